@@ -1,0 +1,34 @@
+//! How a sequence hands work to the game.
+
+/// How a command stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// It goes on. The brain polls it on each later tick.
+    Running,
+    /// It ended well. The sequence goes straight on.
+    Done,
+    /// It could not start, or the game broke it off.
+    Failed,
+}
+
+/// Carries out the commands that `run` steps hand to the context.
+///
+/// The game owns a command's timing, and the brain only waits. Each command that starts gets
+/// exactly one ending: `start` or `poll` reports [`Done`](Status::Done) or
+/// [`Failed`](Status::Failed), or the brain calls `cancel`. Only `reset`, and dropping or
+/// overwriting a brain, cancel nothing.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot run the brain's `{T}` commands",
+    label = "this context needs `impl Execute<{T}>`",
+    note = "a brain that declares `commands` hands each `run` step to its context's `start`, `poll` and `cancel`"
+)]
+pub trait Execute<T> {
+    /// Begins the command.
+    fn start(&mut self, command: &T) -> Status;
+
+    /// Says how a running command stands. One that the game broke off reports `Failed`.
+    fn poll(&mut self, command: &T) -> Status;
+
+    /// Ends a running command, because its state is being left.
+    fn cancel(&mut self, command: &T);
+}

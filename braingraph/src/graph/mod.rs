@@ -1,0 +1,102 @@
+//! The static tables that describe a brain to tools.
+//!
+//! `brain!` emits a [`Graph`] beside the code that runs. Diagrams, observers and coverage read
+//! it; a tick does not walk it. Tables refer to each other by index, and every piece of source
+//! text in them is printed in one canonical form, whatever its layout and comments were.
+//!
+//! Only the macro builds these values, and later releases may add fields.
+
+mod rule;
+mod state;
+mod step;
+
+pub use rule::{Condition, History, Rule, Target, Trigger};
+pub use state::{Embed, Initial, State, StateKind};
+pub use step::{Arm, Step, StepKind};
+
+/// Everything that is written in one `brain!` block.
+#[derive(Debug)]
+pub struct Graph {
+    /// The brain's type name.
+    pub name: &'static str,
+    /// The id from `#[brain(id = "…")]`, or else the name.
+    pub id: &'static str,
+    /// The source file, as [`file!`] gives it.
+    pub file: &'static str,
+    /// The header from the name on, such as `Grunt<C: Enemy>(c: &mut C)`.
+    pub header: &'static str,
+    /// What follows `signals`.
+    pub signals: Option<&'static str>,
+    /// What follows `commands`.
+    pub commands: Option<&'static str>,
+    /// What follows `random`.
+    pub random: Option<&'static str>,
+    /// The fields of `params`.
+    pub params: &'static [Field],
+    /// The fields of `blackboard`.
+    pub blackboard: &'static [Field],
+    /// The root at [`Graph::ROOT`], then every state in written order.
+    pub states: &'static [State],
+    /// The rules of each state in turn, in written order.
+    pub rules: &'static [Rule],
+    /// The steps of all sequences, each before the steps nested in it.
+    pub steps: &'static [Step],
+    /// The conditions of all gates, `initial` lines, rules, steps and arms.
+    pub conditions: &'static [Condition],
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
+}
+
+/// A param or a blackboard field.
+#[derive(Debug)]
+pub struct Field {
+    /// The field's name.
+    pub name: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// Its type, as written.
+    pub ty: &'static str,
+    /// What follows `=`.
+    pub default: Option<&'static str>,
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
+}
+
+impl Graph {
+    /// The index of the root state, which is the block's body and bears the brain's name and docs.
+    pub const ROOT: usize = 0;
+
+    /// The root state.
+    pub const fn root(&self) -> &'static State {
+        &self.states[Self::ROOT]
+    }
+
+    /// The state with this name. The root is not a candidate.
+    pub fn state_named(&self, name: &str) -> Option<&'static State> {
+        self.states[1..].iter().find(|state| state.name == name)
+    }
+
+    /// The state that `state` is written in.
+    pub fn parent(&self, state: &State) -> Option<&'static State> {
+        state.parent.map(|index| &self.states[index])
+    }
+
+    /// The states around `state`, from its parent out to the root.
+    pub fn ancestors(&self, state: &State) -> impl Iterator<Item = &'static State> + use<'_> {
+        core::iter::successors(self.parent(state), |state| self.parent(state))
+    }
+
+    /// The states written directly in `state`, in order.
+    pub fn children(&self, state: &State) -> impl Iterator<Item = &'static State> + use<> {
+        let (states, end) = (self.states, state.descendants.end);
+        let at = move |index: usize| (index < end).then(|| &states[index]);
+        core::iter::successors(at(state.descendants.start), move |child| {
+            at(child.descendants.end)
+        })
+    }
+
+    /// The rules written in `state`, in order.
+    pub fn rules_of(&self, state: &State) -> &'static [Rule] {
+        &self.rules[state.rules.clone()]
+    }
+}

@@ -1,0 +1,7 @@
+//! Game enemy AI as code.
+#![no_std]
+extern crate alloc;
+mod command;
+pub mod graph;
+pub mod observer;
+pub use command::{Execute, Status};

@@ -1,0 +1,1 @@
+//! A small side-scrolling game.
