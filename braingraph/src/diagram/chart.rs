@@ -1,0 +1,91 @@
+//! What a diagram shows, in no particular format. None of its text is escaped yet.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::id::Id;
+
+#[derive(Debug, Clone)]
+pub(super) struct Chart {
+    /// The brain. It is the page itself, so it gets no box.
+    pub root: Node,
+    /// The transitions of each state in turn.
+    pub edges: Vec<Edge>,
+}
+
+/// A box. One with children has room for its title only, so its `lines` are all details.
+#[derive(Debug, Clone)]
+pub(super) struct Node {
+    pub id: Id,
+    pub title: String,
+    pub role: Role,
+    pub lines: Vec<Line>,
+    pub initial: Vec<Initial>,
+    pub children: Vec<Node>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    State,
+    /// A state whose lines are the steps of a sequence.
+    Sequence,
+    Final,
+    /// No state, but an end for edges that would otherwise join a box to its own contents.
+    Pseudo,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Line {
+    /// Shown in the box.
+    Drawn(String),
+    /// Kept in a comment, for the diff.
+    Detail(String),
+}
+
+/// An arrow from the dot where entry begins.
+#[derive(Debug, Clone)]
+pub(super) struct Initial {
+    pub to: Id,
+    pub label: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Edge {
+    pub from: Id,
+    pub to: Id,
+    /// One for each transition. Only those from a state to itself share an edge.
+    pub labels: Vec<String>,
+    /// Their effects, kept in comments.
+    pub details: Vec<String>,
+}
+
+impl Node {
+    pub fn new(id: Id, title: String, role: Role) -> Self {
+        Self {
+            id,
+            title,
+            role,
+            lines: Vec::new(),
+            initial: Vec::new(),
+            children: Vec::new(),
+        }
+    }
+
+    pub fn has_children(&self) -> bool {
+        !self.children.is_empty()
+    }
+
+    pub fn drawn_lines(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().filter_map(|line| match line {
+            Line::Drawn(text) => Some(text.as_str()),
+            Line::Detail(_) => None,
+        })
+    }
+
+    pub fn details(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().filter_map(|line| match line {
+            Line::Detail(text) => Some(text.as_str()),
+            Line::Drawn(_) => None,
+        })
+    }
+}

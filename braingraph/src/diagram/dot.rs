@@ -1,0 +1,176 @@
+//! A chart as a Graphviz `digraph`.
+
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
+
+use super::chart::{Chart, Edge, Node, Role};
+use super::id::Id;
+
+/// A brain's diagram, which [`Display`] writes in Graphviz's DOT language.
+///
+/// Made by [`Graph::dot`](crate::graph::Graph::dot).
+#[derive(Debug, Clone)]
+pub struct Dot(pub(super) Chart);
+
+impl Display for Dot {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Chart { root, edges } = &self.0;
+        writeln!(f, "digraph \"{}\" {{", escape(&root.title))?;
+        // The old ranking goes cluster by cluster, and gives up on some nested ones.
+        writeln!(
+            f,
+            "  graph [compound=true, newrank=true, fontname=Helvetica, style=rounded]"
+        )?;
+        writeln!(f, "  node [fontname=Helvetica, shape=box, style=rounded]")?;
+        writeln!(f, "  edge [fontname=Helvetica, fontsize=11]")?;
+
+        let mut writer = Writer {
+            f,
+            frames: BTreeSet::new(),
+            initial: Vec::new(),
+        };
+        writer.contents(root, 1)?;
+        // Inside a cluster, an edge would pull in the states that it names.
+        for edge in core::mem::take(&mut writer.initial) {
+            writer.edge(&edge, Tail::Dot)?;
+        }
+        edges
+            .iter()
+            .try_for_each(|edge| writer.edge(edge, Tail::Border))?;
+        writeln!(f, "}}")
+    }
+}
+
+/// Edges can only join nodes, so each frame holds a node with its id: the dot where entry begins.
+struct Writer<'a, 'f> {
+    f: &'a mut Formatter<'f>,
+    frames: BTreeSet<&'a Id>,
+    initial: Vec<Edge>,
+}
+
+/// Where an edge from a frame begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tail {
+    Dot,
+    Border,
+}
+
+impl<'a> Writer<'a, '_> {
+    fn node(&mut self, node: &'a Node, depth: usize) -> fmt::Result {
+        let (pad, id, title) = ("  ".repeat(depth), &node.id, escape(&node.title));
+        if node.has_children() {
+            writeln!(self.f, "{pad}subgraph \"cluster {id}\" {{")?;
+            writeln!(self.f, "{pad}  label=\"{title}\"")?;
+            self.contents(node, depth + 1)?;
+            return writeln!(self.f, "{pad}}}");
+        }
+
+        let look = match node.role {
+            Role::State | Role::Sequence => "",
+            Role::Final => ", peripheries=2",
+            Role::Pseudo => ", style=\"rounded,dashed\"",
+        };
+        write!(self.f, "{pad}\"{id}\" [label=\"{title}\\n")?;
+        for line in node.drawn_lines() {
+            write!(self.f, "{}\\l", escape(line))?;
+        }
+        writeln!(self.f, "\"{look}]")?;
+        self.comments(node.details(), depth + 1)
+    }
+
+    fn contents(&mut self, frame: &'a Node, depth: usize) -> fmt::Result {
+        self.frames.insert(&frame.id);
+        self.comments(frame.details(), depth)?;
+        let look = if frame.initial.is_empty() {
+            "style=invis"
+        } else {
+            "style=filled, width=0.15"
+        };
+        writeln!(
+            self.f,
+            "{}\"{}\" [shape=point, {look}]",
+            "  ".repeat(depth),
+            frame.id
+        )?;
+        self.initial
+            .extend(frame.initial.iter().map(|initial| Edge {
+                from: frame.id.clone(),
+                to: initial.to.clone(),
+                labels: initial.label.iter().cloned().collect(),
+                details: Vec::new(),
+            }));
+        frame
+            .children
+            .iter()
+            .try_for_each(|child| self.node(child, depth))
+    }
+
+    fn edge(&mut self, edge: &Edge, tail: Tail) -> fmt::Result {
+        let Edge {
+            from,
+            to,
+            labels,
+            details,
+        } = edge;
+        let labels: Vec<_> = labels.iter().map(|label| escape(label)).collect();
+        write!(
+            self.f,
+            "  \"{from}\" -> \"{to}\" [label=\"{}\"",
+            labels.join("\\n")
+        )?;
+        // Graphviz cannot clip a loop to a cluster, so that stays on the dot.
+        if from != to {
+            if tail == Tail::Border && self.frames.contains(from) {
+                write!(self.f, ", ltail=\"cluster {from}\"")?;
+            }
+            if self.frames.contains(to) {
+                write!(self.f, ", lhead=\"cluster {to}\"")?;
+            }
+        }
+        writeln!(self.f, "]")?;
+        self.comments(details.iter().map(String::as_str), 2)
+    }
+
+    fn comments<'t>(
+        &mut self,
+        mut texts: impl Iterator<Item = &'t str>,
+        depth: usize,
+    ) -> fmt::Result {
+        let pad = "  ".repeat(depth);
+        texts.try_for_each(|text| writeln!(self.f, "{pad}// {}", spell_out_controls(text)))
+    }
+}
+
+/// Text to stand between double quotes.
+fn escape(text: &str) -> String {
+    let text = spell_out_controls(text)
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"");
+    // Graphviz decodes HTML entities even in a plain label. Each of them ends in `;`.
+    let mut parts = text.split('&');
+    let mut escaped = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let after_name = part.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#');
+        escaped += if after_name.starts_with(';') {
+            "&amp;"
+        } else {
+            "&"
+        };
+        escaped += part;
+    }
+    escaped
+}
+
+fn spell_out_controls(text: &str) -> String {
+    let spell = |c: char| {
+        if c.is_control() {
+            format!("{}", c.escape_default())
+        } else {
+            c.into()
+        }
+    };
+    text.chars().map(spell).collect()
+}

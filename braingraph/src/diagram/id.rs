@@ -1,0 +1,106 @@
+//! Names for boxes. They come from state names, so adding a state renames no other.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt;
+
+/// A state's name, after those of the states that embed its brain: `Guard.Chase`.
+///
+/// Ids never clash, since `.` and the brackets around an awkward name are in no Rust name.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Id(String);
+
+const ANY: &str = "any";
+const RESTART: &str = "restart";
+const BRAIN: &str = "brain";
+
+/// Words of Mermaid's grammar, which it reads in any letter case.
+const KEYWORDS: &[&str] = &[
+    "accDescr",
+    "accTitle",
+    "as",
+    "class",
+    "classDef",
+    "click",
+    "default",
+    "href",
+    "note",
+    "scale",
+    "state",
+    "stateDiagram",
+    "style",
+];
+
+/// Mermaid's own name for the page, and the keys that every JavaScript object has.
+const TAKEN: &[&str] = &[
+    "root",
+    "constructor",
+    "hasOwnProperty",
+    "isPrototypeOf",
+    "propertyIsEnumerable",
+    "toLocaleString",
+    "toString",
+    "valueOf",
+];
+
+impl Id {
+    /// The state called `name`, in the brain that this state embeds. The empty id embeds the top.
+    pub fn state(&self, name: &str) -> Self {
+        if is_awkward(name) {
+            self.join(&format!("({name})"))
+        } else {
+            self.join(name)
+        }
+    }
+
+    /// The root of the brain that this state embeds.
+    pub fn embedded_root(&self) -> Self {
+        self.join(BRAIN)
+    }
+
+    /// The pseudo-state that stands for whichever state is active in this one.
+    pub fn any(&self) -> Self {
+        self.join(ANY)
+    }
+
+    /// The pseudo-state that stands for entering this state anew from inside it.
+    pub fn restart(&self) -> Self {
+        self.join(RESTART)
+    }
+
+    fn join(&self, part: &str) -> Self {
+        match self.0.as_str() {
+            "" => Self(part.into()),
+            outer => Self(format!("{outer}.{part}")),
+        }
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn is_awkward(name: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    // Mermaid's words end at the first character outside ASCII.
+    let first_word = name.split(|c: char| !c.is_ascii()).next().unwrap_or(name);
+
+    [ANY, RESTART, BRAIN].contains(&name)
+        || KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(first_word))
+        || TAKEN.contains(&name)
+        || name.starts_with("__")
+        // Mermaid calls the dots in `A` by the names `A_start` and `A_end`.
+        || name.ends_with("_start")
+        || name.ends_with("_end")
+        // An id begins a line, and the line above may end in `direction`.
+        || starts_with_direction(&lower)
+}
+
+/// Whether Mermaid would take the start of `lowercase` for the argument of `direction`.
+pub(super) fn starts_with_direction(lowercase: &str) -> bool {
+    ["tb", "bt", "lr", "rl"]
+        .iter()
+        .any(|direction| lowercase.starts_with(direction))
+}

@@ -1,0 +1,163 @@
+//! Keeps source text from being read as Mermaid's grammar, as HTML or as Markdown.
+//!
+//! `#58;` is drawn as the character 58. Since it is hard to read in a diff, a character is
+//! replaced only where its neighbours make it mean something.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use crate::diagram::id::{Id, starts_with_direction};
+
+/// The labels of an edge between `ends`, one below the other.
+pub(super) fn edge_label(labels: &[String], ends: &[&Id]) -> String {
+    let whole = labels.join(" ");
+    let looks_like_style = is_style(&whole) || ends.iter().any(|id| is_style(&id.to_string()));
+    let escape = |label: &String| {
+        replace(label, |at| {
+            let is_grammar = match at.c {
+                ';' => true,
+                ':' => looks_like_style || at.before.ends_with(':') || at.after.is_empty(),
+                _ => false,
+            };
+            is_grammar || at.is_markup(&whole)
+        })
+    };
+    labels.iter().map(escape).collect::<Vec<_>>().join("<br>")
+}
+
+/// A title or a line of the box `id`, to stand between double quotes.
+pub(super) fn box_line(text: &str, id: &Id) -> String {
+    let looks_like_style = is_style(text) || is_style(&id.to_string());
+    replace(text, |at| {
+        let is_grammar = match at.c {
+            '"' => true,
+            ':' => looks_like_style,
+            '[' => ["[fork]]", "[join]]", "[choice]]"]
+                .iter()
+                .any(|shape| starts_with_ignoring_case(at.after, shape)),
+            _ => false,
+        };
+        is_grammar || at.is_markup(text)
+    })
+}
+
+/// The text of a `%%` line.
+pub(super) fn comment(text: &str) -> String {
+    replace(text, |at| {
+        // Mermaid rewrites the quotes in a tag, and one left open runs on into later lines.
+        let opens_tag = at.c == '<' && at.after.starts_with(is_word) && !at.after.contains('>');
+        opens_tag || at.is_read_before_parsing()
+    })
+}
+
+/// Mermaid takes a `:` and a later `#` on such a line for a colour, and drops the last `;`.
+fn is_style(text: &str) -> bool {
+    text.contains("style") || text.contains("classDef")
+}
+
+fn replace(text: &str, must_escape: impl Fn(&Spot<'_>) -> bool) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (index, c) in text.char_indices() {
+        let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
+        if must_escape(&Spot { before, c, after }) {
+            escaped.extend(["#", &u32::from(c).to_string(), ";"]);
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+/// A character among its neighbours.
+struct Spot<'a> {
+    before: &'a str,
+    c: char,
+    after: &'a str,
+}
+
+impl Spot<'_> {
+    /// Whether it ends the line, or begins a directive or an escape. Even a comment is not safe.
+    fn is_read_before_parsing(&self) -> bool {
+        match self.c {
+            '%' => self.before.ends_with('%'),
+            '#' => is_name_then_semicolon(self.after),
+            '\u{2028}' | '\u{2029}' => true,
+            c => c.is_control(),
+        }
+    }
+
+    /// Whether it would not be drawn as itself, as part of `paragraph`.
+    fn is_markup(&self, paragraph: &str) -> bool {
+        let Self { before, c, after } = *self;
+        let is_spaced = before.ends_with(' ') && after.starts_with(' ');
+        match c {
+            '<' => after.starts_with(|next| is_word(next) || "/!?".contains(next)),
+            '&' => after.starts_with('#') || is_html_entity(after),
+            '*' | '~' => !is_spaced && paragraph.matches(c).count() > 1,
+            '_' => self.may_open_emphasis() && may_close_emphasis(paragraph),
+            ']' => after.starts_with('('),
+            '\\' => after.starts_with(|next: char| next == 'n' || !next.is_alphanumeric()),
+            '$' => before.ends_with('$'),
+            ':' => after.starts_with("fa-"),
+            // The last two are what Mermaid turns escapes into while it parses.
+            '`' | 'ﬂ' | '¶' => true,
+            ' ' => self.follows_direction(),
+            _ => self.is_read_before_parsing(),
+        }
+    }
+
+    fn may_open_emphasis(&self) -> bool {
+        let is_in_word = self
+            .before
+            .trim_end_matches('_')
+            .ends_with(char::is_alphanumeric);
+        !is_in_word && !self.after.trim_start_matches('_').starts_with(' ')
+    }
+
+    fn follows_direction(&self) -> bool {
+        self.before.to_ascii_lowercase().ends_with("direction")
+            && starts_with_direction(&self.after.trim_start().to_ascii_lowercase())
+    }
+}
+
+/// Whether `text` has a run of `_` that ends a word, after some earlier run.
+fn may_close_emphasis(text: &str) -> bool {
+    let rest = text
+        .split_once('_')
+        .map_or("", |(_, rest)| rest.trim_start_matches('_'));
+    rest.match_indices('_').any(|(index, _)| {
+        !rest[..index].trim_end_matches('_').ends_with(' ')
+            && !rest[index..]
+                .trim_start_matches('_')
+                .starts_with(char::is_alphanumeric)
+    })
+}
+
+/// Whether a browser reads `&` and then `text` as an entity. The oldest ones need no `;`.
+fn is_html_entity(text: &str) -> bool {
+    const SIGNS: &str = "acute aelig amp brvbar cedil cent copy curren deg divide eth frac gt \
+        iexcl iquest laquo lt macr micro middot nbsp not ordf ordm para plusmn pound quot raquo \
+        reg sect shy sup1 sup2 sup3 szlig thorn times uml yen";
+    const ACCENTS: &str = "acute cedil circ grave ring slash tilde uml";
+    let begins = |text, names: &str| {
+        names
+            .split(' ')
+            .any(|name| starts_with_ignoring_case(text, name))
+    };
+
+    is_name_then_semicolon(text)
+        || begins(text, SIGNS)
+        || (text.strip_prefix(char::is_alphabetic)).is_some_and(|rest| begins(rest, ACCENTS))
+}
+
+fn is_name_then_semicolon(text: &str) -> bool {
+    text.starts_with(is_word) && text.trim_start_matches(is_word).starts_with(';')
+}
+
+fn is_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
+    (text.get(..prefix.len())).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}

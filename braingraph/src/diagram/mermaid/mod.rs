@@ -1,0 +1,122 @@
+//! A chart as a Mermaid `stateDiagram-v2`.
+
+mod escape;
+
+use alloc::string::{String, ToString};
+use core::fmt::{self, Display, Formatter};
+
+use super::chart::{Chart, Edge, Line, Node, Role};
+
+/// By default Mermaid refuses more UTF-16 units than this, not counting comments.
+const MAX_TEXT_SIZE: usize = 50_000;
+
+/// A brain's diagram, which [`Display`] writes as Mermaid text.
+///
+/// Made by [`Graph::mermaid`](crate::graph::Graph::mermaid).
+#[derive(Debug, Clone)]
+pub struct Mermaid(pub(super) Chart);
+
+impl Display for Mermaid {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        const HEADER: &str = "stateDiagram-v2\n";
+        let body = Body(&self.0).to_string();
+        f.write_str(HEADER)?;
+        if HEADER.len() + drawn_size(&body) <= MAX_TEXT_SIZE {
+            return f.write_str(&body);
+        }
+
+        // The picture says why it is missing, and the diff still shows every change.
+        writeln!(
+            f,
+            "  state \"Too large for Mermaid. Draw GRAPH.dot() instead.\" as notice"
+        )?;
+        body.lines().try_for_each(|line| writeln!(f, "  %%{line}"))
+    }
+}
+
+fn drawn_size(text: &str) -> usize {
+    text.split_inclusive('\n')
+        .filter(|line| !line.trim_start().starts_with("%%"))
+        .map(|line| line.encode_utf16().count())
+        .sum()
+}
+
+struct Body<'a>(&'a Chart);
+
+impl Display for Body<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Chart { root, edges } = self.0;
+        writeln!(f, "  classDef pseudo fill:none,stroke-dasharray:4 3")?;
+        writeln!(f, "  classDef steps text-align:left")?;
+        write_contents(f, root, 1)?;
+        // Inside a frame, an edge would pull in the states that it names.
+        edges.iter().try_for_each(|edge| write_edge(f, edge))
+    }
+}
+
+fn write_node(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
+    let (pad, id) = (indent(depth), &node.id);
+    let title = escape::box_line(&node.title, id);
+    if node.has_children() {
+        writeln!(f, "{pad}state \"{title}\" as {id} {{")?;
+        write_contents(f, node, depth + 1)?;
+        return writeln!(f, "{pad}}}");
+    }
+
+    match node.role {
+        Role::Pseudo => writeln!(f, "{pad}{id}:::pseudo : {title}")?,
+        Role::State | Role::Sequence | Role::Final => {
+            writeln!(f, "{pad}state \"{title}\" as {id}")?;
+        }
+    }
+    if node.role == Role::Sequence {
+        writeln!(f, "{pad}  {id}:::steps")?;
+    }
+    write_lines(f, node, depth + 1)?;
+    if node.role == Role::Final {
+        writeln!(f, "{pad}{id} --> [*]")?;
+    }
+    Ok(())
+}
+
+fn write_contents(f: &mut Formatter<'_>, frame: &Node, depth: usize) -> fmt::Result {
+    write_lines(f, frame, depth)?;
+    // These come before the children, since a state lands in the last frame that names it.
+    for initial in &frame.initial {
+        write!(f, "{}[*] --> {}", indent(depth), initial.to)?;
+        if let Some(label) = &initial.label {
+            let label = escape::edge_label(core::slice::from_ref(label), &[&initial.to]);
+            write!(f, " : {label}")?;
+        }
+        writeln!(f)?;
+    }
+    (frame.children.iter()).try_for_each(|child| write_node(f, child, depth))
+}
+
+fn write_lines(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
+    let (pad, id) = (indent(depth), &node.id);
+    node.lines.iter().try_for_each(|line| match line {
+        // Unlike `id : text`, this form takes `::` and `;` as they are.
+        Line::Drawn(text) => writeln!(f, "{pad}state \"{}\" as {id}", escape::box_line(text, id)),
+        Line::Detail(text) => writeln!(f, "{pad}%% {}", escape::comment(text)),
+    })
+}
+
+fn write_edge(f: &mut Formatter<'_>, edge: &Edge) -> fmt::Result {
+    let Edge {
+        from,
+        to,
+        labels,
+        details,
+    } = edge;
+    writeln!(
+        f,
+        "  {from} --> {to} : {}",
+        escape::edge_label(labels, &[from, to])
+    )?;
+    (details.iter()).try_for_each(|text| writeln!(f, "    %% {}", escape::comment(text)))
+}
+
+fn indent(depth: usize) -> String {
+    "  ".repeat(depth)
+}

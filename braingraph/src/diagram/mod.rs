@@ -1,0 +1,30 @@
+//! Diagrams of a brain, as text for Mermaid and for Graphviz.
+//!
+//! A diagram has two readers: a program that draws it, and a reviewer who reads its diff. So the
+//! text holds all that decides how the brain behaves, with what would crowd the picture in
+//! comment lines, and nothing else: no doc comments, source lines or layout.
+
+// tables -> `walk` -> `chart` -> `mermaid` or `dot`
+mod chart;
+mod dot;
+mod id;
+mod mermaid;
+mod outline;
+mod walk;
+
+pub use dot::Dot;
+pub use mermaid::Mermaid;
+
+use crate::graph::Graph;
+
+impl Graph {
+    /// The brain as a Mermaid `stateDiagram-v2`, which GitHub draws in a `mermaid` code fence.
+    pub fn mermaid(&self) -> Mermaid {
+        Mermaid(walk::chart(self))
+    }
+
+    /// The brain as a Graphviz `digraph`.
+    pub fn dot(&self) -> Dot {
+        Dot(walk::chart(self))
+    }
+}
