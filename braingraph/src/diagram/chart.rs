@@ -27,8 +27,6 @@ pub(super) struct Node {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     State,
-    /// A state whose lines are the steps of a sequence.
-    Sequence,
     Final,
     /// No state, but an end for edges that would otherwise join a box to its own contents.
     Pseudo,
@@ -53,7 +51,7 @@ pub(super) struct Initial {
 pub(super) struct Edge {
     pub from: Id,
     pub to: Id,
-    /// One for each transition. Only those from a state to itself share an edge.
+    /// One for each transition. All those between the same two boxes share an edge.
     pub labels: Vec<String>,
     /// Their effects, kept in comments.
     pub details: Vec<String>,

@@ -69,7 +69,7 @@ impl<'a> Writer<'a, '_> {
         }
 
         let look = match node.role {
-            Role::State | Role::Sequence => "",
+            Role::State => "",
             Role::Final => ", peripheries=2",
             Role::Pseudo => ", style=\"rounded,dashed\"",
         };

@@ -39,10 +39,10 @@ impl Brain<'_> {
     }
 
     fn node(&self, state: &State, edges: &mut Vec<Edge>) -> Node {
-        let role = match state.kind {
-            StateKind::Final => Role::Final,
-            StateKind::Sequence(_) => Role::Sequence,
-            _ => Role::State,
+        let role = if state.is_final() {
+            Role::Final
+        } else {
+            Role::State
         };
         let mut node = Node::new(self.id(state), title(state), role);
         node.initial = self.initial(state);
@@ -152,8 +152,8 @@ impl Brain<'_> {
         let mut edges: Vec<Edge> = Vec::new();
         for (target, label, effect) in gotos.chain(rules) {
             let (from, to) = self.ends(state, &self.graph.states[target]);
-            // Mermaid 11 draws only one loop on a state.
-            let shared = (edges.iter_mut()).find(|edge| from == to && edge.from == edge.to);
+            // Mermaid 11 draws only one loop on a state, and lets the labels of twin edges overlap.
+            let shared = edges.iter_mut().find(|edge| edge.to == to);
             if let Some(edge) = shared {
                 edge.labels.push(label);
                 edge.details.extend(effect);

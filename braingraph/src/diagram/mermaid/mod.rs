@@ -46,8 +46,6 @@ struct Body<'a>(&'a Chart);
 impl Display for Body<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Chart { root, edges } = self.0;
-        writeln!(f, "  classDef pseudo fill:none,stroke-dasharray:4 3")?;
-        writeln!(f, "  classDef steps text-align:left")?;
         write_contents(f, root, 1)?;
         // Inside a frame, an edge would pull in the states that it names.
         edges.iter().try_for_each(|edge| write_edge(f, edge))
@@ -63,15 +61,7 @@ fn write_node(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
         return writeln!(f, "{pad}}}");
     }
 
-    match node.role {
-        Role::Pseudo => writeln!(f, "{pad}{id}:::pseudo : {title}")?,
-        Role::State | Role::Sequence | Role::Final => {
-            writeln!(f, "{pad}state \"{title}\" as {id}")?;
-        }
-    }
-    if node.role == Role::Sequence {
-        writeln!(f, "{pad}  {id}:::steps")?;
-    }
+    writeln!(f, "{pad}state \"{title}\" as {id}")?;
     write_lines(f, node, depth + 1)?;
     if node.role == Role::Final {
         writeln!(f, "{pad}{id} --> [*]")?;
