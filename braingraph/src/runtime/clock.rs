@@ -1,0 +1,130 @@
+//! Time, in whole nanoseconds that saturate.
+
+use core::time::Duration;
+
+/// The longest time that is counted: about 292 years. The top bit is left for [`Clock::IDLE`].
+const MAX_NANOS: u64 = u64::MAX >> 1;
+
+/// A state's age, the span of a `for`, or what is left of a `wait`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Clock(u64);
+
+impl Clock {
+    /// A clock that counts all of its next advance.
+    pub const ZERO: Self = Self(0);
+
+    /// A clock that skips its next advance, since that time passed before it was set.
+    pub const IDLE: Self = Self(MAX_NANOS + 1);
+
+    /// Counts up by `dt`.
+    #[inline(always)]
+    pub fn advance(&mut self, dt: Duration) {
+        // One test of the top bit catches both an idle clock and a full one.
+        let sum = self.0 + dt.nanos();
+        self.0 = if sum <= MAX_NANOS {
+            sum
+        } else {
+            self.restart_or_saturate()
+        };
+    }
+
+    #[cold]
+    #[inline]
+    fn restart_or_saturate(self) -> u64 {
+        if self.is_idle() { 0 } else { MAX_NANOS }
+    }
+
+    /// Extends a span on a tick when its condition is true, and forgets it otherwise.
+    #[inline(always)]
+    pub fn sample(&mut self, condition: bool, dt: Duration) {
+        if condition {
+            self.advance(dt);
+        } else {
+            *self = Self::IDLE;
+        }
+    }
+
+    /// Whether it has not advanced since it was set. For a span: whether the condition is false.
+    #[inline(always)]
+    pub fn is_idle(self) -> bool {
+        self.0 > MAX_NANOS
+    }
+
+    /// The time on a clock that is not idle.
+    #[inline(always)]
+    pub(super) fn nanos(self) -> u64 {
+        self.0
+    }
+
+    /// A wait of `nanos`, of which the time left over from the last wait has already passed.
+    #[inline(always)]
+    pub fn countdown(nanos: u64, left_over: u64) -> Self {
+        Self(nanos.saturating_sub(left_over))
+    }
+
+    /// Counts down by `dt`. When the wait ends, gives the time left over.
+    #[inline(always)]
+    pub fn count_down(&mut self, dt: Duration) -> Option<u64> {
+        let dt = dt.nanos();
+        if dt >= self.0 {
+            return Some(dt - self.0);
+        }
+        self.0 -= dt;
+        None
+    }
+}
+
+/// The length of `wait low..high`, for one draw.
+pub fn between(low: u64, high: u64, draw: u32) -> u64 {
+    let extra = (u128::from(high.saturating_sub(low)) * u128::from(draw)) >> u32::BITS;
+    u64::try_from(extra).map_or(high, |extra| low + extra)
+}
+
+/// A type that can stand for a duration.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a duration",
+    label = "expected a `Duration`, or seconds as `f32` or `f64`",
+    note = "a fixed time is written with its unit, as in `2s` or `250ms`"
+)]
+pub trait IntoNanos {
+    /// The duration in nanoseconds, up to the longest that is counted.
+    fn nanos(self) -> u64;
+}
+
+impl IntoNanos for Duration {
+    #[inline(always)]
+    fn nanos(self) -> u64 {
+        const PER_SECOND: u64 = 1_000_000_000;
+        if self.as_secs() < MAX_NANOS / PER_SECOND {
+            self.as_secs() * PER_SECOND + u64::from(self.subsec_nanos())
+        } else {
+            MAX_NANOS
+        }
+    }
+}
+
+impl IntoNanos for f64 {
+    #[inline]
+    fn nanos(self) -> u64 {
+        round(self * 1e9).min(MAX_NANOS)
+    }
+}
+
+impl IntoNanos for f32 {
+    // An `f32` has too few digits for nanoseconds: `0.3` would be 300,000,012 of them.
+    #[inline]
+    fn nanos(self) -> u64 {
+        let micros = round(f64::from(self) * 1e6);
+        micros.saturating_mul(1000).min(MAX_NANOS)
+    }
+}
+
+#[inline]
+#[expect(
+    clippy::cast_possible_truncation,
+    clippy::cast_sign_loss,
+    reason = "the cast saturates, and takes NaN and negatives to zero, as durations should"
+)]
+fn round(value: f64) -> u64 {
+    (value + 0.5) as u64
+}

@@ -1,0 +1,57 @@
+//! Giving each command exactly one ending.
+
+use core::fmt::Debug;
+
+use super::Watch;
+use crate::observer::CommandAction;
+use crate::{Execute, Status};
+
+/// What a sequence wants of its command.
+pub enum Order<T> {
+    /// Start this one.
+    Start(T),
+    /// Ask how the running one stands.
+    Poll,
+    /// Cancel the running one, if there is one.
+    Cancel,
+}
+
+/// Carries out `order` for the sequence of `state`. A command is in `running` for just as long as
+/// it has had no ending.
+#[inline(always)]
+pub fn command<C: Execute<T> + ?Sized, T: Debug>(
+    context: &mut C,
+    running: &mut Option<T>,
+    watch: &mut impl Watch,
+    state: usize,
+    order: Order<T>,
+) -> Status {
+    match order {
+        Order::Start(command) => {
+            let status = context.start(&command);
+            watch.command(state, &command, CommandAction::Started(status));
+            if matches!(status, Status::Running) {
+                *running = Some(command);
+            }
+            status
+        }
+        Order::Poll => {
+            let Some(command) = running else {
+                return Status::Failed;
+            };
+            let status = context.poll(command);
+            watch.command(state, command, CommandAction::Polled(status));
+            if !matches!(status, Status::Running) {
+                *running = None;
+            }
+            status
+        }
+        Order::Cancel => {
+            if let Some(command) = running.take() {
+                context.cancel(&command);
+                watch.command(state, &command, CommandAction::Cancelled);
+            }
+            Status::Failed
+        }
+    }
+}

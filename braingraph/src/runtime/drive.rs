@@ -1,0 +1,205 @@
+//! The order of events in each call, written once for every brain.
+
+use core::fmt::Debug;
+use core::marker::PhantomData;
+use core::time::Duration;
+
+use super::{Delivery, Machine, Queue, Run, Swept, Watch, pass};
+use crate::observer::{Cause, EventKind};
+use crate::{Brain, Call, Report};
+
+/// The calls of the brain `B`, in the context `C`, with signals `S` and the queue `Q`.
+pub struct Driver<B, C: ?Sized, S, Q>(PhantomData<(B, S, Q)>, PhantomData<C>);
+
+impl<B, C, S, Q> Driver<B, C, S, Q>
+where
+    B: Machine<C, S, Q>,
+    C: ?Sized,
+    S: Debug,
+    Q: Queue<S>,
+{
+    /// See [`Call::tick`].
+    #[inline(always)]
+    pub fn tick<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, dt: Duration) -> Report {
+        let mut locals = Locals::new();
+        let mut run = locals.lend(call, context);
+        let mut report = Report::default();
+
+        if !run.brain.is_finished() {
+            if B::gate(run.reborrow()) {
+                Self::tick_awake(&mut run, dt, &mut report);
+            } else {
+                report.suspended = true;
+            }
+        }
+        Self::conclude(&run, report)
+    }
+
+    #[inline(always)]
+    fn tick_awake(run: &mut Run<'_, B, C, S, Q, impl Watch>, dt: Duration, report: &mut Report) {
+        Self::start_if_new(run, report);
+        run.after_advance = true;
+
+        // Raised signals come between steps 3 and 4, so with a queue the two cannot be one sweep.
+        let swept = if Q::EXISTS {
+            B::sweep::<pass::Decide>(run.reborrow(), dt)
+        } else {
+            B::sweep::<pass::Whole>(run.reborrow(), dt)
+        };
+        report.changed |= swept.moved();
+        if Q::EXISTS || matches!(swept, Swept::MovedInSearch) {
+            Self::drain(run, report);
+            report.changed |= B::sweep::<pass::Act>(run.reborrow(), dt).moved();
+            Self::drain(run, report);
+        }
+    }
+
+    /// See [`Call::signal`].
+    #[inline]
+    pub fn signal<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, signal: S) -> Report {
+        let mut locals = Locals::new();
+        let mut run = locals.lend(call, context);
+        let mut report = Report::default();
+
+        Self::start_if_new(&mut run, &mut report);
+        Self::deliver(&mut run, &signal, &mut report);
+        Self::drain(&mut run, &mut report);
+        Self::conclude(&run, report)
+    }
+
+    /// See [`Call::start`].
+    #[inline]
+    pub fn start<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C) -> Report {
+        let mut locals = Locals::new();
+        let mut run = locals.lend(call, context);
+        let mut report = Report::default();
+
+        Self::start_if_new(&mut run, &mut report);
+        Self::conclude(&run, report)
+    }
+
+    /// See [`Call::stop`].
+    #[inline]
+    pub fn stop<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C) -> Report {
+        let changed = has_started(call.brain);
+        if changed {
+            B::leave(Locals::new().lend(call, context));
+        }
+        call.brain.reset();
+        Report {
+            changed,
+            ..Report::default()
+        }
+    }
+
+    /// See [`Call::force`].
+    pub fn force<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, target: usize) -> Report {
+        let mut locals = Locals::new();
+        let mut run = locals.lend(call, context);
+        let mut report = Report::default();
+
+        Self::start_if_new(&mut run, &mut report);
+        if W::ON {
+            run.report_transition(Cause::Forced, target);
+        }
+        let top = run.outermost_to_enter(target).index;
+        B::force(run.reborrow(), top, target);
+        report.changed = true;
+        Self::drain(&mut run, &mut report);
+        Self::conclude(&run, report)
+    }
+
+    #[inline(always)]
+    fn start_if_new(run: &mut Run<'_, B, C, S, Q, impl Watch>, report: &mut Report) {
+        if !has_started(run.brain) {
+            Self::enter(run.reborrow());
+            report.changed = true;
+            Self::drain(run, report);
+        }
+    }
+
+    #[cold]
+    fn enter(run: Run<'_, B, C, S, Q, impl Watch>) {
+        B::enter(run);
+    }
+
+    #[inline(always)]
+    fn drain(run: &mut Run<'_, B, C, S, Q, impl Watch>, report: &mut Report) {
+        if Q::EXISTS && run.queue.was_used() {
+            *report = Self::deliver_raised(run.reborrow(), *report);
+        }
+    }
+
+    #[cold]
+    fn deliver_raised(mut run: Run<'_, B, C, S, Q, impl Watch>, mut report: Report) -> Report {
+        while let Some(signal) = run.queue.pop() {
+            Self::deliver(&mut run, &signal, &mut report);
+        }
+        report
+    }
+
+    #[inline(always)]
+    fn deliver<W: Watch>(run: &mut Run<'_, B, C, S, Q, W>, signal: &S, report: &mut Report) {
+        if W::ON {
+            run.watch.emit(EventKind::Signal(signal));
+        }
+        let mut delivery = Delivery::new(signal);
+        report.changed |= B::hear(run.reborrow(), &mut delivery);
+        if !delivery.handled {
+            report.unhandled = true;
+            if W::ON {
+                run.watch.emit(EventKind::Unhandled(signal));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn conclude<W>(run: &Run<'_, B, C, S, Q, W>, report: Report) -> Report {
+        Report {
+            finished: run.brain.is_finished(),
+            overrun: Q::EXISTS && run.queue.overran(),
+            ..report
+        }
+    }
+}
+
+#[inline(always)]
+fn has_started(brain: &impl Brain) -> bool {
+    brain.innermost(0) != 0
+}
+
+/// What lives for one call only, and so costs the instance nothing.
+struct Locals<B: Brain, S, Q> {
+    scratch: B::Scratch,
+    queue: Q,
+    signal: PhantomData<fn(S)>,
+}
+
+impl<B: Brain, S, Q: Queue<S>> Locals<B, S, Q> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            scratch: B::Scratch::default(),
+            queue: Q::new(),
+            signal: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    fn lend<'a, C: ?Sized, W>(
+        &'a mut self,
+        call: &'a mut Call<'_, B, W>,
+        context: &'a mut C,
+    ) -> Run<'a, B, C, S, Q, W> {
+        Run {
+            brain: call.brain,
+            params: call.params,
+            context,
+            scratch: &mut self.scratch,
+            queue: &mut self.queue,
+            watch: &mut call.watch,
+            after_advance: false,
+            signal: self.signal,
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The contract between generated code and the runtime.
+
+use core::marker::PhantomData;
+use core::time::Duration;
+
+use super::{Clock, Delivery, Watch};
+use crate::Brain;
+use crate::brain::is_active;
+use crate::graph::{Graph, State, StateKind};
+use crate::observer::{Cause, EventKind};
+
+/// A brain's generated code, for the context `C`, signals `S` and the queue `Q`.
+///
+/// The three are parameters so that a host can run an embedded brain on its own signals and queue.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be embedded in a brain whose context is `{C}`",
+    label = "cannot run here",
+    note = "an embedded brain accepts its host's context, and has its host's signal type or none"
+)]
+pub trait Machine<C: ?Sized, S, Q>: Brain {
+    /// Reads the root's gate.
+    fn gate(run: Run<'_, Self, C, S, Q, impl Watch>) -> bool;
+
+    /// Enters the root, and goes on through `initial`.
+    fn enter(run: Run<'_, Self, C, S, Q, impl Watch>);
+
+    /// Leaves every active state, and the root.
+    fn leave(run: Run<'_, Self, C, S, Q, impl Watch>);
+
+    /// Takes the active states through the steps of a tick that `P` names.
+    fn sweep<P: Pass>(run: Run<'_, Self, C, S, Q, impl Watch>, dt: Duration) -> Swept;
+
+    /// Searches the `on` rules, and says whether a transition was made.
+    fn hear(run: Run<'_, Self, C, S, Q, impl Watch>, delivery: &mut Delivery<'_, S>) -> bool;
+
+    /// Makes a transition to `target`, where `top` is the outermost state to enter.
+    fn force(run: Run<'_, Self, C, S, Q, impl Watch>, top: usize, target: usize);
+}
+
+/// Which of steps 2 to 4 a sweep takes. Taking them together dispatches on the state only once.
+pub trait Pass {
+    /// Step 2: clocks and `for` conditions.
+    const ADVANCE: bool = false;
+    /// Step 3: the polled rules.
+    const SEARCH: bool = false;
+    /// Step 4: `tick` blocks and sequences.
+    const ACT: bool = false;
+}
+
+/// The passes.
+pub mod pass {
+    use super::Pass;
+
+    /// Step 2.
+    pub enum Advance {}
+    /// Step 3.
+    pub enum Search {}
+    /// Step 4.
+    pub enum Act {}
+    /// Steps 2 and 3.
+    pub enum Decide {}
+    /// Steps 2 and 3, and step 4 too unless step 3 makes a transition.
+    pub enum Whole {}
+
+    impl Pass for Advance {
+        const ADVANCE: bool = true;
+    }
+    impl Pass for Search {
+        const SEARCH: bool = true;
+    }
+    impl Pass for Act {
+        const ACT: bool = true;
+    }
+    impl Pass for Decide {
+        const ADVANCE: bool = true;
+        const SEARCH: bool = true;
+    }
+    impl Pass for Whole {
+        const ADVANCE: bool = true;
+        const SEARCH: bool = true;
+        const ACT: bool = true;
+    }
+}
+
+/// How a sweep ended.
+#[derive(Debug, Clone, Copy)]
+pub enum Swept {
+    /// With no transition.
+    Still,
+    /// With a transition in step 3, and before step 4.
+    MovedInSearch,
+    /// With a transition in step 4.
+    MovedInAct,
+}
+
+impl Swept {
+    /// Whether a transition was made.
+    #[inline(always)]
+    pub fn moved(self) -> bool {
+        !matches!(self, Self::Still)
+    }
+}
+
+/// All that generated code works on during one call.
+pub struct Run<'a, B: Brain, C: ?Sized, S, Q, W> {
+    /// The instance.
+    pub brain: &'a mut B,
+    /// Its params.
+    pub params: &'a B::Params,
+    /// The game.
+    pub context: &'a mut C,
+    /// What the call remembers between its steps.
+    pub scratch: &'a mut B::Scratch,
+    /// The raised signals.
+    pub queue: &'a mut Q,
+    /// The observer, or its absence.
+    pub watch: &'a mut W,
+    /// Whether this tick's time has passed, so that a state entered now counts all of the next.
+    pub after_advance: bool,
+    pub(super) signal: PhantomData<fn(S)>,
+}
+
+impl<B: Brain, C: ?Sized, S, Q, W: Watch> Run<'_, B, C, S, Q, W> {
+    /// A copy to hand on. A function that is not inlined needs its `Run` in memory; making that
+    /// copy at the call keeps the original in registers on the ticks that never get there.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Run<'_, B, C, S, Q, W> {
+        Run {
+            brain: self.brain,
+            params: self.params,
+            context: self.context,
+            scratch: self.scratch,
+            queue: self.queue,
+            watch: self.watch,
+            after_advance: self.after_advance,
+            signal: PhantomData,
+        }
+    }
+
+    /// The clock of a state that is entered now.
+    #[inline(always)]
+    pub fn new_clock(&self) -> Clock {
+        if self.after_advance {
+            Clock::ZERO
+        } else {
+            Clock::IDLE
+        }
+    }
+
+    /// Reports that a rule's transition begins.
+    #[inline(always)]
+    pub fn report_rule(&mut self, rule: usize, target: usize) {
+        if W::ON {
+            self.report_transition(Cause::Rule(&B::GRAPH.rules[rule]), target);
+        }
+    }
+
+    /// Reports that a `goto`'s transition begins.
+    #[inline(always)]
+    pub fn report_goto(&mut self, step: usize, target: usize) {
+        if W::ON {
+            self.report_transition(Cause::Goto(&B::GRAPH.steps[step]), target);
+        }
+    }
+
+    pub(super) fn report_transition(&mut self, cause: Cause, target: usize) {
+        let graph = B::GRAPH;
+        let top = self.outermost_to_enter(target);
+        let region = match graph.parent(top) {
+            Some(parent) if !matches!(parent.kind, StateKind::Parallel) => parent.region,
+            _ => top.region,
+        };
+        self.watch.emit(EventKind::Transition {
+            from: &graph.states[self.brain.innermost(region)],
+            to: &graph.states[target],
+            cause,
+        });
+    }
+
+    /// The state on the way to `target` that lies just below the target's nearest active ancestor.
+    pub(super) fn outermost_to_enter(&self, target: usize) -> &'static State {
+        let target = &B::GRAPH.states[target];
+        B::GRAPH
+            .ancestors(target)
+            .take_while(|state| state.index != Graph::ROOT && !is_active(self.brain, state))
+            .last()
+            .unwrap_or(target)
+    }
+}
+
+/// The signal type of a brain that declares none.
+#[derive(Debug, Clone)]
+pub enum NoSignal {}
+
+/// A brain that can be embedded in a host whose signal type is `S`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has another signal type than its host",
+    label = "embedded here",
+    note = "an embedded brain has its host's signal type or none: give both the same `signals` line"
+)]
+pub trait Hears<S> {
+    /// Names the bound, for the compiler to check.
+    const CHECK: () = ();
+}
+
+/// Params that a call may leave out. `C` only delays the check until the call.
+#[diagnostic::on_unimplemented(
+    message = "this brain has params: put `.with(&params)` before the call",
+    label = "needs a `{Self}`",
+    note = "as in `brain.with(&params).tick(&mut context, dt)`"
+)]
+pub trait ParamsOmitted<C: ?Sized>: 'static {
+    /// The params, of which there are none.
+    const NONE: &'static Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: ?Sized> ParamsOmitted<C> for () {
+    const NONE: &'static Self = &();
+}
