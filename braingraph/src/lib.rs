@@ -12,6 +12,7 @@ extern crate std;
 mod brain;
 mod call;
 mod command;
+pub mod coverage;
 pub mod diagram;
 pub mod graph;
 pub mod observer;

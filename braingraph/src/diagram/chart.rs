@@ -19,6 +19,8 @@ pub(super) struct Node {
     pub id: Id,
     pub title: String,
     pub role: Role,
+    /// Whether coverage never reached it.
+    pub missed: bool,
     pub lines: Vec<Line>,
     pub initial: Vec<Initial>,
     pub children: Vec<Node>,
@@ -63,6 +65,7 @@ impl Node {
             id,
             title,
             role,
+            missed: false,
             lines: Vec::new(),
             initial: Vec::new(),
             children: Vec::new(),
@@ -71,6 +74,16 @@ impl Node {
 
     pub fn has_children(&self) -> bool {
         !self.children.is_empty()
+    }
+
+    /// The boxes that coverage never reached, at any depth inside this one.
+    pub fn missed_descendants(&self) -> Vec<&Id> {
+        let mut ids = Vec::new();
+        for child in &self.children {
+            ids.extend(child.missed.then_some(&child.id));
+            ids.extend(child.missed_descendants());
+        }
+        ids
     }
 
     pub fn drawn_lines(&self) -> impl Iterator<Item = &str> {

@@ -8,12 +8,22 @@ use core::fmt::{self, Display, Formatter};
 
 use super::chart::{Chart, Edge, Node, Role};
 use super::id::Id;
+use super::{Reached, walk};
+use crate::graph::Graph;
+
+const MISSED: &str = r##", style="rounded,dashed,filled", fillcolor="#d8d8d8", color="#cc2222""##;
 
 /// A brain's diagram, which [`Display`] writes in Graphviz's DOT language.
 ///
-/// Made by [`Graph::dot`](crate::graph::Graph::dot).
+/// Made by [`Graph::dot`].
 #[derive(Debug, Clone)]
-pub struct Dot(pub(super) Chart);
+pub struct Dot(Chart);
+
+impl Dot {
+    pub(crate) fn new(graph: &Graph, reached: &dyn Reached) -> Self {
+        Self(walk::chart(graph, reached))
+    }
+}
 
 impl Display for Dot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -63,7 +73,8 @@ impl<'a> Writer<'a, '_> {
         let (pad, id, title) = ("  ".repeat(depth), &node.id, escape(&node.title));
         if node.has_children() {
             writeln!(self.f, "{pad}subgraph \"cluster {id}\" {{")?;
-            writeln!(self.f, "{pad}  label=\"{title}\"")?;
+            let look = if node.missed { MISSED } else { "" };
+            writeln!(self.f, "{pad}  graph [label=\"{title}\"{look}]")?;
             self.contents(node, depth + 1)?;
             return writeln!(self.f, "{pad}}}");
         }
@@ -77,7 +88,8 @@ impl<'a> Writer<'a, '_> {
         for line in node.drawn_lines() {
             write!(self.f, "{}\\l", escape(line))?;
         }
-        writeln!(self.f, "\"{look}]")?;
+        let shade = if node.missed { MISSED } else { "" };
+        writeln!(self.f, "\"{look}{shade}]")?;
         self.comments(node.details(), depth + 1)
     }
 

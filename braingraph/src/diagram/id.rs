@@ -68,6 +68,26 @@ impl Id {
         self.join(RESTART)
     }
 
+    /// The id in the only characters that Mermaid's `class` line takes. It clashes with no other
+    /// id, since no Rust name begins with a digit.
+    pub fn for_styling(self) -> Self {
+        if self
+            .0
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '_')
+        {
+            return self;
+        }
+        let spell = |c: char| match c {
+            c if c.is_ascii_alphanumeric() => c.into(),
+            c => format!("_{}_", u32::from(c)),
+        };
+        Self(format!(
+            "0{}",
+            self.0.chars().map(spell).collect::<String>()
+        ))
+    }
+
     fn join(&self, part: &str) -> Self {
         match self.0.as_str() {
             "" => Self(part.into()),

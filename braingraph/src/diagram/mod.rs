@@ -10,21 +10,24 @@ mod dot;
 mod id;
 mod mermaid;
 mod outline;
+mod reached;
 mod walk;
 
 pub use dot::Dot;
 pub use mermaid::Mermaid;
+pub(crate) use reached::Reached;
 
+use self::reached::Everything;
 use crate::graph::Graph;
 
 impl Graph {
     /// The brain as a Mermaid `stateDiagram-v2`, which GitHub draws in a `mermaid` code fence.
     pub fn mermaid(&self) -> Mermaid {
-        Mermaid(walk::chart(self))
+        Mermaid::new(self, &Everything)
     }
 
     /// The brain as a Graphviz `digraph`.
     pub fn dot(&self) -> Dot {
-        Dot(walk::chart(self))
+        Dot::new(self, &Everything)
     }
 }

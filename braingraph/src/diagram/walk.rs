@@ -8,15 +8,17 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::Reached;
 use super::chart::{Chart, Edge, Initial, Line, Node, Role};
 use super::id::Id;
 use super::outline::outline;
 use crate::graph::{Graph, History, Rule, State, StateKind, StepKind};
 
-pub(super) fn chart(graph: &Graph) -> Chart {
+pub(super) fn chart(graph: &Graph, reached: &dyn Reached) -> Chart {
     let mut edges = Vec::new();
     let brain = Brain {
         graph,
+        reached,
         host: Id::default(),
     };
     let root = brain.root(&mut edges);
@@ -26,6 +28,7 @@ pub(super) fn chart(graph: &Graph) -> Chart {
 /// One appearance of a brain in the chart.
 struct Brain<'a> {
     graph: &'a Graph,
+    reached: &'a dyn Reached,
     /// The state that embeds it, or the empty id.
     host: Id,
 }
@@ -45,6 +48,7 @@ impl Brain<'_> {
             Role::State
         };
         let mut node = Node::new(self.id(state), title(state), role);
+        node.missed = !self.reached.state(self.graph, state);
         node.initial = self.initial(state);
         node.lines.extend(blocks(state).map(Line::Detail));
 
@@ -68,6 +72,7 @@ impl Brain<'_> {
         if let StateKind::Embed(embed) = &state.kind {
             let brain = Brain {
                 graph: embed.graph,
+                reached: self.reached,
                 host: node.id.clone(),
             };
             let title = match embed.params {
@@ -92,10 +97,15 @@ impl Brain<'_> {
     }
 
     fn id(&self, state: &State) -> Id {
-        match state.parent {
+        let id = match state.parent {
             Some(_) => self.host.state(state.name),
-            None if self.host == Id::default() => Id::default(),
+            None if self.host == Id::default() => return Id::default(),
             None => self.host.embedded_root(),
+        };
+        if self.reached.state(self.graph, state) {
+            id
+        } else {
+            id.for_styling()
         }
     }
 
@@ -199,7 +209,12 @@ impl Brain<'_> {
             Some(Some(History::Shallow)) => " => history",
             Some(Some(History::Deep)) => " => deep history",
         };
-        format!("{}. {}{result}", self.number(rule), rule.label)
+        let mark = if self.reached.rule(self.graph, rule) {
+            ""
+        } else {
+            "✗ "
+        };
+        format!("{mark}{}. {}{result}", self.number(rule), rule.label)
     }
 
     fn effect(&self, rule: &Rule) -> Option<String> {

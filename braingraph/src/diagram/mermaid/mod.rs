@@ -6,15 +6,23 @@ use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 
 use super::chart::{Chart, Edge, Line, Node, Role};
+use super::{Reached, walk};
+use crate::graph::Graph;
 
 /// By default Mermaid refuses more UTF-16 units than this, not counting comments.
 const MAX_TEXT_SIZE: usize = 50_000;
 
 /// A brain's diagram, which [`Display`] writes as Mermaid text.
 ///
-/// Made by [`Graph::mermaid`](crate::graph::Graph::mermaid).
+/// Made by [`Graph::mermaid`].
 #[derive(Debug, Clone)]
-pub struct Mermaid(pub(super) Chart);
+pub struct Mermaid(Chart);
+
+impl Mermaid {
+    pub(crate) fn new(graph: &Graph, reached: &dyn Reached) -> Self {
+        Self(walk::chart(graph, reached))
+    }
+}
 
 impl Display for Mermaid {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -48,7 +56,18 @@ impl Display for Body<'_> {
         let Chart { root, edges } = self.0;
         write_contents(f, root, 1)?;
         // Inside a frame, an edge would pull in the states that it names.
-        edges.iter().try_for_each(|edge| write_edge(f, edge))
+        edges.iter().try_for_each(|edge| write_edge(f, edge))?;
+
+        let missed = root.missed_descendants();
+        if !missed.is_empty() {
+            writeln!(
+                f,
+                "  classDef missed fill:#d8d8d8,stroke:#c22,stroke-dasharray:4 3,color:#555"
+            )?;
+        }
+        missed
+            .iter()
+            .try_for_each(|id| writeln!(f, "  class {id} missed"))
     }
 }
 

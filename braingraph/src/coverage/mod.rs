@@ -1,0 +1,169 @@
+//! Which states and rules a test or a playtest reached.
+//!
+//! Give a [`Coverage`] to each call as its observer. Afterwards, print it for a list of what was
+//! not reached, or draw it.
+
+mod hits;
+mod item;
+
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
+
+pub use item::Item;
+
+use self::hits::Hits;
+use crate::diagram::{Dot, Mermaid, Reached};
+use crate::graph::{Graph, Rule, State};
+use crate::observer::{Cause, Event, EventKind, Observer};
+
+/// An observer that counts how often each state was entered and each rule fired.
+///
+/// It covers one brain and those embedded in it. Like line coverage it counts source, so all
+/// instances add up, and so do all the places where a brain is embedded. Events from any other
+/// brain are ignored.
+#[derive(Debug, Clone)]
+pub struct Coverage {
+    graph: &'static Graph,
+    brains: Vec<Hits>,
+}
+
+/// How many states, or rules, were reached.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tally {
+    /// Those that were reached at least once.
+    pub reached: usize,
+    /// All that are written.
+    pub total: usize,
+}
+
+impl Coverage {
+    /// Coverage of `graph`, with nothing reached yet. Observing allocates nothing more.
+    pub fn new(graph: &'static Graph) -> Self {
+        let mut coverage = Self {
+            graph,
+            brains: Vec::new(),
+        };
+        coverage.include(graph);
+        coverage
+    }
+
+    /// Adds the counts of `other`, for the brains that both cover.
+    pub fn merge(&mut self, other: &Self) {
+        for hits in &mut self.brains {
+            if let Some(more) = other.hits(hits.graph) {
+                hits.add(more);
+            }
+        }
+    }
+
+    /// Every state and rule with its count: brain by brain, each state before its rules.
+    pub fn items(&self) -> impl Iterator<Item = Item> {
+        self.brains.iter().flat_map(Hits::items)
+    }
+
+    /// The states that were never entered, and the rules that never fired.
+    pub fn missed(&self) -> impl Iterator<Item = Item> {
+        self.items().filter(|item| item.count == 0)
+    }
+
+    /// Whether every state and rule was reached.
+    pub fn is_complete(&self) -> bool {
+        self.missed().next().is_none()
+    }
+
+    /// How many states were entered. A brain's root is not counted.
+    pub fn states(&self) -> Tally {
+        Tally::of(self.items().filter(|item| item.rule.is_none()))
+    }
+
+    /// How many rules fired. A `when` that only held has not fired.
+    pub fn rules(&self) -> Tally {
+        Tally::of(self.items().filter(|item| item.rule.is_some()))
+    }
+
+    /// The brain's Mermaid diagram, with missed states shaded and missed rules marked `✗`.
+    pub fn mermaid(&self) -> Mermaid {
+        Mermaid::new(self.graph, self)
+    }
+
+    /// The same for Graphviz.
+    pub fn dot(&self) -> Dot {
+        Dot::new(self.graph, self)
+    }
+
+    fn include(&mut self, graph: &'static Graph) {
+        if self.hits(graph).is_none() {
+            self.brains.push(Hits::new(graph));
+            for embedded in graph.states.iter().filter_map(State::embedded) {
+                self.include(embedded);
+            }
+        }
+    }
+
+    fn hits(&self, graph: &Graph) -> Option<&Hits> {
+        self.brains.iter().find(|hits| hits.is_of(graph))
+    }
+}
+
+impl Observer for Coverage {
+    fn event(&mut self, event: Event<'_>) {
+        let mut brains = self.brains.iter_mut();
+        let mut hits = || brains.find(|hits| hits.is_of(event.scope.graph));
+        let count = match event.kind {
+            EventKind::Entered(state) => hits().map(|hits| &mut hits.states[state.index]),
+            EventKind::Transition {
+                cause: Cause::Rule(rule),
+                ..
+            }
+            | EventKind::Reaction(rule) => hits().map(|hits| &mut hits.rules[rule.index]),
+            _ => None,
+        };
+        if let Some(count) = count {
+            *count += 1;
+        }
+    }
+}
+
+impl Reached for Coverage {
+    fn state(&self, graph: &Graph, state: &State) -> bool {
+        self.hits(graph)
+            .is_some_and(|hits| hits.states[state.index] > 0)
+    }
+
+    fn rule(&self, graph: &Graph, rule: &Rule) -> bool {
+        self.hits(graph)
+            .is_some_and(|hits| hits.rules[rule.index] > 0)
+    }
+}
+
+/// The tallies, then a line for each missed item.
+impl Display for Coverage {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (name, states, rules) = (self.graph.name, self.states(), self.rules());
+        write!(f, "{name}: reached {states} states and {rules} rules")?;
+        self.missed()
+            .try_for_each(|item| write!(f, "\n  missed {item}"))
+    }
+}
+
+impl Tally {
+    fn of(items: impl Iterator<Item = Item>) -> Self {
+        items.fold(
+            Self {
+                reached: 0,
+                total: 0,
+            },
+            |tally, item| Self {
+                reached: tally.reached + usize::from(item.count > 0),
+                total: tally.total + 1,
+            },
+        )
+    }
+}
+
+/// Such as `3 of 5`.
+impl Display for Tally {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.reached, self.total)
+    }
+}
