@@ -17,6 +17,8 @@ pub mod diagram;
 pub mod graph;
 pub mod observer;
 mod raise;
+#[cfg(feature = "review")]
+pub mod review;
 #[doc(hidden)]
 pub mod runtime;
 
