@@ -23,6 +23,8 @@ pub mod review;
 pub mod runtime;
 
 pub use brain::{Active, Brain, BrainState, Listen, Think};
+/// Declares a brain.
+pub use braingraph_macros::brain;
 pub use call::{Call, Report};
 pub use command::{Execute, Status};
 pub use observer::Observer;
@@ -31,5 +33,5 @@ pub use runtime::{Observed, Unobserved};
 
 /// What a file with a brain in it needs: `use braingraph::prelude::*;`.
 pub mod prelude {
-    pub use crate::{Brain, BrainState, Execute, Listen, Status, Think};
+    pub use crate::{Brain, BrainState, Execute, Listen, Status, Think, brain};
 }

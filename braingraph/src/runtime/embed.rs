@@ -134,6 +134,21 @@ impl NoArgument for () {
     const NONE: &'static Self = &();
 }
 
+/// The params of an `embed` that gives none.
+#[inline(always)]
+pub fn no_argument<P: NoArgument>() -> &'static P {
+    P::NONE
+}
+
+/// Names the bound, for the compiler to check.
+pub fn fits<B: Machine<C, S, Q>, C: ?Sized, S, Q>() {}
+
+/// Whether the state at `index`, which lies directly under the root, is active.
+#[inline(always)]
+pub fn is_in(brain: &impl Brain, index: usize) -> bool {
+    brain.innermost(0) == index
+}
+
 /// Whether entering the state at `index` finishes the brain. Checks `done A` at compile time.
 pub const fn finishes(graph: &Graph, index: usize) -> bool {
     let state = &graph.states[index];

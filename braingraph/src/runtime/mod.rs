@@ -22,3 +22,21 @@ pub use delivery::Delivery;
 pub use machine::{Hears, Machine, NoSignal, ParamsOmitted, Pass, Run, Swept, pass};
 pub use number::{Count, Weight};
 pub use watch::{Observed, Unobserved, Watch};
+
+use crate::Brain;
+
+/// Runs a piece of the user's code, so that a `return` in it leaves no more than that.
+#[inline(always)]
+pub fn block<T>(code: impl FnOnce() -> T) -> T {
+    code()
+}
+
+/// Shows a brain by what a reader can use: its active states and its blackboard.
+pub fn debug<B: Brain>(brain: &B, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+    let mut fields = f.debug_struct(B::GRAPH.name);
+    fields.field("active", &brain.active());
+    if !B::GRAPH.blackboard.is_empty() {
+        fields.field("blackboard", brain.blackboard());
+    }
+    fields.finish_non_exhaustive()
+}

@@ -1,0 +1,43 @@
+//! What the language forbids.
+//!
+//! What a state holds is checked on the tree, which keeps all that was written. How states relate
+//! is checked on the model, which knows what each name means.
+
+mod completion;
+mod declarations;
+mod shape;
+mod targets;
+
+use std::collections::BTreeSet;
+
+use crate::model::Model;
+use crate::{Diagnostics, syntax};
+
+/// Also takes the context away, if the user's Rust could not compile against it.
+pub fn tree(tree: &mut syntax::Brain, diagnostics: &mut Diagnostics) {
+    let mut checker = TreeChecker {
+        skipped: &tree.skipped,
+        diagnostics,
+    };
+    checker.root(&tree.root);
+    if !declarations::are_sound(tree, diagnostics) {
+        tree.header.context = None;
+    }
+}
+
+pub fn model(model: &Model, diagnostics: &mut Diagnostics) {
+    targets::check(model, diagnostics);
+    declarations::check_used(model, diagnostics);
+}
+
+struct TreeChecker<'a> {
+    skipped: &'a BTreeSet<String>,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl TreeChecker<'_> {
+    /// Whether the parser skipped one of these words, and so may have lost what seems missing.
+    fn may_have_lost(&self, words: &[&str]) -> bool {
+        words.iter().any(|&word| self.skipped.contains(word))
+    }
+}

@@ -1,0 +1,117 @@
+//! Being done, becoming done, and being `committed` until then.
+
+use proc_macro2::TokenStream;
+
+use super::Generator;
+use super::names::{instance, number, numbered};
+use super::sequence::{DONE, FAILED};
+use crate::model::{Kind, ROOT, StateId};
+
+impl Generator<'_> {
+    /// Whether an active state is done.
+    pub fn is_done(&self, brain: &TokenStream, id: StateId) -> TokenStream {
+        let state = &self.model.states[id];
+        match &state.kind {
+            Kind::Plain | Kind::Final => code!(false),
+            Kind::Composite => {
+                let finals = self
+                    .model
+                    .final_children(id)
+                    .map(|child| self.is_active(brain, child));
+                code!((false #(|| #finals)*))
+            }
+            Kind::Parallel => {
+                let regions = state
+                    .children
+                    .iter()
+                    .map(|&region| self.is_done(brain, region));
+                code!((#(#regions)&&*))
+            }
+            Kind::Sequence(_) => {
+                let ends = [DONE, FAILED].map(|end| self.is_at(brain, id, end));
+                code!((#(#ends)||*))
+            }
+            Kind::Embed(embed) => {
+                let (as_brain, guest) = (self.as_brain(embed), numbered("guest", id));
+                code!(#as_brain::is_finished(&#brain.#guest))
+            }
+        }
+    }
+
+    /// Whether an active state's sequence ended by failing.
+    pub fn has_failed(&self, id: StateId) -> TokenStream {
+        if self.model.states[id].sequence().is_some() {
+            self.is_at(&instance(), id, FAILED)
+        } else {
+            code!(false)
+        }
+    }
+
+    fn is_at(&self, brain: &TokenStream, state: StateId, label: usize) -> TokenStream {
+        let (cursor, label) = (self.layout.cursors[&state], number(label));
+        code!((#brain.cursors[#cursor] == #label))
+    }
+
+    /// Whether a `committed` state below `id` is active and not done. `None` if there can be none.
+    pub fn is_committed_below(&self, brain: &TokenStream, id: StateId) -> Option<TokenStream> {
+        let mut busy = Vec::new();
+        for below in id..self.model.states[id].descendants.end {
+            let state = &self.model.states[below];
+            // An embedded brain's committed states can be active only while it is not finished.
+            let test = if state.committed && below != id {
+                let is_done = self.is_done(brain, below);
+                code!(!#is_done)
+            } else if let Some(embed) = state.embed() {
+                let (as_brain, guest) = (self.as_brain(embed), numbered("guest", below));
+                code!(#as_brain::is_committed(&#brain.#guest))
+            } else {
+                continue;
+            };
+            let is_active = self.is_active(brain, below);
+            busy.push(code!(#is_active && #test));
+        }
+        (!busy.is_empty()).then(|| code!(#(#busy)||*))
+    }
+
+    /// What happens as a state becomes done. The method says whether a transition was made.
+    pub fn complete(&self, id: StateId) -> Option<TokenStream> {
+        let model = self.model;
+        if !model.can_become_done(id) {
+            return None;
+        }
+        let (name, index, failed) = (self.method("complete", id), number(id), self.has_failed(id));
+        let rules: Vec<_> = model
+            .rules_of(id)
+            .filter(|(_, rule)| rule.awaits_completion())
+            .collect();
+        let flags = rules
+            .iter()
+            .filter_map(|(rule, _)| self.layout.fired.get(rule));
+
+        // The root's end finishes the brain, and a committed state lets its ancestors come first.
+        let tried_at_once = rules
+            .iter()
+            .filter(|_| id != ROOT && !model.states[id].committed);
+        let attempts = tried_at_once.map(|&(rule, _)| self.attempt(rule));
+        let parallel = model
+            .parallel_parent(id)
+            .filter(|&parallel| model.can_become_done(parallel));
+        let outcome = parallel.map_or(code!(false), |parallel| {
+            let (is_done, complete) = (
+                self.is_done(&instance(), parallel),
+                self.method("complete", parallel),
+            );
+            code!(#is_done && self.#complete())
+        });
+        Some(code! {
+            #[inline]
+            fn #name(&mut self) -> bool {
+                let failed = #failed;
+                self.0.watch.done(#index, failed);
+                #(self.0.brain.flags[#flags] = false;)*
+                #(#attempts)*
+                #outcome
+            }
+        })
+    }
+}

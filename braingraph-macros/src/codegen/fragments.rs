@@ -1,0 +1,287 @@
+//! The user's Rust. Each piece is a method of its own, so it is compiled once, keeps its spans, and
+//! cannot `return` or `break` out of anything but itself.
+
+use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
+use quote::quote_spanned;
+
+use super::Generator;
+use super::names::{at, number, numbered};
+use crate::model::{Action, Code, ConditionId, Duration, Logic, StepId, StepKind, Trigger};
+use crate::tokens;
+
+/// Code with a longer label than this is not forced into each place that calls it.
+const INLINED_LENGTH: usize = 200;
+
+/// How the user's code sees the context and the blackboard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+impl Generator<'_> {
+    pub fn fragments(&self) -> TokenStream {
+        let model = self.model;
+        let mut methods = TokenStream::new();
+        let mut in_signal_rule = vec![false; model.conditions.len()];
+
+        for (id, state) in model.states.iter().enumerate() {
+            for (verb, block) in [("on_enter", &state.enter), ("on_exit", &state.exit)] {
+                methods.extend(
+                    block
+                        .as_ref()
+                        .map(|block| self.block_method(&self.method(verb, id), block)),
+                );
+            }
+            if let Some(tick) = &state.tick {
+                let (name, dt) = (
+                    self.method("on_tick", id),
+                    tick.dt.as_ref().map_or_else(|| code!(_), |dt| code!(#dt)),
+                );
+                let (bindings, body) = (
+                    self.bindings(Access::Write, tick.dt.as_slice()),
+                    block(&tick.block),
+                );
+                let attributes = attributes(&tick.block);
+                methods.extend(code!(#attributes fn #name(&mut self, #dt: ::core::time::Duration) { #bindings #body }));
+            }
+        }
+        for (id, rule) in model.rules.iter().enumerate() {
+            match (&rule.trigger, rule.condition) {
+                (Trigger::On(_), Some(guard)) => in_signal_rule[guard] = true,
+                (Trigger::When(Some(time)) | Trigger::After(time), _) => {
+                    methods.extend(self.duration_method(&numbered("time", id), time));
+                }
+                _ => {}
+            }
+            let effect = rule.effect.as_ref().filter(|_| rule.is_polled());
+            methods.extend(effect.map(|effect| self.block_method(&numbered("effect", id), effect)));
+        }
+        for (id, condition) in model
+            .conditions
+            .iter()
+            .enumerate()
+            .filter(|(id, _)| !in_signal_rule[*id])
+        {
+            let (name, body) = (numbered("condition", id), self.test(id));
+            methods.extend(self.fragment(
+                &name,
+                &condition.code,
+                Access::Read,
+                &code!(bool),
+                &body,
+            ));
+        }
+        methods.extend((0..model.steps.len()).map(|id| self.step_methods(id)));
+        if let Some(draw) = &model.declarations.random {
+            methods.extend(self.fragment(
+                &numbered("random", 0),
+                draw,
+                Access::Write,
+                &code!(u32),
+                &value(draw),
+            ));
+        }
+        methods
+    }
+
+    fn step_methods(&self, id: StepId) -> TokenStream {
+        let name = numbered("step", id);
+        match &self.model.steps[id].kind {
+            StepKind::Action(Action::Rust(statement)) => {
+                let tokens = &statement.tokens;
+                let body = quote_spanned!(at(statement.last)=> #tokens;);
+                self.fragment(&name, statement, Access::Write, &code!(()), &body)
+            }
+            StepKind::Action(Action::Wait(time)) => {
+                self.duration_method(&name, time).unwrap_or_default()
+            }
+            StepKind::Action(Action::WaitBetween(low, high)) => {
+                let ends = [(name, low), (numbered("step_end", id), high)];
+                ends.iter()
+                    .filter_map(|(name, time)| self.duration_method(name, time))
+                    .collect()
+            }
+            StepKind::Run { command, .. } => match &self.model.declarations.commands {
+                Some(ty) => {
+                    self.fragment(&name, command, Access::Write, &code!(#ty), &value(command))
+                }
+                None => TokenStream::new(),
+            },
+            StepKind::Repeat { count, .. } => {
+                let body = converted(&code!(Count::count), count);
+                self.fragment(&name, count, Access::Write, &code!(u32), &body)
+            }
+            StepKind::Choice { arms, .. } => (arms.iter().enumerate())
+                .map(|(index, arm)| {
+                    let body = converted(&code!(Weight::weight), &arm.weight);
+                    self.fragment(
+                        &weight_method(id, index),
+                        &arm.weight,
+                        Access::Read,
+                        &code!(f64),
+                        &body,
+                    )
+                })
+                .collect(),
+            _ => TokenStream::new(),
+        }
+    }
+
+    fn block_method(&self, name: &Ident, code: &Code) -> TokenStream {
+        self.fragment(name, code, Access::Write, &code!(()), &block(code))
+    }
+
+    /// A unit literal needs no method: see [`nanos`].
+    fn duration_method(&self, name: &Ident, time: &Duration) -> Option<TokenStream> {
+        time.nanos.is_none().then(|| {
+            let body = converted(&code!(IntoNanos::nanos), &time.code);
+            self.fragment(name, &time.code, Access::Read, &code!(u64), &body)
+        })
+    }
+
+    fn fragment(
+        &self,
+        name: &Ident,
+        code: &Code,
+        access: Access,
+        output: &TokenStream,
+        body: &TokenStream,
+    ) -> TokenStream {
+        let (attributes, bindings) = (attributes(code), self.bindings(access, &[]));
+        code!(#attributes fn #name(&mut self) -> #output { #bindings #body })
+    }
+
+    /// `let`s for the names that the user gave, but for those that the code has `rebound` itself.
+    pub fn bindings(&self, access: Access, rebound: &[Ident]) -> TokenStream {
+        let declared = &self.model.declarations;
+        let borrow = if access == Access::Write {
+            code!(&mut)
+        } else {
+            code!(&)
+        };
+        let names = [
+            (
+                self.model
+                    .header
+                    .context
+                    .as_ref()
+                    .map(|context| &context.name),
+                code!(#borrow *self.0.context),
+            ),
+            (
+                declared.params.as_ref().map(|record| &record.name),
+                code!(self.0.params),
+            ),
+            (
+                declared.blackboard.as_ref().map(|record| &record.name),
+                code!(#borrow self.0.brain.blackboard),
+            ),
+            (
+                declared.out.as_ref().filter(|_| access == Access::Write),
+                code!(&mut *self.0.queue),
+            ),
+        ];
+        let bind = |(name, place): (Option<&Ident>, TokenStream)| {
+            let name = name.filter(|name| !rebound.contains(name))?;
+            // Counts as a use. An `allow` would also hide the user's own unused variables.
+            let usage = (!name.to_string().starts_with('_')).then(|| code!(let _ = #name;));
+            Some(code!(let #name = #place; #usage))
+        };
+        names.into_iter().filter_map(bind).collect()
+    }
+
+    /// Evaluates a condition, and reports it operand by operand.
+    pub fn test(&self, id: ConditionId) -> TokenStream {
+        let condition = &self.model.conditions[id];
+        let (index, logic) = (number(id), logic(&condition.logic, &condition.code, id));
+        code! {
+            let value = #logic;
+            self.0.watch.condition(#index, value)
+        }
+    }
+}
+
+pub fn weight_method(step: StepId, arm: usize) -> Ident {
+    numbered(&format!("weight_{step}"), arm)
+}
+
+/// The nanoseconds of `time`, whose method is `name` if it has one.
+pub fn nanos(time: &Duration, name: &Ident) -> TokenStream {
+    time.nanos
+        .map(Literal::u64_unsuffixed)
+        .map_or_else(|| code!(self.#name()), |nanos| code!(#nanos))
+}
+
+fn attributes(code: &Code) -> TokenStream {
+    let levels = &code.lint_levels;
+    if code.label.len() <= INLINED_LENGTH {
+        code!(#levels #[inline(always)])
+    } else {
+        code!(#levels #[inline])
+    }
+}
+
+fn logic(node: &Logic, code: &Code, id: ConditionId) -> TokenStream {
+    let part = |node| logic(node, code, id);
+    match node {
+        Logic::Operand {
+            index,
+            negated,
+            tokens,
+        } => {
+            let (id, index, operand) = (number(id), number(*index), contained(tokens));
+            let end = quote_spanned!(at(code.last)=> ;);
+            code!({ let value: bool = #operand #end self.0.watch.operand(#id, #index, #negated, value) })
+        }
+        Logic::Not(inner) => {
+            let inner = part(inner);
+            code!(!#inner)
+        }
+        Logic::And(left, right) => {
+            let (left, right) = (part(left), part(right));
+            code!((#left && #right))
+        }
+        Logic::Or(left, right) => {
+            let (left, right) = (part(left), part(right));
+            code!((#left || #right))
+        }
+    }
+}
+
+/// The expression, in such a form that a `return` in it gives its value.
+fn contained(tokens: &TokenStream) -> TokenStream {
+    if tokens.is_empty() {
+        code!(::core::unreachable!())
+    } else if tokens::mentions(tokens, "return") {
+        code!(__runtime::block(|| #tokens))
+    } else {
+        tokens.clone()
+    }
+}
+
+/// The value of an expression. The parentheses are where the compiler marks one that is cut short.
+pub fn value(code: &Code) -> TokenStream {
+    let tokens = contained(&code.tokens);
+    quote_spanned!(at(code.last)=> (#tokens))
+}
+
+/// The value of an expression, passed through a trait of the runtime that words its own errors.
+fn converted(function: &TokenStream, code: &Code) -> TokenStream {
+    let tokens = contained(&code.tokens);
+    if code.tokens.is_empty() {
+        return tokens;
+    }
+    let arguments = quote_spanned!(at(code.last)=> (#tokens));
+    code!(__runtime::#function #arguments)
+}
+
+/// A block, with braces that lints know to be the macro's: the user cannot leave them out.
+pub fn block(code: &Code) -> TokenStream {
+    let Some(TokenTree::Group(written)) = code.tokens.clone().into_iter().next() else {
+        return TokenStream::new();
+    };
+    let mut braces = Group::new(Delimiter::Brace, written.stream());
+    braces.set_span(at(written.span()));
+    code!(#braces)
+}

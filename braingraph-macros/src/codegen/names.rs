@@ -1,0 +1,118 @@
+//! The names, numbers and places that all parts of the generated code agree on.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, format_ident};
+
+use super::Generator;
+use crate::model::{ROOT, StateId};
+
+/// Up to this many states, each leaf's arm gets its own copy of its ancestors' rules.
+const INLINED_STATES: usize = 48;
+
+/// A number with no suffix, so that it fits any index type.
+pub fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// Such as `condition_3`.
+pub fn numbered(prefix: &str, index: usize) -> Ident {
+    Ident::new(&format!("{prefix}_{index}"), Span::mixed_site())
+}
+
+/// A span for generated tokens that errors should mark at the user's `span`. Lints skip it.
+pub fn at(span: Span) -> Span {
+    Span::mixed_site().located_at(span)
+}
+
+pub fn option(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or_else(
+        || code!(::core::option::Option::None),
+        |value| code!(::core::option::Option::Some(#value)),
+    )
+}
+
+/// The smallest unsigned type that holds `largest`.
+pub fn unsigned(largest: usize) -> TokenStream {
+    match largest {
+        0..=0xFF => code!(u8),
+        0x100..=0xFFFF => code!(u16),
+        _ => code!(u32),
+    }
+}
+
+/// The instance, as the methods of `__Code` see it.
+pub fn instance() -> TokenStream {
+    code!(self.0.brain)
+}
+
+impl Generator<'_> {
+    pub fn crate_path(&self) -> TokenStream {
+        let path = self.model.header.crate_path.as_ref();
+        path.map_or_else(|| code!(::braingraph), ToTokens::to_token_stream)
+    }
+
+    /// Such as `GruntState`.
+    pub fn type_name(&self, suffix: &str) -> Ident {
+        format_ident!("{}{suffix}", self.model.header.name)
+    }
+
+    pub fn params_type(&self) -> TokenStream {
+        self.record_type(self.model.declarations.params.is_some(), "Params")
+    }
+
+    pub fn blackboard_type(&self) -> TokenStream {
+        self.record_type(self.model.declarations.blackboard.is_some(), "Blackboard")
+    }
+
+    fn record_type(&self, is_declared: bool, suffix: &str) -> TokenStream {
+        if is_declared {
+            self.type_name(suffix).into_token_stream()
+        } else {
+            code!(())
+        }
+    }
+
+    /// Such as `enter_chase_5`. The number makes it unique, and the name makes a backtrace readable.
+    pub fn method(&self, verb: &str, state: StateId) -> Ident {
+        let mut name = match state {
+            ROOT => "root".to_owned(),
+            _ => self.model.states[state].label().to_ascii_lowercase(),
+        };
+        name.retain(|character| character.is_ascii_alphanumeric());
+        numbered(&format!("{verb}_{name}"), state)
+    }
+
+    /// The attribute for what runs on every tick.
+    pub fn hot(&self) -> TokenStream {
+        if self.model.states.len() <= INLINED_STATES {
+            code!(#[inline(always)])
+        } else {
+            code!(#[inline])
+        }
+    }
+
+    /// Where `brain` keeps the innermost active state of the region that `state` lies in.
+    pub fn slot(&self, brain: &TokenStream, state: StateId) -> TokenStream {
+        let region = number(self.model.states[state].region);
+        code!(#brain.slots[#region])
+    }
+
+    /// A pattern for `state` and all that lies in it.
+    pub fn subtree(&self, state: StateId) -> TokenStream {
+        let (first, last) = (number(state), self.model.states[state].descendants.end - 1);
+        if last == state {
+            return code!(#first);
+        }
+        let last = number(last);
+        code!(#first..=#last)
+    }
+
+    pub fn is_active(&self, brain: &TokenStream, state: StateId) -> TokenStream {
+        let (slot, first) = (self.slot(brain, state), number(state));
+        if self.model.states[state].children.is_empty() {
+            return code!((#slot == #first));
+        }
+        let last = number(self.model.states[state].descendants.end - 1);
+        code!((#first <= #slot && #slot <= #last))
+    }
+}

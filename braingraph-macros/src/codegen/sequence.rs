@@ -1,0 +1,345 @@
+//! A sequence, as a method that can stop and go on.
+//!
+//! Its steps are cut into *blocks*, each with a number: its *label*. The cursor holds the label to
+//! go on from. The blocks stand in a loop as `if at == label { …; at = next; }`, in written order,
+//! so that the optimiser turns each jump forwards into a plain branch.
+
+use proc_macro2::{Literal, TokenStream};
+
+use super::Generator;
+use super::fragments::{nanos, weight_method};
+use super::names::{at, number, numbered};
+use crate::model::{Action, Arm, Choice, ConditionId, Model, StateId, StepId, StepKind};
+
+/// The labels that every sequence has.
+pub const START: usize = 0;
+pub const DONE: usize = 1;
+pub const FAILED: usize = 2;
+
+/// A bound on the labels of a state's sequence: no step makes more than three, but for its arms.
+pub fn most_labels(model: &Model, state: StateId) -> usize {
+    let labels = model.steps_of(state).map(|(_, step)| match &step.kind {
+        StepKind::Action(Action::Rust(_)) => 0,
+        StepKind::Choice { arms, .. } => 3 + arms.len(),
+        _ => 3,
+    });
+    FAILED + labels.sum::<usize>()
+}
+
+impl Generator<'_> {
+    /// Advances the sequence. The method says whether a transition was made.
+    pub fn sequence(&self, id: StateId) -> Option<TokenStream> {
+        let steps = self.model.states[id].sequence()?;
+        let place = self.layout.cursors[&id];
+        let mut writer = Writer {
+            generator: self,
+            state: id,
+            cursor: code!(self.0.brain.cursors[#place]),
+            blocks: TokenStream::new(),
+            open: (number(START), TokenStream::new()),
+            last_label: FAILED,
+            loop_ends: Vec::new(),
+            locals: TokenStream::new(),
+        };
+        writer.steps(steps);
+        let (done, failed) = (number(DONE), number(FAILED));
+        writer.jump(&code!(#done), failed.clone());
+
+        let Writer {
+            cursor,
+            blocks,
+            locals,
+            ..
+        } = writer;
+        let (name, complete) = (self.method("sequence", id), self.method("complete", id));
+        let left_over = self
+            .layout
+            .waits
+            .get(&id)
+            .map(|_| code!(let mut left_over = 0;));
+        Some(code! {
+            #[inline]
+            #[allow(unreachable_code)]
+            fn #name(&mut self, dt: ::core::time::Duration) -> bool {
+                let mut at = #cursor;
+                if at == #done || at == #failed {
+                    return false;
+                }
+                #left_over
+                #locals
+                loop {
+                    #blocks
+                    if at == #done || at == #failed {
+                        #cursor = at;
+                        return __Code(self.0.reborrow()).#complete();
+                    }
+                }
+            }
+        })
+    }
+
+    /// Gives a `runtime::Order` to the command of a state's sequence, if that runs any.
+    pub fn order(&self, state: StateId, order: &TokenStream) -> Option<TokenStream> {
+        let place = self.layout.commands.get(&state)?;
+        Some(code!(self.command(#state, #place, __runtime::Order::#order)))
+    }
+
+    /// The one place that needs `Execute`, so that a missing impl is one error.
+    pub fn command_method(&self) -> TokenStream {
+        let (Some(command), Some(context)) = (
+            &self.model.declarations.commands,
+            &self.model.header.context,
+        ) else {
+            return TokenStream::new();
+        };
+        let running = if self.layout.shared.commands == 0 {
+            code!(&mut ::core::option::Option::None)
+        } else {
+            code!(&mut self.0.brain.commands[place])
+        };
+        let (krate, ty) = (self.crate_path(), &self.signature.context);
+        let function =
+            quote::quote_spanned!(at(context.name.span())=> __runtime::command::<#ty, #command>);
+        code! {
+            #[inline(always)]
+            fn command(&mut self, state: usize, place: usize, order: __runtime::Order<#command>) -> #krate::Status {
+                #function(&mut *self.0.context, #running, &mut *self.0.watch, state, order)
+            }
+        }
+    }
+}
+
+struct Writer<'a> {
+    generator: &'a Generator<'a>,
+    state: StateId,
+    cursor: TokenStream,
+    blocks: TokenStream,
+    /// The label and the statements of the block that is being written.
+    open: (Literal, TokenStream),
+    last_label: usize,
+    /// Where `break` goes, innermost last.
+    loop_ends: Vec<Literal>,
+    locals: TokenStream,
+}
+
+impl Writer<'_> {
+    fn label(&mut self) -> Literal {
+        self.last_label += 1;
+        number(self.last_label)
+    }
+
+    fn write(&mut self, statements: TokenStream) {
+        self.open.1.extend(statements);
+    }
+
+    /// Ends the open block with a jump to the value of `target`, and opens the block `next`.
+    fn jump(&mut self, target: &TokenStream, next: Literal) {
+        let (label, statements) = std::mem::replace(&mut self.open, (next, TokenStream::new()));
+        self.blocks
+            .extend(code!(if at == #label { #statements at = #target; }));
+    }
+
+    /// Goes straight on into a new block, and gives its label.
+    fn mark(&mut self) -> Literal {
+        let label = self.label();
+        self.jump(&code!(#label), label.clone());
+        label
+    }
+
+    /// An expression that ends this tick's work. The next tick goes on from `label`.
+    fn pause(&self, label: &Literal) -> TokenStream {
+        let cursor = &self.cursor;
+        code!({ #cursor = #label; return false; })
+    }
+
+    fn steps(&mut self, steps: &[StepId]) {
+        for &id in steps {
+            self.write(code!(self.0.watch.step(#id);));
+            self.step(id);
+        }
+    }
+
+    fn step(&mut self, id: StepId) {
+        let method = numbered("step", id);
+        match &self.generator.model.steps[id].kind {
+            StepKind::Action(Action::Rust(_)) => self.write(code!(self.#method();)),
+            StepKind::Action(Action::Wait(time)) => self.wait(&nanos(time, &method)),
+            StepKind::Action(Action::WaitBetween(low, high)) => {
+                let (low, high) = (nanos(low, &method), nanos(high, &numbered("step_end", id)));
+                self.wait(&code!(__runtime::between(#low, #high, self.random_0())));
+            }
+            StepKind::Action(Action::Break) => {
+                let (end, unreached) = (self.loop_ends.last().cloned(), self.label());
+                self.jump(&code!(#end), unreached);
+            }
+            StepKind::WaitUntil(condition) => {
+                let (again, test) = (self.mark(), test(*condition));
+                let pause = self.pause(&again);
+                self.write(code!(if !#test #pause));
+            }
+            StepKind::Run { otherwise, .. } => self.run(id, otherwise.as_deref()),
+            StepKind::If {
+                condition,
+                then,
+                otherwise,
+            } => self.branch(*condition, then, otherwise.as_deref()),
+            StepKind::Repeat { body, .. } => self.repeat(id, body),
+            StepKind::Loop { condition, body } => self.cycle(id, *condition, body),
+            StepKind::Choice {
+                kind,
+                arms,
+                otherwise,
+            } => self.choice(id, *kind, arms, otherwise.as_deref()),
+            StepKind::Goto(target) => {
+                let target = target.state;
+                let transition =
+                    self.generator
+                        .transition(self.state, target, None, &TokenStream::new());
+                self.write(code!({ self.0.report_goto(#id, #target); #transition return true; }));
+            }
+        }
+    }
+
+    fn wait(&mut self, nanos: &TokenStream) {
+        let (clock, counting) = (self.generator.layout.waits[&self.state], self.label());
+        self.write(
+            code!(self.0.brain.clocks[#clock] = __runtime::Clock::countdown(#nanos, left_over);),
+        );
+        self.jump(&self.pause(&counting), counting);
+        self.write(code! {
+            match self.0.brain.clocks[#clock].count_down(dt) {
+                ::core::option::Option::Some(rest) => left_over = rest,
+                ::core::option::Option::None => return false,
+            }
+        });
+    }
+
+    /// Where a step's own failure goes.
+    fn failure(&mut self, otherwise: Option<&[StepId]>) -> Literal {
+        otherwise.map_or(number(FAILED), |_| self.label())
+    }
+
+    /// Ends the open block with a jump to `target`, writes any `else` at `start`, and opens `end`.
+    fn finish(
+        &mut self,
+        target: &TokenStream,
+        (start, otherwise): (Literal, Option<&[StepId]>),
+        end: Literal,
+    ) {
+        let Some(steps) = otherwise else {
+            return self.jump(target, end);
+        };
+        self.jump(target, start);
+        self.steps(steps);
+        self.jump(&code!(#end), end);
+    }
+
+    fn run(&mut self, id: StepId, otherwise: Option<&[StepId]>) {
+        let (polling, failure, end) = (self.label(), self.failure(otherwise), self.label());
+        let (krate, method, pause) = (
+            self.generator.crate_path(),
+            numbered("step", id),
+            self.pause(&polling),
+        );
+        let [start, poll] = [code!(Start(command)), code!(Poll)].map(|order| {
+            let status = self.generator.order(self.state, &order);
+            code! {
+                match #status {
+                    #krate::Status::Running => #pause,
+                    #krate::Status::Done => #end,
+                    #krate::Status::Failed => #failure,
+                }
+            }
+        });
+        self.write(code!(let command = self.#method();));
+        self.jump(&start, polling);
+        self.finish(&poll, (failure, otherwise), end);
+    }
+
+    fn branch(&mut self, condition: ConditionId, then: &[StepId], otherwise: Option<&[StepId]>) {
+        let (yes, end, test) = (self.label(), self.label(), test(condition));
+        let no = otherwise.map_or(end.clone(), |_| self.label());
+        self.jump(&code!(if #test { #yes } else { #no }), yes);
+        self.steps(then);
+        self.finish(&code!(#end), (no, otherwise), end);
+    }
+
+    fn repeat(&mut self, id: StepId, body: &[StepId]) {
+        let (place, count) = (self.generator.layout.counters[&id], numbered("step", id));
+        let counter = code!(self.0.brain.counters[#place]);
+        self.write(code!(#counter = self.#count();));
+        self.passes(&code!(#counter > 0), |_, _| code!(#counter -= 1;), body);
+    }
+
+    /// `loop` and `while`. A pass that has to wait goes on from the head, and so tests again.
+    fn cycle(&mut self, id: StepId, condition: Option<ConditionId>, body: &[StepId]) {
+        let began = numbered("began", id);
+        self.locals.extend(code!(let mut #began = false;));
+        let opening = |writer: &Self, head: &Literal| {
+            let pause = writer.pause(head);
+            code!(if #began #pause #began = true;)
+        };
+        self.passes(&condition.map_or_else(|| code!(true), test), opening, body);
+    }
+
+    /// Runs `body` while `test` holds. `begin` makes what opens each pass, from the head's label.
+    fn passes(
+        &mut self,
+        test: &TokenStream,
+        begin: impl Fn(&Self, &Literal) -> TokenStream,
+        body: &[StepId],
+    ) {
+        let (head, pass, end) = (self.mark(), self.label(), self.label());
+        self.jump(&code!(if #test { #pass } else { #end }), pass);
+        self.write(begin(self, &head));
+        self.loop_ends.push(end.clone());
+        self.steps(body);
+        self.loop_ends.pop();
+        self.jump(&code!(#head), end);
+    }
+
+    fn choice(&mut self, id: StepId, kind: Choice, arms: &[Arm], otherwise: Option<&[StepId]>) {
+        let weights = arms.iter().enumerate().map(|(index, arm)| {
+            let (test, weight) = (arm.condition.map_or_else(|| code!(true), test), weight_method(id, index));
+            code!(if #test { ::core::option::Option::Some(self.#weight()) } else { ::core::option::Option::None })
+        });
+        // The last pick is kept as its index plus one, so that zero is none.
+        let kept = self
+            .generator
+            .layout
+            .picks
+            .get(&id)
+            .map(|place| code!(self.0.brain.picks[#place]));
+        let last = kept.as_ref().map_or(
+            code!(::core::option::Option::None),
+            |kept| code!((#kept as usize).checked_sub(1)),
+        );
+        let pick = match kind {
+            Choice::Best => code!(__runtime::best(&weights)),
+            Choice::Weighted | Choice::NoRepeat => {
+                code!(__runtime::choose(&weights, #last, || self.random_0()))
+            }
+        };
+        self.write(code! {
+            let weights = [#(#weights),*];
+            let pick = #pick;
+            self.0.watch.choice(#id, &weights, pick);
+        });
+
+        let starts: Vec<_> = arms.iter().map(|_| self.label()).collect();
+        let (failure, end, indices) = (self.failure(otherwise), self.label(), 0..arms.len());
+        let mut target = code!(match pick.arm { #(::core::option::Option::Some(#indices) => #starts,)* _ => #failure });
+        for ((arm, start), count) in arms.iter().zip(starts).zip((1..).map(number)) {
+            self.jump(&target, start);
+            self.write(kept.iter().map(|kept| code!(#kept = #count;)).collect());
+            self.steps(&arm.steps);
+            target = code!(#end);
+        }
+        self.finish(&target, (failure, otherwise), end);
+    }
+}
+
+fn test(condition: ConditionId) -> TokenStream {
+    let name = numbered("condition", condition);
+    code!(self.#name())
+}

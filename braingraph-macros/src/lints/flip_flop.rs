@@ -1,0 +1,82 @@
+//! Two states that would swap on every tick, on the same condition.
+
+use super::Linter;
+use crate::diagnostics::Lint;
+use crate::model::{Rule, RuleId, StateId, Trigger};
+use crate::tokens;
+
+impl<'a> Linter<'a> {
+    pub fn flip_flops(&mut self) {
+        let model = self.model;
+        for (there_id, there) in model.rules.iter().enumerate() {
+            let Some((back_id, back)) = self.way_back(there) else {
+                continue;
+            };
+            // A pair that is found from both ends is reported at its later rule.
+            let is_found_again = self.way_back(back).is_some_and(|(id, _)| id == there_id);
+            let is_allowed = [there, back]
+                .iter()
+                .any(|rule| self.rule_allows(rule, Lint::FlipFlop));
+            if is_allowed || is_found_again && back_id < there_id {
+                continue;
+            }
+            let (one, other) = (
+                &model.states[there.state].name,
+                &model.states[back.state].name,
+            );
+            let message = format!(
+                "`{one}` and `{other}` would swap on every tick `{}`: negate one condition, or add a `for`",
+                back.label
+            );
+            self.warn(Lint::FlipFlop, back.state, back.keyword, message);
+        }
+    }
+
+    /// The rule that undoes `there` on the next tick.
+    fn way_back(&self, there: &Rule) -> Option<(RuleId, &'a Rule)> {
+        let model = self.model;
+        let entered = self.entered_by(there)?;
+        let mut rules = entered.flat_map(|state| model.rules_of(state));
+        rules.find(|(_, back)| {
+            back.label == there.label
+                && self
+                    .entered_by(back)
+                    .is_some_and(|mut states| states.any(|state| state == there.state))
+                && !self.may_change_condition(there, [there.state, back.state])
+        })
+    }
+
+    /// The states that a bare `when` surely enters, if it leaves its own for them.
+    fn entered_by(&self, rule: &Rule) -> Option<impl Iterator<Item = StateId> + use<'a>> {
+        let (model, from) = (self.model, rule.state);
+        let is_bare = matches!(rule.trigger, Trigger::When(None)) && rule.effect.is_none();
+        let mut innermost = rule
+            .target_state()
+            .filter(|&target| is_bare && !model.can_be_active_together(target, from))?;
+        while let ([only], None) = (&model.states[innermost].initial[..], rule.history) {
+            innermost = only.target.state;
+        }
+        Some(
+            model
+                .lineage(innermost)
+                .take_while(move |&state| !model.contains(state, from)),
+        )
+    }
+
+    /// Whether the condition reads the blackboard, and code of these states touches that too.
+    fn may_change_condition(&self, rule: &Rule, states: [StateId; 2]) -> bool {
+        let model = self.model;
+        let (Some(blackboard), Some(condition)) = (&model.declarations.blackboard, rule.condition)
+        else {
+            return false;
+        };
+        let name = blackboard.name.to_string();
+        tokens::mentions(&model.conditions[condition].code.tokens, &name)
+            && states.iter().map(|&id| &model.states[id]).any(|state| {
+                let tick = state.tick.iter().map(|tick| &tick.block);
+                let mut blocks = state.enter.iter().chain(&state.exit).chain(tick);
+                !state.steps.is_empty()
+                    || blocks.any(|block| tokens::mentions(&block.tokens, &name))
+            })
+    }
+}

@@ -1,0 +1,133 @@
+//! Rules that can never fire, because an earlier one always wins.
+
+use syn::Pat;
+
+use super::{Linter, pattern};
+use crate::diagnostics::Lint;
+use crate::model::{Duration, ROOT, Rule, RuleId, Trigger};
+
+impl Linter<'_> {
+    pub fn shadowed_rules(&mut self) {
+        let model = self.model;
+        let patterns: Vec<_> = model
+            .rules
+            .iter()
+            .map(|rule| match &rule.trigger {
+                Trigger::On(code) => code.pattern(),
+                _ => None,
+            })
+            .collect();
+        for (id, rule) in model.rules.iter().enumerate() {
+            if self.rule_allows(rule, Lint::ShadowedRule) {
+                continue;
+            }
+            let searched = model
+                .lineage(rule.state)
+                .flat_map(|state| model.states[state].rules.clone());
+            let mut earlier = searched.filter(|&other| other < id);
+            let reason = if rule.state == ROOT && rule.awaits_completion() {
+                "a final state under the root finishes the brain, and no rule runs after that"
+                    .to_owned()
+            } else if let Some(winner) = earlier.find(|&other| self.shadows(other, id, &patterns)) {
+                let winner = &model.rules[winner];
+                let place = &model.states[winner.state].name;
+                format!(
+                    "`{}` in `{place}` comes first and always wins, so reorder or remove one",
+                    winner.label
+                )
+            } else {
+                continue;
+            };
+            let message = format!("`{}` can never fire: {reason}", rule.label);
+            self.warn(Lint::ShadowedRule, rule.state, rule.keyword, message);
+        }
+    }
+
+    fn shadows(&self, first_id: RuleId, second_id: RuleId, patterns: &[Option<Pat>]) -> bool {
+        let (first, second) = (&self.model.rules[first_id], &self.model.rules[second_id]);
+        let same_state = first.state == second.state;
+        let same_condition = self.condition_label(first) == self.condition_label(second);
+        if first.target.is_none() || first.condition.is_some() && !same_condition {
+            return false;
+        }
+        if first.condition.is_some() && self.reacts_between(first_id, second_id) {
+            return false;
+        }
+
+        match (&first.trigger, &second.trigger) {
+            // The same guard could mean something else, with other bindings.
+            (Trigger::On(wide), Trigger::On(narrow)) if first.condition.is_some() => {
+                wide.label == narrow.label
+            }
+            (Trigger::On(_), Trigger::On(_)) => match (&patterns[first_id], &patterns[second_id]) {
+                (Some(wide), Some(narrow)) => pattern::covers(wide, narrow),
+                _ => false,
+            },
+            (Trigger::Done(None), Trigger::Done(_) | Trigger::Failed)
+            | (Trigger::Failed, Trigger::Failed) => same_state,
+            (Trigger::Done(one), Trigger::Done(other)) => same_state && one == other,
+            _ if self.may_yield_to_committed(first, second) => false,
+            (Trigger::When(None), Trigger::When(_) | Trigger::After(_)) => {
+                self.ends_search_or_holds_off(first_id, second)
+            }
+            (Trigger::When(Some(short)), Trigger::When(Some(long))) => {
+                same_state && !self.model.leads_inwards(first) && at_most(short, long)
+            }
+            (Trigger::After(short), Trigger::After(long)) => {
+                !self.model.leads_inwards(first) && at_most(short, long)
+            }
+            _ => false,
+        }
+    }
+
+    /// A reaction between the two could make the condition true after the first has tested it.
+    fn reacts_between(&self, first: RuleId, second: RuleId) -> bool {
+        let last = &self.model.rules[second];
+        self.model.rules[first..second].iter().any(|rule| {
+            rule.target.is_none()
+                && rule.is_polled() == last.is_polled()
+                && self.model.contains(rule.state, last.state)
+        })
+    }
+
+    /// Whether a `committed` state could hold off `first`, and not `second`.
+    fn may_yield_to_committed(&self, first: &Rule, second: &Rule) -> bool {
+        let model = self.model;
+        if !model.yields_to_committed(first)
+            || first.state == second.state && model.yields_to_committed(second)
+        {
+            return false;
+        }
+        (first.state..model.states[first.state].descendants.end).any(|id| {
+            let state = &model.states[id];
+            (state.committed && id != first.state || state.embed().is_some())
+                && model.can_be_active_together(id, second.state)
+        })
+    }
+
+    /// Whether a `when` with a true condition keeps `second` from firing, holding or not.
+    fn ends_search_or_holds_off(&self, first_id: RuleId, second: &Rule) -> bool {
+        let (model, first) = (self.model, &self.model.rules[first_id]);
+        if !model.can_hold(first) {
+            return true;
+        }
+        if first.state == second.state {
+            return model.yields_to_holding(second);
+        }
+        // It can hold only in a state that is active along with that of `second`.
+        let mut up_to_first = model
+            .rules_of(first.state)
+            .take_while(|&(id, _)| id <= first_id);
+        !up_to_first.any(|(_, rule)| {
+            let target = rule.target_state().filter(|_| model.can_hold(rule));
+            target.is_some_and(|target| model.can_be_active_together(target, second.state))
+        })
+    }
+}
+
+fn at_most(short: &Duration, long: &Duration) -> bool {
+    match (short.nanos, long.nanos) {
+        (Some(short), Some(long)) => short <= long,
+        _ => short.code.label == long.code.label,
+    }
+}

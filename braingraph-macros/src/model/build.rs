@@ -1,0 +1,255 @@
+//! From the tree to the tables. A line that names an unknown state loses its target.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::Ident;
+use quote::format_ident;
+use syn::ext::IdentExt;
+
+use super::{
+    Action, Arm, Code, Condition, ConditionId, Initial, Kind, Model, Reference, Rule, State,
+    StateId, Step, StepId, StepKind,
+};
+use crate::{Diagnostics, suggest, syntax};
+
+pub fn build(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Model {
+    let mut builder = Builder {
+        model: Model {
+            header: tree.header,
+            declarations: tree.declarations,
+            states: Vec::new(),
+            rules: Vec::new(),
+            steps: Vec::new(),
+            conditions: Vec::new(),
+            regions: 1,
+        },
+        names: BTreeMap::new(),
+        doubtful: tree.skipped,
+        diagnostics,
+    };
+    builder.declare_children(&mut tree.root, &mut 0);
+    builder.state(tree.root, None, 0);
+    builder.model
+}
+
+struct Builder<'a> {
+    model: Model,
+    names: BTreeMap<String, Reference>,
+    /// Names that an error already reported may have hidden, or made ambiguous.
+    doubtful: BTreeSet<String>,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Builder<'_> {
+    fn declare_children(&mut self, parent: &mut syntax::State, last_id: &mut StateId) {
+        for child in &mut parent.children {
+            *last_id += 1;
+            let name = child.name.unraw().to_string();
+            if let Some(first) = self.names.get(&name) {
+                let mend = "names are unique in a brain, so rename one";
+                let (here, there) = (child.name.span(), first.name.span());
+                self.diagnostics
+                    .error(here, format!("duplicate state `{name}`: {mend}"));
+                self.diagnostics
+                    .error(there, format!("`{name}` is first declared here"));
+                child.name = format_ident!("{name}Duplicate{last_id}");
+                self.doubtful.insert(name);
+            } else {
+                self.doubtful.remove(&name);
+                self.names.insert(
+                    name,
+                    Reference {
+                        state: *last_id,
+                        name: child.name.clone(),
+                    },
+                );
+            }
+            self.declare_children(child, last_id);
+        }
+    }
+
+    fn resolve(&mut self, name: Ident) -> Option<Reference> {
+        let text = name.unraw().to_string();
+        if self.doubtful.contains(&text) {
+            return None;
+        }
+        if let Some(declared) = self.names.get(&text) {
+            return Some(Reference {
+                state: declared.state,
+                name,
+            });
+        }
+        let advice = suggest::advice(&text, self.names.keys().map(String::as_str), "states");
+        self.diagnostics
+            .error(name.span(), format!("unknown state `{text}`: {advice}"));
+        None
+    }
+
+    fn condition(&mut self, code: Code) -> ConditionId {
+        self.model.conditions.push(Condition::new(code));
+        self.model.conditions.len() - 1
+    }
+
+    fn state(&mut self, tree: syntax::State, parent: Option<StateId>, region: usize) -> StateId {
+        let id = self.model.states.len();
+        let gate = tree.gate.map(|code| self.condition(code));
+        let mut initial: Vec<_> = tree
+            .initial
+            .into_iter()
+            .filter_map(|line| self.initial(line))
+            .collect();
+        if let ([], [only]) = (&initial[..], &tree.children[..])
+            && tree.parallel.is_none()
+        {
+            let target = Reference {
+                state: id + 1,
+                name: only.name.clone(),
+            };
+            initial.push(Initial {
+                target,
+                condition: None,
+            });
+        }
+
+        let (first_rule, first_step) = (self.model.rules.len(), self.model.steps.len());
+        for rule in tree.rules {
+            self.rule(rule, id);
+        }
+        let sequence = tree.sequence.map(|steps| self.steps(steps, id));
+        let kind = match (tree.children.is_empty(), sequence, tree.embed) {
+            (false, ..) if tree.parallel.is_some() => Kind::Parallel,
+            (false, ..) => Kind::Composite,
+            (_, Some(steps), _) => Kind::Sequence(steps),
+            (.., Some(embed)) if !embed.brain.is_ident(&self.model.header.name) => {
+                Kind::Embed(embed)
+            }
+            _ if tree.is_final.is_some() => Kind::Final,
+            _ => Kind::Plain,
+        };
+        self.model.states.push(State {
+            notes: tree.notes,
+            name: tree.name,
+            kind,
+            committed: tree.committed.is_some(),
+            parent,
+            children: Vec::new(),
+            descendants: id + 1..id + 1,
+            region,
+            initial,
+            gate,
+            enter: tree.enter,
+            exit: tree.exit,
+            tick: tree.tick,
+            rules: first_rule..self.model.rules.len(),
+            steps: first_step..self.model.steps.len(),
+        });
+
+        for child in tree.children {
+            let region = if tree.parallel.is_some() {
+                self.new_region()
+            } else {
+                region
+            };
+            let child = self.state(child, Some(id), region);
+            self.model.states[id].children.push(child);
+        }
+        self.model.states[id].descendants.end = self.model.states.len();
+        id
+    }
+
+    fn new_region(&mut self) -> usize {
+        self.model.regions += 1;
+        self.model.regions - 1
+    }
+
+    fn initial(&mut self, line: syntax::Initial) -> Option<Initial> {
+        let condition = line.condition.map(|code| self.condition(code));
+        let target = self.resolve(line.target)?;
+        Some(Initial { target, condition })
+    }
+
+    fn rule(&mut self, tree: syntax::Rule, state: StateId) {
+        let rule = Rule {
+            state,
+            label: tree.label(),
+            notes: tree.notes,
+            keyword: tree.keyword,
+            trigger: tree.trigger,
+            condition: tree.condition.map(|code| self.condition(code)),
+            history: tree.target.as_ref().and_then(|target| target.history),
+            target: tree.target.and_then(|target| self.resolve(target.name)),
+            effect: tree.effect,
+        };
+        self.model.rules.push(rule);
+    }
+
+    fn steps(&mut self, steps: Vec<syntax::Step>, state: StateId) -> Vec<StepId> {
+        steps
+            .into_iter()
+            .map(|step| self.step(step, state))
+            .collect()
+    }
+
+    fn step(&mut self, tree: syntax::Step, state: StateId) -> StepId {
+        use syntax::StepKind as Tree;
+
+        // A step takes its place before those nested in it, and so before its kind is known.
+        let id = self.model.steps.len();
+        let kind = StepKind::Action(Action::Break);
+        self.model.steps.push(Step {
+            state,
+            span: tree.span,
+            label: tree.label,
+            kind,
+        });
+
+        self.model.steps[id].kind = match tree.kind {
+            Tree::Action(action) => StepKind::Action(action),
+            Tree::Run { command, otherwise } => StepKind::Run {
+                command,
+                otherwise: otherwise.map(|steps| self.steps(steps, state)),
+            },
+            Tree::WaitUntil(code) => StepKind::WaitUntil(self.condition(code)),
+            Tree::If {
+                condition,
+                then,
+                otherwise,
+            } => StepKind::If {
+                condition: self.condition(condition),
+                then: self.steps(then, state),
+                otherwise: otherwise.map(|steps| self.steps(steps, state)),
+            },
+            Tree::Repeat { count, body } => StepKind::Repeat {
+                count,
+                body: self.steps(body, state),
+            },
+            Tree::Loop { condition, body } => StepKind::Loop {
+                condition: condition.map(|code| self.condition(code)),
+                body: self.steps(body, state),
+            },
+            Tree::Choice {
+                kind,
+                arms,
+                otherwise,
+            } => StepKind::Choice {
+                kind,
+                arms: arms.into_iter().map(|arm| self.arm(arm, state)).collect(),
+                otherwise: otherwise.map(|steps| self.steps(steps, state)),
+            },
+            Tree::Goto(name) => match self.resolve(name) {
+                Some(target) => StepKind::Goto(target),
+                None => return id,
+            },
+        };
+        id
+    }
+
+    fn arm(&mut self, tree: syntax::Arm<syntax::Step, Code>, state: StateId) -> Arm {
+        Arm {
+            label: tree.label,
+            weight: tree.weight,
+            condition: tree.condition.map(|code| self.condition(code)),
+            steps: self.steps(tree.steps, state),
+        }
+    }
+}

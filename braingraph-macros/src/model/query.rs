@@ -1,0 +1,189 @@
+//! Questions about a model that several stages ask.
+
+use proc_macro2::Ident;
+use syn::ext::IdentExt;
+
+use super::{
+    Action, Embed, Kind, Model, ROOT, Reference, Rule, RuleId, State, StateId, Step, StepId,
+    StepKind, Trigger,
+};
+
+impl Model {
+    /// `state`, then its parent, and so on out to the root.
+    pub fn lineage(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        std::iter::successors(Some(state), |&state| self.states[state].parent)
+    }
+
+    /// Whether `inner` is `outer`, or lies in it.
+    pub fn contains(&self, outer: StateId, inner: StateId) -> bool {
+        (outer..self.states[outer].descendants.end).contains(&inner)
+    }
+
+    /// The innermost state that contains both.
+    pub fn meeting_point(&self, one: StateId, other: StateId) -> StateId {
+        let shared = self.lineage(one).find(|&state| self.contains(state, other));
+        shared.unwrap_or(ROOT)
+    }
+
+    /// Whether the two lie in different regions of one parallel state.
+    pub fn are_side_by_side(&self, one: StateId, other: StateId) -> bool {
+        let shared = self.meeting_point(one, other);
+        shared != one && shared != other && self.states[shared].is_parallel()
+    }
+
+    pub fn can_be_active_together(&self, one: StateId, other: StateId) -> bool {
+        self.contains(one, other) || self.contains(other, one) || self.are_side_by_side(one, other)
+    }
+
+    /// The parallel state of which `state` is a region.
+    pub fn parallel_parent(&self, state: StateId) -> Option<StateId> {
+        let parent = self.states[state].parent;
+        parent.filter(|&parent| self.states[parent].is_parallel())
+    }
+
+    pub fn child_named(&self, state: StateId, name: &Ident) -> Option<StateId> {
+        let mut children = self.states[state].children.iter().copied();
+        children.find(|&child| self.states[child].name.unraw() == name.unraw())
+    }
+
+    pub fn final_children(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        let children = self.states[state].children.iter().copied();
+        children.filter(|&child| self.states[child].is_final())
+    }
+
+    pub fn can_become_done(&self, state: StateId) -> bool {
+        let children = &self.states[state].children;
+        match self.states[state].kind {
+            Kind::Plain | Kind::Final => false,
+            Kind::Sequence(_) | Kind::Embed(_) => true,
+            Kind::Composite => self.final_children(state).next().is_some(),
+            Kind::Parallel => children.iter().all(|&region| self.can_become_done(region)),
+        }
+    }
+
+    pub fn rules_of(&self, state: StateId) -> impl Iterator<Item = (RuleId, &Rule)> {
+        self.states[state]
+            .rules
+            .clone()
+            .map(|id| (id, &self.rules[id]))
+    }
+
+    pub fn steps_of(&self, state: StateId) -> impl Iterator<Item = (StepId, &Step)> {
+        self.states[state]
+            .steps
+            .clone()
+            .map(|id| (id, &self.steps[id]))
+    }
+
+    /// Where the rules and the `goto`s of `state` lead.
+    pub fn targets_of(&self, state: StateId) -> impl Iterator<Item = &Reference> {
+        let by_rule = self
+            .rules_of(state)
+            .filter_map(|(_, rule)| rule.target.as_ref());
+        by_rule.chain(self.steps_of(state).filter_map(|(_, step)| step.target()))
+    }
+
+    pub fn embeds(&self) -> impl Iterator<Item = (StateId, &Embed)> {
+        let states = self.states.iter().enumerate();
+        states.filter_map(|(id, state)| Some((id, state.embed()?)))
+    }
+
+    /// Whether its target lies below its own state, which it therefore does not leave.
+    pub fn leads_inwards(&self, rule: &Rule) -> bool {
+        let descendants = &self.states[rule.state].descendants;
+        rule.target_state()
+            .is_some_and(|target| descendants.contains(&target))
+    }
+
+    pub fn finishes_brain(&self, rule: &Rule) -> bool {
+        let target = rule.target_state().map(|target| &self.states[target]);
+        target.is_some_and(|target| target.is_final() && target.parent == Some(ROOT))
+    }
+
+    /// Whether it holds while its target is active.
+    pub fn can_hold(&self, rule: &Rule) -> bool {
+        matches!(rule.trigger, Trigger::When(_)) && self.leads_inwards(rule)
+    }
+
+    /// Whether it is passed over while an earlier rule of its state holds.
+    pub fn yields_to_holding(&self, rule: &Rule) -> bool {
+        let is_final = |target: StateId| self.states[target].is_final();
+        self.can_hold(rule) && !rule.target_state().is_some_and(is_final)
+    }
+
+    /// Whether it is passed over while a `committed` state below is busy.
+    pub fn yields_to_committed(&self, rule: &Rule) -> bool {
+        // A state that is done has nothing busy below it.
+        matches!(rule.trigger, Trigger::When(_) | Trigger::After(_))
+            && rule.target.is_some()
+            && !self.finishes_brain(rule)
+    }
+}
+
+impl State {
+    /// Its name without any `r#`.
+    pub fn label(&self) -> String {
+        self.name.unraw().to_string()
+    }
+
+    pub fn is_final(&self) -> bool {
+        matches!(self.kind, Kind::Final)
+    }
+
+    pub fn is_parallel(&self) -> bool {
+        matches!(self.kind, Kind::Parallel)
+    }
+
+    pub fn is_composite(&self) -> bool {
+        matches!(self.kind, Kind::Composite)
+    }
+
+    pub fn embed(&self) -> Option<&Embed> {
+        match &self.kind {
+            Kind::Embed(embed) => Some(embed),
+            _ => None,
+        }
+    }
+
+    pub fn sequence(&self) -> Option<&[StepId]> {
+        match &self.kind {
+            Kind::Sequence(steps) => Some(steps),
+            _ => None,
+        }
+    }
+}
+
+impl Rule {
+    pub fn target_state(&self) -> Option<StateId> {
+        self.target.as_ref().map(|target| target.state)
+    }
+
+    pub fn is_polled(&self) -> bool {
+        !matches!(self.trigger, Trigger::On(_))
+    }
+
+    /// Whether it is a `done` or a `failed` rule.
+    pub fn awaits_completion(&self) -> bool {
+        matches!(self.trigger, Trigger::Done(_) | Trigger::Failed)
+    }
+}
+
+impl Step {
+    pub fn target(&self) -> Option<&Reference> {
+        match &self.kind {
+            StepKind::Goto(target) => Some(target),
+            _ => None,
+        }
+    }
+
+    pub fn is_run(&self) -> bool {
+        matches!(self.kind, StepKind::Run { .. })
+    }
+
+    pub fn is_timed(&self) -> bool {
+        matches!(
+            self.kind,
+            StepKind::Action(Action::Wait(_) | Action::WaitBetween(..))
+        )
+    }
+}

@@ -1,0 +1,142 @@
+//! The pieces of Rust in a block.
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+
+use super::duration::has_unit;
+use super::parser::Parser;
+use crate::tokens::extent::{self, Until};
+use crate::tokens::{self, Cursor, label};
+
+/// An expression, a pattern, a statement or a block with its braces.
+#[derive(Clone)]
+pub struct Code {
+    /// Empty if the code is missing, or has a mistake that is already reported.
+    pub tokens: TokenStream,
+    pub label: String,
+    pub first: Span,
+    pub last: Span,
+    /// The compiler's lint attributes that apply to it.
+    pub lint_levels: TokenStream,
+}
+
+impl Code {
+    /// The code as a pattern, if it parses as one.
+    pub fn pattern(&self) -> Option<syn::Pat> {
+        syn::parse::Parser::parse2(syn::Pat::parse_multi_with_leading_vert, self.tokens.clone())
+            .ok()
+    }
+}
+
+impl Parser<'_> {
+    /// The next `length` tokens, as they are.
+    pub fn verbatim(&self, input: &mut Cursor, length: usize) -> Code {
+        let first = input.span();
+        let tokens = input.take(length);
+        Code {
+            label: label::expression(&tokens),
+            tokens,
+            first,
+            last: input.previous_span(),
+            lint_levels: self.lint_levels.clone(),
+        }
+    }
+
+    /// The next `length` tokens, which must be plain Rust.
+    pub fn rust(&mut self, input: &mut Cursor, length: usize) -> Code {
+        let mut code = self.verbatim(input, length);
+        if let Some((span, message)) = stray(code.tokens.clone()) {
+            self.error(span, message);
+            self.skip_tokens(std::mem::take(&mut code.tokens));
+        }
+        code
+    }
+
+    pub fn expression(&mut self, input: &mut Cursor, until: Until, what: &str) -> Code {
+        let length = extent::expression(input.rest(), until);
+        if length == 0 {
+            self.expected(input, what);
+        }
+        self.rust(input, length)
+    }
+
+    pub fn condition(&mut self, input: &mut Cursor, until: Until) -> Code {
+        let binds = input.at_word("let");
+        let mut code = self.expression(input, until, "a condition");
+        if binds {
+            self.error(
+                code.first,
+                "a condition cannot bind names: test with `matches!(…)`",
+            );
+            code.tokens = TokenStream::new();
+        }
+        code
+    }
+
+    /// `if cond`, where that comes next. No other word can, so a misspelling is taken too.
+    pub fn guard(&mut self, input: &mut Cursor) -> Option<Code> {
+        let has_operand = super::parser::at_keyword_and_operand(input);
+        if has_operand && input.at_word("when") && !ends_with_arrow(input) {
+            self.error(
+                input.span(),
+                "a condition is added with `if` here, not `when`",
+            );
+            input.skip(1);
+        } else {
+            self.keyword(input, &["if"], has_operand && !input.at_word("on"))?;
+        }
+        Some(self.condition(input, Until::End))
+    }
+
+    pub fn block(&mut self, input: &mut Cursor, example: &str) -> Option<Code> {
+        if input.at_braces() {
+            return Some(self.rust(input, 1));
+        }
+        self.braces(input, example);
+        None
+    }
+}
+
+/// Whether the line ahead is a rule of its own.
+fn ends_with_arrow(input: &Cursor) -> bool {
+    let condition = extent::expression(input.ahead(1), Until::End);
+    tokens::operator(input.ahead(1 + condition)) != Some(";")
+}
+
+/// The first piece of the brain's language that has strayed into plain Rust.
+fn stray(tokens: TokenStream) -> Option<(Span, String)> {
+    let tokens = Vec::from_iter(tokens);
+    (0..tokens.len()).find_map(|at| match (&tokens[..at], &tokens[at..]) {
+        // What a macro's arguments mean is its own affair.
+        ([.., TokenTree::Ident(name), bang], [TokenTree::Group(_), ..])
+            if tokens::is_punct(bang, '!') && !tokens::is_keyword(&name.to_string()) =>
+        {
+            None
+        }
+        (_, [TokenTree::Group(group), ..]) => stray(group.stream()),
+        (_, [TokenTree::Literal(literal), ..]) if has_unit(literal) => Some((
+            literal.span(),
+            format!(
+                "`{literal}` cannot be part of an expression: a unit literal is a whole duration, \
+                 so use a param or `Duration::from_millis(…)` here"
+            ),
+        )),
+        (_, [TokenTree::Ident(word), next @ ..]) if is_step(&word.to_string(), next) => Some((
+            word.span(),
+            format!(
+                "`{word}` is a step, and plain Rust holds none: steps stand in a `sequence`, and \
+                 in its `if`, `repeat`, `loop`, `while` and arms"
+            ),
+        )),
+        _ => None,
+    })
+}
+
+fn is_step(word: &str, next: &[TokenTree]) -> bool {
+    let has_operand = match next.first() {
+        Some(TokenTree::Ident(ident)) => !tokens::is_keyword(&ident.to_string()),
+        Some(TokenTree::Literal(_)) => true,
+        _ => false,
+    };
+    let has_body = tokens::delimiter(next.get(1..).unwrap_or_default()) == Some(Delimiter::Brace);
+    has_operand && (matches!(word, "run" | "wait" | "goto") || word == "repeat" && has_body)
+}

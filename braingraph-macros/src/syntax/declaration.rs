@@ -1,0 +1,186 @@
+//! `signals`, `commands`, `params`, `blackboard` and `random`.
+
+use proc_macro2::{Ident, Span};
+use quote::ToTokens;
+use syn::{Attribute, Type};
+
+use super::parser::Parser;
+use super::{Code, Duration, Notes};
+use crate::tokens::extent::{self, Until};
+use crate::tokens::{self, Cursor};
+
+pub const KEYWORDS: [&str; 5] = ["signals", "commands", "params", "blackboard", "random"];
+
+#[derive(Default)]
+pub struct Declarations {
+    pub signals: Option<Type>,
+    /// The name in `signals out: Type;`.
+    pub out: Option<Ident>,
+    pub commands: Option<Type>,
+    pub params: Option<Record>,
+    pub blackboard: Option<Record>,
+    pub random: Option<Code>,
+}
+
+/// The params or the blackboard.
+pub struct Record {
+    pub notes: Notes,
+    pub name: Ident,
+    pub fields: Vec<Field>,
+}
+
+pub struct Field {
+    pub notes: Notes,
+    pub attributes: Vec<Attribute>,
+    pub name: Ident,
+    pub ty: Type,
+    /// Any expression. It is held as a duration because it may be a unit literal.
+    pub default: Option<Duration>,
+}
+
+impl Parser<'_> {
+    /// The rest of a line that begins with one of [`KEYWORDS`].
+    pub fn declaration(&mut self, input: &mut Cursor, keyword: &str, notes: Notes) {
+        let span = input.previous_span();
+        if self.state_depth > 0 {
+            self.error(
+                span,
+                format!("`{keyword}` is for the whole brain: move it out of the state"),
+            );
+        }
+        let twice = format!("`{keyword}` is declared twice: merge the two, or remove one");
+        let mut all = std::mem::take(&mut self.declarations);
+        match keyword {
+            "signals" => {
+                if tokens::operator(input.ahead(1)) == Some(":") {
+                    all.out = self.name(input, "a name, as in `signals out: Signal;`");
+                    input.eat_operator(":");
+                }
+                let ty = self.type_line(input);
+                self.once(&mut all.signals, ty, span, &twice);
+            }
+            "commands" => {
+                let ty = self.type_line(input);
+                self.once(&mut all.commands, ty, span, &twice);
+            }
+            "params" => self.record(input, &mut all.params, notes, ("params", "p")),
+            "blackboard" => self.record(input, &mut all.blackboard, notes, ("blackboard", "bb")),
+            _ => {
+                let draw = self.expression(input, Until::End, "an expression that gives a `u32`");
+                self.semicolon(input);
+                self.once(&mut all.random, Some(draw), span, &twice);
+            }
+        }
+        self.declarations = all;
+    }
+
+    pub fn ty(&mut self, input: &mut Cursor) -> Option<Type> {
+        let length = extent::ty(input.rest());
+        let ty = if length == 0 {
+            self.expected(input, "a type");
+            None
+        } else {
+            let tokens = input.take(length);
+            let parsed = syn::parse2(tokens.clone());
+            self.parsed(parsed.map_err(|_| syn::Error::new_spanned(tokens, "expected a type")))
+        };
+        self.gave_up |= ty.is_none();
+        ty
+    }
+
+    fn type_line(&mut self, input: &mut Cursor) -> Option<Type> {
+        let ty = self.ty(input);
+        self.semicolon(input);
+        ty
+    }
+
+    fn record(
+        &mut self,
+        input: &mut Cursor,
+        place: &mut Option<Record>,
+        notes: Notes,
+        (keyword, usual_name): (&str, &str),
+    ) {
+        let span = input.previous_span();
+        let example = format!("{keyword} {usual_name} {{ name: Type = value }}");
+        let name = self.binding(input, &format!("a name to use it by, as in `{example}`"));
+        let name = name.unwrap_or_else(|| Ident::new(usual_name, span));
+        let Some(body) = self.braces(input, &example) else {
+            self.gave_up = true;
+            return;
+        };
+        if place.is_some() {
+            self.error(
+                span,
+                format!("`{keyword}` is declared twice: merge the two"),
+            );
+        }
+        let record = place.get_or_insert(Record {
+            notes,
+            name,
+            fields: Vec::new(),
+        });
+        self.fields(&mut Cursor::inside(&body), &mut record.fields);
+    }
+
+    fn fields(&mut self, input: &mut Cursor, fields: &mut Vec<Field>) {
+        while !input.is_empty() {
+            let Some(field) = self.field(input) else {
+                self.gave_up = true;
+                let rest = input.rest().iter();
+                input.skip(
+                    1 + rest
+                        .take_while(|token| !tokens::is_punct(token, ','))
+                        .count(),
+                );
+                continue;
+            };
+            if let Some(first) = fields.iter().find(|other| other.name == field.name) {
+                self.duplicate_field(&field.name, first.name.span());
+            } else {
+                fields.push(field);
+            }
+            if input.at_operator(";") {
+                self.expected(input, "`,` between fields, in place of `;`");
+                input.skip(1);
+            } else if !input.eat_operator(",") && !input.is_empty() && input.blame() {
+                self.error(input.previous_span(), "missing `,` after this");
+            }
+        }
+    }
+
+    fn duplicate_field(&mut self, name: &Ident, first: Span) {
+        self.error(
+            name.span(),
+            format!("duplicate field `{name}`: rename or remove one"),
+        );
+        self.error(first, format!("`{name}` is first declared here"));
+    }
+
+    fn field(&mut self, input: &mut Cursor) -> Option<Field> {
+        let (notes, attributes) = self.attributes(input);
+        // Every field is public, so saying so does no harm.
+        input.eat_word("pub");
+        let name = self.name(input, "a field, as in `name: Type = value`")?;
+        if !input.eat_operator(":") {
+            self.error(
+                name.span(),
+                format!("`{name}` needs a type, as in `{name}: f32 = 1.0`"),
+            );
+            return None;
+        }
+        let ty = self.ty(input)?;
+        let last_word = ty.to_token_stream().into_iter().last();
+        let is_duration = last_word.is_some_and(|word| word.to_string() == "Duration");
+        let default = input
+            .eat_operator("=")
+            .then(|| self.maybe_duration(input, Until::End, is_duration));
+        Some(Field {
+            notes,
+            attributes,
+            name,
+            ty,
+            default,
+        })
+    }
+}

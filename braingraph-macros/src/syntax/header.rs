@@ -1,0 +1,218 @@
+//! The first line: `pub Name<generics>(c: &mut Type) where …;`.
+
+use proc_macro2::{Delimiter, Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::meta::ParseNestedMeta;
+use syn::{Attribute, Generics, LitStr, Path, Type, Visibility};
+
+use super::attributes::is_lint_level;
+use super::parser::Parser;
+use super::{Notes, state};
+use crate::suggest;
+use crate::tokens::{self, Cursor, extent, label};
+
+const EXAMPLE: &str = "`pub Grunt(c: &mut Context);`";
+
+pub struct Header {
+    /// What is passed on to the generated types.
+    pub attributes: Vec<Attribute>,
+    pub id: Option<LitStr>,
+    pub crate_path: Option<Path>,
+    pub visibility: TokenStream,
+    pub name: Ident,
+    /// `None` after a mistake that leaves the user's Rust with nothing to compile against.
+    pub context: Option<Context>,
+}
+
+pub struct Context {
+    pub name: Ident,
+    /// The type behind the `&mut`.
+    pub ty: Type,
+    pub generics: Generics,
+    /// The header from the brain's name on.
+    pub label: String,
+}
+
+impl Header {
+    /// The attributes that decide whether, and under which lints, any item of the brain compiles.
+    pub fn shared_attributes(&self) -> impl Iterator<Item = &Attribute> {
+        let is_shared =
+            |attribute: &&Attribute| attribute.path().is_ident("cfg") || is_lint_level(attribute);
+        self.attributes.iter().filter(is_shared)
+    }
+}
+
+impl Parser<'_> {
+    pub fn header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
+        let (notes, attributes) = self.attributes(input);
+        let visibility = self.visibility(input);
+        if matches!(
+            input.word().as_deref(),
+            Some("struct" | "enum" | "fn" | "brain")
+        ) {
+            self.error(
+                input.span(),
+                format!("remove this word: a header reads {EXAMPLE}"),
+            );
+            input.skip(1);
+        }
+        if state::at_line(input) {
+            self.expected(input, format!("the header first, as in {EXAMPLE}"));
+            return None;
+        }
+        let name = self.name(input, &format!("the brain's header, as in {EXAMPLE}"))?;
+        let mut header = Header {
+            attributes: Vec::new(),
+            id: None,
+            crate_path: None,
+            visibility,
+            context: self.context(input, &name),
+            name,
+        };
+        for attribute in attributes {
+            self.header_attribute(attribute, &mut header);
+        }
+        Some((header, notes))
+    }
+
+    fn visibility(&mut self, input: &mut Cursor) -> TokenStream {
+        if !input.at_word("pub") {
+            return TokenStream::new();
+        }
+        let is_restricted = tokens::delimiter(input.ahead(1)) == Some(Delimiter::Parenthesis);
+        let parsed = syn::parse2::<Visibility>(input.take(1 + usize::from(is_restricted)));
+        self.parsed(parsed).into_token_stream()
+    }
+
+    fn context(&mut self, input: &mut Cursor, brain: &Ident) -> Option<Context> {
+        let generics = input.take(extent::angles(input.rest()));
+        let Some(argument) = input.eat_group(Delimiter::Parenthesis) else {
+            self.expected(input, format!("the context, as in {EXAMPLE}"));
+            self.skip_line(input);
+            return None;
+        };
+        let mut bounds = TokenStream::new();
+        if input.at_word("where") {
+            let rest = input.rest().iter();
+            bounds = input.take(
+                rest.take_while(|token| !tokens::is_punct(token, ';'))
+                    .count(),
+            );
+        }
+        if input.at_braces() {
+            self.expected(
+                input,
+                "`;`: the body follows the header, with no braces around it",
+            );
+            *input = Cursor::inside(&input.eat_group(Delimiter::Brace)?);
+        } else {
+            self.semicolon(input);
+        }
+
+        let label = label::ty(&quote!(#brain #generics #argument #bounds));
+        let mut generics: Generics = self.parsed(syn::parse2(generics))?;
+        generics.where_clause = self.parsed(syn::parse2(bounds))?;
+        let (name, ty) = self.context_argument(&mut Cursor::inside(&argument))?;
+        Some(Context {
+            name,
+            ty,
+            generics,
+            label: label.trim_end_matches(',').to_owned(),
+        })
+    }
+
+    fn context_argument(&mut self, input: &mut Cursor) -> Option<(Ident, Type)> {
+        let start = input.span();
+        let name = self.binding(input, "a name for the context, as in `c: &mut Context`")?;
+        if !input.eat_operator(":") {
+            self.error(
+                start,
+                "the context has a name and a type, as in `c: &mut Context`",
+            );
+            return None;
+        }
+        let written = self.ty(input)?;
+        input.eat_operator(",");
+        if !input.is_empty() {
+            self.error(
+                input.span(),
+                "a brain has one context: put what it needs in one type",
+            );
+            return None;
+        }
+        let is_mutable = matches!(&written, Type::Reference(to) if to.mutability.is_some());
+        let mut ty = match &written {
+            Type::Reference(reference) => &*reference.elem,
+            other => other,
+        };
+        if !is_mutable {
+            let ty = label::ty(&ty.to_token_stream());
+            let message = format!("the context is lent mutably: write `&mut {ty}`");
+            self.diagnostics.error_on(&written, message);
+        }
+        while let Type::Paren(inner) = ty {
+            ty = &inner.elem;
+        }
+        Some((name, ty.clone()))
+    }
+
+    /// A name for a variable, which may be `_`.
+    pub fn binding(&mut self, input: &mut Cursor, what: &str) -> Option<Ident> {
+        if input.at_word("_") {
+            input.eat_ident()
+        } else {
+            self.name(input, what)
+        }
+    }
+
+    fn header_attribute(&mut self, attribute: Attribute, header: &mut Header) {
+        let word = attribute.path().get_ident().map(Ident::to_string);
+        let Some(word) = word.filter(|word| suggest::keyword(word, &["brain"]).is_some()) else {
+            header.attributes.push(attribute);
+            return;
+        };
+        if word != "brain" {
+            let message = format!("unknown attribute `{word}`: did you mean `brain`?");
+            self.diagnostics.error_on(attribute.path(), message);
+        }
+        let result = attribute.parse_nested_meta(|option| self.option(&option, header));
+        self.parsed(result);
+    }
+
+    fn option(&mut self, option: &ParseNestedMeta, header: &mut Header) -> syn::Result<()> {
+        const OPTIONS: [&str; 2] = ["id", "crate"];
+
+        let word = label::ty(&option.path.to_token_stream());
+        let span = syn::spanned::Spanned::span(&option.path);
+        let twice = format!("`{word}` is given twice: remove one");
+        let malformed = |example: &str| syn::Error::new(span, format!("expected `{example}`"));
+        match &*word {
+            "id" => {
+                let id = option
+                    .value()
+                    .and_then(syn::parse::ParseBuffer::parse::<LitStr>);
+                let id = id.map_err(|_| malformed("id = \"…\""))?;
+                if id.value().trim().is_empty() {
+                    self.error(
+                        id.span(),
+                        "an id cannot be blank: leave it out to use the name",
+                    );
+                }
+                self.once(&mut header.id, Some(id), span, &twice);
+            }
+            "crate" => {
+                let path = option.value().and_then(Path::parse_mod_style);
+                let path = path.map_err(|_| malformed("crate = path::to::braingraph"))?;
+                self.once(&mut header.crate_path, Some(path), span, &twice);
+            }
+            _ => {
+                let advice = suggest::advice(&word, OPTIONS, "options");
+                self.error(span, format!("unknown option `{word}`: {advice}"));
+                while !option.input.is_empty() && !option.input.peek(syn::Token![,]) {
+                    option.input.parse::<proc_macro2::TokenTree>()?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! From tokens to a tree.
+//!
+//! The parser never stops at a mistake. It reports it, assumes what was most likely meant, and
+//! goes on, so that one build shows every mistake and the user's Rust still reaches the editor.
+
+mod attributes;
+mod code;
+mod declaration;
+mod duration;
+mod header;
+mod parser;
+mod rule;
+mod state;
+mod step;
+
+use std::collections::BTreeSet;
+
+pub use attributes::Notes;
+pub use code::Code;
+pub use declaration::{Declarations, Field, Record};
+pub use duration::Duration;
+pub use header::{Context, Header};
+use parser::Parser;
+use proc_macro2::{Span, TokenStream};
+pub use rule::{History, Rule, Trigger};
+pub use state::{Embed, Initial, State, Tick};
+pub use step::{Action, Arm, Choice, Step, StepKind};
+
+use crate::Diagnostics;
+use crate::tokens::{Cursor, normalize};
+
+/// Limits far above real use. They keep the macro's stack and the build's time in bounds.
+mod limit {
+    pub const STATES: usize = 4096;
+    pub const STATE_DEPTH: usize = 32;
+    pub const STEP_DEPTH: usize = 128;
+    pub const ARMS: usize = 255;
+    pub const BRACKET_DEPTH: usize = 256;
+}
+
+/// A whole block.
+pub struct Brain {
+    pub header: Header,
+    pub declarations: Declarations,
+    pub root: State,
+    /// The words that were skipped to get past mistakes. What one of them would have declared is
+    /// not reported as missing.
+    pub skipped: BTreeSet<String>,
+}
+
+/// `None` if there is not even a name to give the brain.
+pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Brain> {
+    let tokens = normalize(tokens, limit::BRACKET_DEPTH)
+        .map_err(|span| {
+            let limit = limit::BRACKET_DEPTH;
+            diagnostics.error(span, format!("brackets nest more than {limit} deep here"));
+        })
+        .ok()?;
+    let mut input = Cursor::new(tokens, Span::call_site());
+    let mut parser = Parser::new(diagnostics);
+
+    let (mut header, notes) = parser.header(&mut input)?;
+    let mut root = State::new(header.name.clone(), notes);
+    parser.state_body(&mut input, &mut root);
+    if parser.gave_up {
+        header.context = None;
+    }
+    Some(Brain {
+        header,
+        declarations: parser.declarations,
+        root,
+        skipped: parser.skipped,
+    })
+}

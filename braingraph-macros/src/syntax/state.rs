@@ -1,0 +1,324 @@
+//! States, and the lines in them.
+
+use proc_macro2::{Delimiter, Ident, Span, TokenTree};
+use syn::Path;
+
+use super::parser::Parser;
+use super::{Code, Notes, Rule, Step, declaration, limit, rule};
+use crate::tokens::extent::Until;
+use crate::tokens::{self, Cursor};
+
+const STATE_WORDS: [&str; 4] = ["state", "final", "committed", "parallel"];
+const BODY_WORDS: [&str; 7] = [
+    "initial", "enter", "exit", "tick", "gate", "sequence", "embed",
+];
+
+/// A state as written, with whatever the checks will refuse. A span is that of the keyword.
+pub struct State {
+    pub notes: Notes,
+    pub name: Ident,
+    pub is_final: Option<Span>,
+    pub committed: Option<Span>,
+    pub parallel: Option<Span>,
+    pub initial: Vec<Initial>,
+    pub gate: Option<Code>,
+    pub enter: Option<Code>,
+    pub exit: Option<Code>,
+    pub tick: Option<Tick>,
+    pub rules: Vec<Rule>,
+    pub children: Vec<State>,
+    pub sequence: Option<Vec<Step>>,
+    pub embed: Option<Embed>,
+    /// The keyword of each line in it.
+    pub lines: Vec<(&'static str, Span)>,
+}
+
+pub struct Initial {
+    pub keyword: Span,
+    pub target: Ident,
+    pub condition: Option<Code>,
+}
+
+pub struct Tick {
+    pub dt: Option<Ident>,
+    pub block: Code,
+}
+
+pub struct Embed {
+    pub brain: Path,
+    pub params: Option<Code>,
+}
+
+impl State {
+    pub fn new(name: Ident, notes: Notes) -> Self {
+        Self {
+            notes,
+            name,
+            is_final: None,
+            committed: None,
+            parallel: None,
+            initial: Vec::new(),
+            gate: None,
+            enter: None,
+            exit: None,
+            tick: None,
+            rules: Vec::new(),
+            children: Vec::new(),
+            sequence: None,
+            embed: None,
+            lines: Vec::new(),
+        }
+    }
+
+    /// Where the first line with this keyword is.
+    pub fn line(&self, keyword: &str) -> Option<Span> {
+        let line = self.lines.iter().find(|line| line.0 == keyword);
+        line.map(|line| line.1)
+    }
+}
+
+fn keywords() -> Vec<&'static str> {
+    [
+        &STATE_WORDS[..],
+        &BODY_WORDS,
+        &rule::KEYWORDS,
+        &declaration::KEYWORDS,
+    ]
+    .concat()
+}
+
+/// Whether a line of a body begins here.
+pub fn at_line(input: &Cursor) -> bool {
+    input
+        .word()
+        .is_some_and(|word| keywords().contains(&&*word))
+}
+
+impl Parser<'_> {
+    pub fn state_body(&mut self, input: &mut Cursor, state: &mut State) {
+        let keywords = keywords();
+        while !input.is_empty() {
+            if input.eat_operator(";") {
+                continue;
+            }
+            let outer_levels = self.lint_levels.clone();
+            let notes = self.notes(input);
+            match self.keyword(input, &keywords, true) {
+                Some(keyword) => self.line(input, keyword, notes, state),
+                None => self.unknown_line(input),
+            }
+            self.lint_levels = outer_levels;
+        }
+    }
+
+    fn unknown_line(&mut self, input: &mut Cursor) {
+        let word = input.word().unwrap_or_default();
+        let what = match &*word {
+            "run" | "wait" | "repeat" | "loop" | "while" | "choose" | "best" | "goto" => {
+                format!("`sequence {{ … }}` around this: `{word}` is a step")
+            }
+            "let" => "no `let` here: keep the value in the blackboard".to_owned(),
+            "if" => "`when`, to begin a rule".to_owned(),
+            _ if word.starts_with(char::is_uppercase) => format!("`state` before `{word}`"),
+            _ => "a state, a rule (`on`, `when`, `after`, `done`, `failed`), a block (`enter`, \
+                  `exit`, `tick`), `initial`, `gate`, `sequence` or `embed`"
+                .to_owned(),
+        };
+        self.expected(input, what);
+        if word.starts_with(char::is_uppercase) || word == "pub" {
+            self.skipped.insert("state".to_owned());
+        }
+        self.skip_line(input);
+    }
+
+    fn line(&mut self, input: &mut Cursor, keyword: &'static str, notes: Notes, state: &mut State) {
+        let span = input.previous_span();
+        state.lines.push((keyword, span));
+        let twice = format!("`{}` has `{keyword}` twice: merge the two", state.name);
+        match keyword {
+            "initial" => state.initial.extend(self.initial(input)),
+            "enter" => {
+                let block = self.block(input, "enter { … }");
+                self.once(&mut state.enter, block, span, &twice);
+            }
+            "exit" => {
+                let block = self.block(input, "exit { … }");
+                self.once(&mut state.exit, block, span, &twice);
+            }
+            "tick" => {
+                let tick = self.tick(input);
+                self.once(&mut state.tick, tick, span, &twice);
+            }
+            "gate" => {
+                let condition = self.condition(input, Until::End);
+                self.semicolon(input);
+                self.once(&mut state.gate, Some(condition), span, &twice);
+            }
+            "sequence" => {
+                let steps = self.steps(input, "sequence { … }");
+                self.once(&mut state.sequence, Some(steps), span, &twice);
+            }
+            "embed" => {
+                let embed = self.embed(input);
+                let twice = "a state embeds one brain: give each a region of a `parallel state`";
+                self.once(&mut state.embed, embed, span, twice);
+            }
+            _ if STATE_WORDS.contains(&keyword) => {
+                state.children.extend(self.state(input, keyword, notes));
+            }
+            _ if rule::KEYWORDS.contains(&keyword) => {
+                state.rules.push(self.rule(input, keyword, notes));
+            }
+            _ => self.declaration(input, keyword, notes),
+        }
+    }
+
+    fn state(
+        &mut self,
+        input: &mut Cursor,
+        first_word: &'static str,
+        notes: Notes,
+    ) -> Option<State> {
+        let mut modifiers = Vec::new();
+        let mut word = Some(first_word);
+        while let Some(modifier) = word.filter(|&word| word != "state") {
+            modifiers.push((modifier, input.previous_span()));
+            word = self.keyword(input, &STATE_WORDS, tokens::word(input.ahead(1)).is_some());
+            if word.is_none() {
+                self.expected(input, format!("`state` after `{modifier}`"));
+            }
+        }
+        let name = self.name(input, "a name for the state, and no keyword of Rust");
+        let Some(name) = name.filter(|name| self.is_within_limits(name)) else {
+            self.skipped.insert("state".to_owned());
+            self.skip_line(input);
+            return None;
+        };
+
+        let mut state = State::new(name, notes);
+        for (modifier, span) in modifiers {
+            let place = match modifier {
+                "final" => &mut state.is_final,
+                "committed" => &mut state.committed,
+                _ => &mut state.parallel,
+            };
+            self.once(
+                place,
+                Some(span),
+                span,
+                &format!("remove the second `{modifier}`"),
+            );
+        }
+        if let Some(data) = input.eat_group(Delimiter::Parenthesis) {
+            self.error(
+                data.span(),
+                "a state holds no data: keep it in the blackboard",
+            );
+        }
+        if let Some(body) = input.eat_group(Delimiter::Brace) {
+            self.state_depth += 1;
+            self.state_body(&mut Cursor::inside(&body), &mut state);
+            self.state_depth -= 1;
+        } else {
+            self.semicolon(input);
+        }
+        Some(state)
+    }
+
+    fn is_within_limits(&mut self, name: &Ident) -> bool {
+        self.states += 1;
+        let excess = if self.states > limit::STATES {
+            format!("a brain has at most {} states", limit::STATES)
+        } else if self.state_depth >= limit::STATE_DEPTH {
+            format!("states nest at most {} levels deep", limit::STATE_DEPTH)
+        } else {
+            return true;
+        };
+        let mend = "move some into another brain, and `embed` it";
+        self.past_limit(name.span(), format!("{excess}: {mend}"));
+        false
+    }
+
+    fn initial(&mut self, input: &mut Cursor) -> Option<Initial> {
+        let keyword = input.previous_span();
+        let Some(target) = self.state_name(input) else {
+            self.skipped.insert("initial".to_owned());
+            self.skip_line(input);
+            return None;
+        };
+        let condition = self.guard(input);
+        self.semicolon(input);
+        Some(Initial {
+            keyword,
+            target,
+            condition,
+        })
+    }
+
+    /// The name of a state that is referred to.
+    pub fn state_name(&mut self, input: &mut Cursor) -> Option<Ident> {
+        let start = input.span();
+        let mut name = self.name(input, "the name of a state")?;
+        let mut is_path = false;
+        while input.eat_operator("::") || input.eat_operator(".") {
+            name = self.name(input, "the name of a state")?;
+            is_path = true;
+        }
+        if is_path {
+            self.error(
+                start,
+                format!("names are unique in a brain, so write `{name}` alone"),
+            );
+        }
+        Some(name)
+    }
+
+    fn tick(&mut self, input: &mut Cursor) -> Option<Tick> {
+        let dt = input.eat_group(Delimiter::Parenthesis).and_then(|group| {
+            let mut inside = Cursor::inside(&group);
+            let name = self.binding(&mut inside, "a name for the time step, as in `tick(dt)`");
+            if !inside.is_empty() {
+                self.expected(
+                    &mut inside,
+                    "only a name, as in `tick(dt)`: it is a `Duration`",
+                );
+            }
+            name
+        });
+        let block = self.block(input, "tick { … }")?;
+        Some(Tick { dt, block })
+    }
+
+    fn embed(&mut self, input: &mut Cursor) -> Option<Embed> {
+        let segment = |at: usize| usize::from(matches!(input.ahead(at), [TokenTree::Ident(_), ..]));
+        let mut length = segment(0);
+        while tokens::operator(input.ahead(length)) == Some("::") {
+            length += 2 + segment(length + 2);
+        }
+        let Ok(brain) = syn::parse2(input.rest()[..length].iter().cloned().collect()) else {
+            self.expected(input, "a brain, as in `embed Other(p.other);`");
+            self.skip_line(input);
+            return None;
+        };
+        input.skip(length);
+
+        let group = input.eat_group(Delimiter::Parenthesis);
+        let params = group
+            .filter(|group| !group.stream().is_empty())
+            .map(|group| {
+                let mut inside = Cursor::inside(&group);
+                let params =
+                    self.expression(&mut inside, Until::End, "the embedded brain's params");
+                inside.eat_operator(",");
+                if !inside.is_empty() {
+                    self.expected(
+                        &mut inside,
+                        "one argument only: the embedded brain's params",
+                    );
+                }
+                params
+            });
+        self.semicolon(input);
+        Some(Embed { brain, params })
+    }
+}

@@ -1,0 +1,396 @@
+//! The steps of a sequence.
+
+use proc_macro2::{Delimiter, Ident, Span, TokenTree};
+
+use super::parser::{Parser, at_keyword_and_operand};
+use super::{Code, Duration, limit};
+use crate::tokens::extent::{self, Until};
+use crate::tokens::{self, Cursor};
+
+const KEYWORDS: [&str; 10] = [
+    "run", "wait", "if", "repeat", "loop", "while", "break", "choose", "best", "goto",
+];
+
+pub struct Step {
+    pub span: Span,
+    /// The step without the steps nested in it.
+    pub label: String,
+    pub kind: StepKind<Step, Code, Ident>,
+}
+
+/// What a step does. The tree nests its parts, and the model refers to them by index, so the types
+/// of a nested step, a condition and a target are parameters.
+pub enum StepKind<S, C, T> {
+    Action(Action),
+    Run {
+        command: Code,
+        otherwise: Option<Vec<S>>,
+    },
+    WaitUntil(C),
+    If {
+        condition: C,
+        then: Vec<S>,
+        otherwise: Option<Vec<S>>,
+    },
+    Repeat {
+        count: Code,
+        body: Vec<S>,
+    },
+    Loop {
+        condition: Option<C>,
+        body: Vec<S>,
+    },
+    Choice {
+        kind: Choice,
+        arms: Vec<Arm<S, C>>,
+        otherwise: Option<Vec<S>>,
+    },
+    Goto(T),
+}
+
+impl<S, C, T> StepKind<S, C, T> {
+    /// The lists of steps that are nested in it.
+    pub fn bodies(&self) -> Vec<&[S]> {
+        let (bodies, otherwise): (Vec<&[S]>, _) = match self {
+            Self::Action(_) | Self::WaitUntil(_) | Self::Goto(_) => (Vec::new(), &None),
+            Self::Run { otherwise, .. } => (Vec::new(), otherwise),
+            Self::If {
+                then, otherwise, ..
+            } => (vec![then], otherwise),
+            Self::Repeat { body, .. } | Self::Loop { body, .. } => (vec![body], &None),
+            Self::Choice {
+                arms, otherwise, ..
+            } => (arms.iter().map(|arm| &*arm.steps).collect(), otherwise),
+        };
+        bodies.into_iter().chain(otherwise.as_deref()).collect()
+    }
+}
+
+/// A step that refers to no other step, condition or state.
+pub enum Action {
+    Rust(Code),
+    Wait(Duration),
+    WaitBetween(Duration, Duration),
+    Break,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    Weighted,
+    NoRepeat,
+    Best,
+}
+
+pub struct Arm<S, C> {
+    /// All that stands before `=>`.
+    pub label: String,
+    pub weight: Code,
+    pub condition: Option<C>,
+    pub steps: Vec<S>,
+}
+
+type Labelled = (String, StepKind<Step, Code, Ident>);
+
+impl Parser<'_> {
+    /// The steps in the braces that come next.
+    pub fn steps(&mut self, input: &mut Cursor, example: &str) -> Vec<Step> {
+        let Some(body) = self.braces(input, example) else {
+            return Vec::new();
+        };
+        let mut input = Cursor::inside(&body);
+        let mut steps = Vec::new();
+        while !input.is_empty() {
+            if !input.eat_operator(";") {
+                steps.extend(self.step(&mut input, false));
+            }
+        }
+        steps
+    }
+
+    fn step(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Step> {
+        let outer_levels = self.lint_levels.clone();
+        self.notes(input);
+        let span = input.span();
+        self.step_depth += 1;
+        let labelled = if self.step_depth > limit::STEP_DEPTH {
+            let limit = limit::STEP_DEPTH;
+            self.past_limit(
+                span,
+                format!("steps nest at most {limit} deep, `else if` included"),
+            );
+            input.skip(input.rest().len());
+            None
+        } else {
+            self.labelled_step(input, in_arm)
+        };
+        self.step_depth -= 1;
+        self.lint_levels = outer_levels;
+        labelled.map(|(label, kind)| Step { span, label, kind })
+    }
+
+    fn labelled_step(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Labelled> {
+        if let Some(message) = refusal(input) {
+            self.error(input.span(), message);
+            // The later steps would each complain of the name that a `let` was to bind.
+            self.gave_up |= input.at_word("let");
+            self.skip_line(input);
+            return None;
+        }
+        let looks_like_step = at_keyword_and_operand(input)
+            || tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace);
+        let is_rust = input.word().is_some_and(|word| match &*word {
+            "if" => binds_in_condition(input.ahead(1)),
+            word => tokens::is_keyword(word) && !KEYWORDS.contains(&word),
+        });
+        let keyword = (!is_rust).then(|| self.keyword(input, &KEYWORDS, looks_like_step));
+
+        let (label, kind) = match keyword.flatten() {
+            None => return self.statement(input, in_arm),
+            Some("if") => return Some(self.branch(input)),
+            Some(keyword @ ("repeat" | "loop" | "while")) => {
+                return Some(self.cycle(input, keyword));
+            }
+            Some(keyword @ ("choose" | "best")) => return Some(self.choice(input, keyword)),
+            Some("run") => {
+                let command = self.expression(input, Until::End, "a command");
+                let otherwise = self.otherwise(input);
+                let label = format!("run {}", command.label);
+                (label, StepKind::Run { command, otherwise })
+            }
+            Some("wait") => self.wait(input),
+            Some("goto") => {
+                let Some(target) = self.state_name(input) else {
+                    self.skip_line(input);
+                    return None;
+                };
+                (format!("goto {target}"), StepKind::Goto(target))
+            }
+            Some(_) => {
+                if self.loop_depth == 0 {
+                    let message = "`break` needs a `repeat`, `loop` or `while` around it";
+                    self.error(input.previous_span(), message);
+                }
+                ("break".to_owned(), StepKind::Action(Action::Break))
+            }
+        };
+        if !matches!(
+            kind,
+            StepKind::Run {
+                otherwise: Some(_),
+                ..
+            }
+        ) {
+            self.end_step(input, in_arm);
+        }
+        Some((label, kind))
+    }
+
+    /// As in Rust, the last statement needs no `;`, and an arm may end in `,`.
+    fn end_step(&mut self, input: &mut Cursor, in_arm: bool) {
+        if input.at_word("else") {
+            self.error(
+                input.span(),
+                "`else` follows only `run`, `choose`, `best` and `if`",
+            );
+            self.skip_line(input);
+        } else if !(input.is_empty() || in_arm && input.at_operator(",")) {
+            self.semicolon(input);
+        }
+    }
+
+    fn statement(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Labelled> {
+        let length = extent::expression(input.rest(), Until::Statement);
+        if length == 0 {
+            self.expected(input, "a step");
+            self.skip_line(input);
+            return None;
+        }
+        let ends_in_braces = tokens::delimiter(input.ahead(length - 1)) == Some(Delimiter::Brace);
+        let is_macro = length > 2 && tokens::is_punct(&input.rest()[length - 2], '!');
+        let ends_itself = ends_in_braces && (is_macro || extent::is_block_like(input.rest()));
+        let code = self.rust(input, length);
+        if !ends_itself {
+            self.end_step(input, in_arm);
+        }
+        Some((code.label.clone(), StepKind::Action(Action::Rust(code))))
+    }
+
+    fn wait(&mut self, input: &mut Cursor) -> Labelled {
+        if self
+            .keyword(input, &["until"], at_keyword_and_operand(input))
+            .is_some()
+        {
+            let condition = self.condition(input, Until::End);
+            return (
+                format!("wait until {}", condition.label),
+                StepKind::WaitUntil(condition),
+            );
+        }
+        let low = self.duration(input, Until::Range);
+        if input.at_operator("..=") {
+            self.diagnostics
+                .error_on(input.take(3), "write `..`: a wait is drawn below its end");
+        } else if !input.eat_operator("..") {
+            return (
+                format!("wait {}", low.code.label),
+                StepKind::Action(Action::Wait(low)),
+            );
+        }
+        let high = self.duration(input, Until::Range);
+        let label = format!("wait {}..{}", low.code.label, high.code.label);
+        (label, StepKind::Action(Action::WaitBetween(low, high)))
+    }
+
+    fn branch(&mut self, input: &mut Cursor) -> Labelled {
+        let condition = self.condition(input, Until::Braces);
+        let then = self.steps(input, "if condition { … }");
+        let otherwise = if input.at_word("else")
+            && tokens::word(input.ahead(1)).is_some_and(|word| word == "if")
+        {
+            input.skip(1);
+            Some(Vec::from_iter(self.step(input, false)))
+        } else {
+            self.otherwise(input)
+        };
+        (
+            format!("if {}", condition.label),
+            StepKind::If {
+                condition,
+                then,
+                otherwise,
+            },
+        )
+    }
+
+    fn otherwise(&mut self, input: &mut Cursor) -> Option<Vec<Step>> {
+        let is_block = tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace);
+        self.keyword(input, &["else"], is_block)?;
+        Some(self.steps(input, "else { … }"))
+    }
+
+    fn cycle(&mut self, input: &mut Cursor, keyword: &str) -> Labelled {
+        let head = match keyword {
+            "repeat" => {
+                Some(self.expression(input, Until::Braces, "a count, as in `repeat 3 { … }`"))
+            }
+            "while" => Some(self.condition(input, Until::Braces)),
+            _ => None,
+        };
+        let label = head.as_ref().map_or(keyword.to_owned(), |head| {
+            format!("{keyword} {}", head.label)
+        });
+        self.loop_depth += 1;
+        let body = self.steps(input, &format!("{label} {{ … }}"));
+        self.loop_depth -= 1;
+        let kind = match head {
+            Some(count) if keyword == "repeat" => StepKind::Repeat { count, body },
+            condition => StepKind::Loop { condition, body },
+        };
+        (label, kind)
+    }
+
+    fn choice(&mut self, input: &mut Cursor, keyword: &str) -> Labelled {
+        let span = input.previous_span();
+        let no_repeat = self.keyword(input, &["no_repeat"], true).is_some();
+        let (label, kind) = match keyword {
+            "best" => ("best", Choice::Best),
+            _ if no_repeat => ("choose no_repeat", Choice::NoRepeat),
+            _ => ("choose", Choice::Weighted),
+        };
+        if no_repeat && kind == Choice::Best {
+            self.error(
+                input.previous_span(),
+                "remove `no_repeat`: only `choose` takes it",
+            );
+        }
+
+        let mut arms = Vec::new();
+        let example = format!("{keyword} {{ 1 if condition => step }}");
+        if let Some(body) = self.braces(input, &example) {
+            let mut inside = Cursor::inside(&body);
+            if inside.is_empty() {
+                self.error(span, format!("`{keyword}` needs an arm, as in `{example}`"));
+            }
+            while !inside.is_empty() {
+                arms.extend(self.arm(&mut inside));
+                while inside.eat_operator(",") || inside.eat_operator(";") {}
+            }
+        }
+        if arms.len() > limit::ARMS {
+            self.past_limit(
+                span,
+                format!("`{keyword}` has at most {} arms: nest them", limit::ARMS),
+            );
+        }
+        let otherwise = self.otherwise(input);
+        (
+            label.to_owned(),
+            StepKind::Choice {
+                kind,
+                arms,
+                otherwise,
+            },
+        )
+    }
+
+    fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Step, Code>> {
+        self.notes(input);
+        let length = extent::expression(input.rest(), Until::End);
+        let is_guard = input.at_word("if") && !input.rest()[..length].iter().any(is_else);
+        if length == 0
+            || is_guard
+            || input.at_word("_")
+            || KEYWORDS[..2].iter().any(|k| input.at_word(k))
+        {
+            self.expected(
+                input,
+                "an arm that begins with its number, as in `1 if condition => step`",
+            );
+            self.skip_line(input);
+            return None;
+        }
+        let weight = self.rust(input, length);
+        let condition = self.guard(input);
+        let steps = if !self.arrow(input) {
+            Vec::new()
+        } else if input.at_braces() {
+            self.steps(input, "1 => { … }")
+        } else {
+            Vec::from_iter(self.step(input, true))
+        };
+        let guard = condition.as_ref().map(|code| format!(" if {}", code.label));
+        let label = weight.label.clone() + &guard.unwrap_or_default();
+        Some(Arm {
+            label,
+            weight,
+            condition,
+            steps,
+        })
+    }
+}
+
+fn is_else(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Ident(ident) if ident == "else")
+}
+
+/// Whether the condition ahead has a `let`, which makes its `if` or `while` plain Rust.
+fn binds_in_condition(tokens: &[TokenTree]) -> bool {
+    let length = extent::expression(tokens, Until::Braces);
+    (0..length).any(|at| tokens::word(&tokens[at..]).is_some_and(|word| word == "let"))
+}
+
+/// Why the Rust statement ahead cannot be a step.
+fn refusal(input: &Cursor) -> Option<&'static str> {
+    Some(match &*input.word()? {
+        "let" => {
+            "a `let` cannot last from step to step: keep the value in the blackboard, or put the \
+             `let` and its uses in one `{ … }` block"
+        }
+        "while" if binds_in_condition(input.ahead(1)) => {
+            "`while let` is not a step: test with `matches!(…)`, or put the loop in a `{ … }` block"
+        }
+        "return" => "`return` is not a step: leave with `goto`, or skip the rest with `if`",
+        "continue" => "`continue` is not a step: skip the rest of the pass with `if`",
+        _ => return None,
+    })
+}

@@ -1,0 +1,335 @@
+//! How many tokens long the expression, pattern or type at the head of a list is.
+//!
+//! Rust never sets two operands side by side. So `c.ready() for 2s` ends before `for`, and a
+//! forgotten `;` does not swallow the next line. Code that is cut short, like `c.`, is measured
+//! as far as it goes.
+
+use proc_macro2::{Delimiter, TokenTree};
+
+use super::{delimiter, is_keyword, is_punct, operator, word};
+
+/// What else ends an expression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    /// Nothing.
+    End,
+    /// Braces, as after `if`: they are not a struct literal's.
+    Braces,
+    /// `..`.
+    Range,
+    /// The end of a leading block, `match`, `if` or `for`, as in a statement.
+    Statement,
+}
+
+pub fn expression(tokens: &[TokenTree], until: Until) -> usize {
+    let mut scanner = Scanner {
+        tokens,
+        at: 0,
+        until,
+        open: Vec::new(),
+    };
+    let mut next = Next::Operand;
+    loop {
+        next = match next {
+            Next::Operand => scanner.operand(),
+            Next::Operator => scanner.operator(),
+            Next::Nothing => return scanner.at.min(tokens.len()),
+        };
+    }
+}
+
+/// Whether a statement that begins so needs no `;`.
+pub fn is_block_like(tokens: &[TokenTree]) -> bool {
+    const LEADERS: [&str; 7] = ["if", "match", "for", "while", "loop", "unsafe", "const"];
+    delimiter(tokens) == Some(Delimiter::Brace)
+        || operator(tokens) == Some("'")
+        || word(tokens).is_some_and(|word| LEADERS.contains(&&*word))
+}
+
+enum Next {
+    Operand,
+    Operator,
+    Nothing,
+}
+
+/// A keyword whose block is still to come.
+#[derive(PartialEq, Eq)]
+enum Open {
+    If,
+    Other,
+}
+
+struct Scanner<'a> {
+    tokens: &'a [TokenTree],
+    at: usize,
+    until: Until,
+    open: Vec<Open>,
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a [TokenTree] {
+        self.tokens.get(self.at..).unwrap_or_default()
+    }
+
+    fn pass(&mut self, count: usize, next: Next) -> Next {
+        self.at += count;
+        next
+    }
+
+    /// Passes the next token, and all up to and with the first for which `is_end` holds.
+    fn pass_through(&mut self, is_end: impl Fn(&[TokenTree]) -> bool) -> Next {
+        let rest = self.rest();
+        let stop = (1..rest.len()).find(|&at| is_end(&rest[at..]) || is_punct(&rest[at], ';'));
+        match stop {
+            Some(at) if is_end(&rest[at..]) => self.pass(at + 1, Next::Operand),
+            _ => self.pass(stop.unwrap_or(rest.len()), Next::Nothing),
+        }
+    }
+
+    fn operand(&mut self) -> Next {
+        let rest = self.rest();
+        match rest.first() {
+            None => Next::Nothing,
+            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => {
+                let is_body = self.until == Until::Braces && self.at + 1 == self.tokens.len();
+                if is_body { Next::Nothing } else { self.block() }
+            }
+            Some(TokenTree::Group(_) | TokenTree::Literal(_)) => self.pass(1, Next::Operator),
+            Some(TokenTree::Ident(ident)) => self.word(&ident.to_string()),
+            Some(TokenTree::Punct(_)) => match operator(rest).unwrap_or_default() {
+                ".." | "..=" if self.until == Until::Range => Next::Nothing,
+                prefix @ ("!" | "-" | "*" | "&" | "&&" | "||" | "::" | ".." | "..=") => {
+                    self.pass(prefix.len(), Next::Operand)
+                }
+                "<" | "<<" => self.pass(angles(rest), Next::Operator),
+                "|" => self.pass_through(|tokens| is_punct(&tokens[0], '|')),
+                "'" => self.pass(3, Next::Operand),
+                _ => Next::Nothing,
+            },
+        }
+    }
+
+    fn word(&mut self, word: &str) -> Next {
+        match word {
+            "if" => self.open.push(Open::If),
+            "match" | "while" => self.open.push(Open::Other),
+            "for" => {
+                self.open.push(Open::Other);
+                return self.pass_through(|tokens| super::word(tokens).is_some_and(|w| w == "in"));
+            }
+            "let" => return self.pass_through(|tokens| operator(tokens) == Some("=")),
+            "else" => return Next::Nothing,
+            _ if is_keyword(word) => {}
+            _ => return self.pass(1, Next::Operator),
+        }
+        self.pass(1, Next::Operand)
+    }
+
+    fn block(&mut self) -> Next {
+        self.at += 1;
+        let ends_statement = self.until == Until::Statement
+            && self.open.is_empty()
+            && is_block_like(self.tokens)
+            && !matches!(operator(self.rest()), Some("." | "?"));
+        if ends_statement {
+            Next::Nothing
+        } else {
+            Next::Operator
+        }
+    }
+
+    fn operator(&mut self) -> Next {
+        let rest = self.rest();
+        match rest.first() {
+            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => self.braces(),
+            Some(TokenTree::Group(_)) => self.pass(1, Next::Operator),
+            Some(TokenTree::Ident(ident)) if ident == "as" => {
+                self.pass(1 + cast_type(&rest[1..]), Next::Operator)
+            }
+            Some(TokenTree::Punct(_)) => match operator(rest).unwrap_or_default() {
+                ".." | "..=" if self.until == Until::Range => Next::Nothing,
+                "?" => self.pass(1, Next::Operator),
+                "!" if self.follows_path() && delimiter(&rest[1..]).is_some() => {
+                    self.pass(2, Next::Operator)
+                }
+                "" | ";" | "," | ":" | "=>" | "->" | "!" | "#" | "'" | "@" | "$" | "~" => {
+                    Next::Nothing
+                }
+                "." => self.pass(1 + member(&rest[1..]), Next::Operator),
+                "::" => self.pass(2 + member(&rest[2..]), Next::Operator),
+                binary => self.pass(binary.len(), Next::Operand),
+            },
+            _ => Next::Nothing,
+        }
+    }
+
+    /// Braces after an operand: the block of an open keyword, or a struct literal.
+    fn braces(&mut self) -> Next {
+        match self.open.pop() {
+            Some(Open::If) if word(&self.rest()[1..]).is_some_and(|word| word == "else") => {
+                self.pass(2, Next::Operand)
+            }
+            Some(_) => self.block(),
+            None if self.until != Until::Braces && self.follows_path() => {
+                self.pass(1, Next::Operator)
+            }
+            None => Next::Nothing,
+        }
+    }
+
+    fn follows_path(&self) -> bool {
+        match &self.tokens[..self.at] {
+            [.., dot, TokenTree::Ident(_)] => !is_punct(dot, '.'),
+            [.., last] => matches!(last, TokenTree::Ident(_)) || is_punct(last, '>'),
+            [] => false,
+        }
+    }
+}
+
+/// What follows `.` or `::`.
+fn member(tokens: &[TokenTree]) -> usize {
+    match tokens.first() {
+        Some(TokenTree::Ident(ident)) => usize::from(!is_keyword(&ident.to_string())),
+        Some(TokenTree::Literal(_)) => 1,
+        _ => angles(tokens),
+    }
+}
+
+/// The type after `as`, up to any `::`, which reads on as in an expression.
+fn cast_type(tokens: &[TokenTree]) -> usize {
+    let is_prefix = |token: &&TokenTree| match token {
+        TokenTree::Ident(ident) => ident == "const" || ident == "mut" || ident == "dyn",
+        _ => is_punct(token, '*') || is_punct(token, '&'),
+    };
+    let prefix = tokens.iter().take_while(is_prefix).count();
+    prefix + member(&tokens[prefix..])
+}
+
+/// `<…>` with all that is nested in it, or zero.
+pub fn angles(tokens: &[TokenTree]) -> usize {
+    let mut depth = 0_usize;
+    for (at, token) in tokens.iter().enumerate() {
+        if is_punct(token, '<') {
+            depth += 1;
+        } else if depth == 0 || is_punct(token, ';') {
+            return at;
+        } else if is_punct(token, '>') && operator(&tokens[at - 1..]) != Some("->") {
+            depth -= 1;
+        }
+    }
+    tokens.len()
+}
+
+pub fn pattern(tokens: &[TokenTree]) -> usize {
+    until_second_operand(tokens, |rest| {
+        matches!(operator(rest), Some("=>" | "->" | ";")) || word(rest).is_some_and(|w| w == "if")
+    })
+}
+
+pub fn ty(tokens: &[TokenTree]) -> usize {
+    until_second_operand(tokens, |rest| {
+        matches!(operator(rest), Some("=" | "," | ";" | "#"))
+    })
+}
+
+fn until_second_operand(tokens: &[TokenTree], is_end: impl Fn(&[TokenTree]) -> bool) -> usize {
+    let mut at = 0;
+    let mut after_operand = false;
+    while at < tokens.len() && !is_end(&tokens[at..]) {
+        let rest = &tokens[at..];
+        let (length, is_operand) = match &rest[0] {
+            TokenTree::Ident(_) if after_operand => break,
+            TokenTree::Ident(ident) if ident == "for" => (1 + angles(&rest[1..]), false),
+            TokenTree::Ident(ident) => (1, !is_keyword(&ident.to_string())),
+            TokenTree::Punct(_) => match operator(rest).unwrap_or("?") {
+                "<" | "<<" => (angles(rest), true),
+                "'" => (2, false),
+                other => (other.len(), false),
+            },
+            _ => (1, true),
+        };
+        at += length;
+        after_operand = is_operand;
+    }
+    at.min(tokens.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use proc_macro2::TokenStream;
+
+    use super::*;
+
+    /// Each case has a `§` where the measure must end.
+    fn check(measure: impl Fn(&[TokenTree]) -> usize, cases: &[&str]) {
+        let lex = |text: &str| Vec::from_iter(text.parse::<TokenStream>().unwrap());
+        for case in cases {
+            let (head, _) = case.split_once('§').unwrap();
+            assert_eq!(
+                measure(&lex(&case.replace('§', " "))),
+                lex(head).len(),
+                "{case}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_expression_ends_at_a_second_operand_or_a_separator() {
+        check(
+            |tokens| expression(tokens, Until::End),
+            &[
+                "!c.sees() § for p.forget => A;",
+                "c.ok() § initial A;",
+                "c.get::<A, Vec<B>>().0 as f32 > 1.0 § -> A;",
+                "<T as U>::f(x)? § , next",
+                "if a { b } else if c { d } else { e } § else {}",
+                "match x { _ => 1 } + 2 § if y",
+                "Spawn { wave } § else {}",
+                "matches!(x, A) && v[0] § => A",
+                "|a, b| a + b § , next",
+                "c. § => A;",
+                "c. § for 2s",
+                "§ => A;",
+            ],
+        );
+    }
+
+    #[test]
+    fn each_limit_ends_an_expression() {
+        let until = |until| move |tokens: &[TokenTree]| expression(tokens, until);
+        check(
+            until(Until::Braces),
+            &["count § { run A; }", "c. § { } else {}"],
+        );
+        check(until(Until::Range), &["p.low * 2.0 § ..p.high;"]);
+        check(
+            until(Until::Statement),
+            &[
+                "if let A { x } = y { f(x); } else { g(); } § *c += 1;",
+                "for A { x } in 0..n { f(x); } § (a).b();",
+                "match x { _ => y }.go() § ;",
+                "{ f(); } § -x;",
+            ],
+        );
+    }
+
+    #[test]
+    fn patterns_and_types_end_likewise() {
+        check(
+            pattern,
+            &[
+                "A::B { x, .. } | A::C(ref y) § if x",
+                "A::B § Dead;",
+                "1..=3 § -> A",
+            ],
+        );
+        check(
+            ty,
+            &[
+                "Map<A, fn(B) -> C> § = x",
+                "&'static mut dyn for<'a> Fn(&'a A) § , next",
+                "Signal<'_> § commands A;",
+            ],
+        );
+    }
+}

@@ -1,0 +1,108 @@
+//! Removing the invisible groups that `macro_rules!` puts around its arguments.
+
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use syn::Expr;
+
+use super::{delimiter, operator, word};
+
+/// Opens every invisible group, or turns it into parentheses where precedence needs them.
+///
+/// Later stages recurse into groups, so this is where their depth is bounded: the error is the
+/// first group that lies more than `depth` deep.
+pub fn normalize(tokens: TokenStream, depth: usize) -> Result<TokenStream, Span> {
+    Ok(rewrite(tokens.clone(), depth)?.unwrap_or(tokens))
+}
+
+/// `None` if nothing changes. A group that is rebuilt loses the spans of its two delimiters.
+fn rewrite(tokens: TokenStream, depth: usize) -> Result<Option<TokenStream>, Span> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let mut output = Vec::with_capacity(tokens.len());
+    let mut changed = false;
+
+    for (index, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else {
+            output.push(token.clone());
+            continue;
+        };
+        let depth = depth.checked_sub(1).ok_or_else(|| group.span_open())?;
+        let rewritten = rewrite(group.stream(), depth)?;
+        let invisible = group.delimiter() == Delimiter::None;
+        if rewritten.is_none() && !invisible {
+            output.push(token.clone());
+            continue;
+        }
+
+        changed = true;
+        let inner = rewritten.unwrap_or_else(|| group.stream());
+        if !invisible {
+            output.push(regroup(group.delimiter(), inner, group));
+        } else if is_operand(&output, &tokens[index + 1..]) && binds_loosely(&inner) {
+            output.push(regroup(Delimiter::Parenthesis, inner, group));
+        } else {
+            output.extend(inner);
+        }
+    }
+    Ok(changed.then(|| output.into_iter().collect()))
+}
+
+fn regroup(delimiter: Delimiter, inner: TokenStream, old: &Group) -> TokenTree {
+    let mut group = Group::new(delimiter, inner);
+    group.set_span(old.span());
+    group.into()
+}
+
+/// Whether an operator acts on what stands between `before` and `after`.
+fn is_operand(before: &[TokenTree], after: &[TokenTree]) -> bool {
+    const SEPARATORS: [&str; 5] = [",", ";", ":", "=", "=>"];
+
+    let last = |count: usize| operator(&before[before.len().saturating_sub(count)..]);
+    let follows_operator = match last(1) {
+        Some("=") => matches!(last(2), Some("==" | "!=" | "<=" | ">=")),
+        Some(operator) => !SEPARATORS.contains(&operator) && last(2) != Some("=>"),
+        None => false,
+    };
+    follows_operator
+        || operator(after).is_some_and(|operator| !SEPARATORS.contains(&operator))
+        || word(after).is_some_and(|word| word == "as")
+        || delimiter(after).is_some_and(|delimiter| delimiter != Delimiter::Brace)
+}
+
+fn binds_loosely(tokens: &TokenStream) -> bool {
+    matches!(
+        syn::parse2(tokens.clone()),
+        Ok(Expr::Assign(_)
+            | Expr::Binary(_)
+            | Expr::Cast(_)
+            | Expr::Closure(_)
+            | Expr::Range(_)
+            | Expr::Reference(_)
+            | Expr::Unary(_))
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use quote::quote;
+
+    use super::*;
+    use crate::tokens::label;
+
+    #[test]
+    fn an_argument_keeps_its_precedence() {
+        let either = Group::new(Delimiter::None, quote!(a || b));
+        let print = |tokens| label::expression(&normalize(tokens, 8).unwrap());
+        assert_eq!(print(quote!(!#either)), "!(a || b)");
+        assert_eq!(print(quote!(#either && c)), "(a || b) && c");
+        assert_eq!(print(quote!(c == #either)), "c == (a || b)");
+        assert_eq!(
+            print(quote!(f(x = #either, #either))),
+            "f(x = a || b, a || b)"
+        );
+    }
+
+    #[test]
+    fn depth_is_bounded() {
+        assert!(normalize(quote!([[x]]), 2).is_ok());
+        assert!(normalize(quote!([[[x]]]), 2).is_err());
+    }
+}
