@@ -51,7 +51,7 @@ impl Generator<'_> {
                 #[inline]
                 fn blackboard_mut(&mut self) -> &mut #blackboard { &mut self.blackboard }
                 #[inline(always)]
-                fn innermost(&self, region: usize) -> usize { self.slots[region] as usize }
+                fn innermost(&self, region: usize) -> usize { __runtime::index(self.slots[region]) }
                 #committed
             }
         }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 
 use super::Generator;
 use super::names::{instance, number, numbered};
-use super::sequence::{DONE, FAILED};
+use super::sequence::{FAILED, START};
 use crate::model::{Kind, ROOT, StateId};
 
 impl Generator<'_> {
@@ -28,8 +28,8 @@ impl Generator<'_> {
                 code!((#(#regions)&&*))
             }
             Kind::Sequence(_) => {
-                let ends = [DONE, FAILED].map(|end| self.is_at(brain, id, end));
-                code!((#(#ends)||*))
+                let (cursor, start) = (self.layout.cursors[&id], number(START));
+                code!((#brain.cursors[#cursor] < #start))
             }
             Kind::Embed(embed) => {
                 let (as_brain, guest) = (self.as_brain(embed), numbered("guest", id));
@@ -40,16 +40,12 @@ impl Generator<'_> {
 
     /// Whether an active state's sequence ended by failing.
     pub fn has_failed(&self, id: StateId) -> TokenStream {
-        if self.model.states[id].sequence().is_some() {
-            self.is_at(&instance(), id, FAILED)
-        } else {
-            code!(false)
-        }
-    }
-
-    fn is_at(&self, brain: &TokenStream, state: StateId, label: usize) -> TokenStream {
-        let (cursor, label) = (self.layout.cursors[&state], number(label));
-        code!((#brain.cursors[#cursor] == #label))
+        let failed = number(FAILED);
+        let cursor = self.layout.cursors.get(&id);
+        cursor.map_or_else(
+            || code!(false),
+            |cursor| code!((self.0.brain.cursors[#cursor] == #failed)),
+        )
     }
 
     /// Whether a `committed` state below `id` is active and not done. `None` if there can be none.

@@ -175,7 +175,7 @@ impl Generator<'_> {
         let assertion = quote_spanned!(name.span()=> ::core::assert!(#check, #message););
         Some(code! {
             const #constant: usize = {
-                let index = <#as_brain::State>::#name as usize + 1;
+                let index = <#as_brain::State>::#name as usize;
                 #assertion
                 index
             };

@@ -38,9 +38,10 @@ impl Generator<'_> {
         let state = &self.model.states[id];
         let (name, index, length) = (self.method("enter", id), number(id), self.route_length());
         let route = (!state.children.is_empty()).then(|| code!(route: [usize; #length]));
-        let slot = (!state.is_composite())
-            .then(|| self.slot(&instance(), id))
-            .into_iter();
+        let occupy = (!state.is_composite()).then(|| {
+            let (slot, value) = (self.slot(&instance(), id), self.in_slot(id));
+            code!(#slot = #value;)
+        });
         let zeroes = self.zeroes(id);
         let block = state
             .enter
@@ -62,7 +63,7 @@ impl Generator<'_> {
         code! {
             #[inline]
             fn #name(&mut self, #route) {
-                #(#slot = #index;)*
+                #occupy
                 #zeroes
                 self.0.watch.entered(#index);
                 #(self.#block();)*

@@ -23,7 +23,7 @@ impl Generator<'_> {
                 .map(|&region| {
                     let (leave, slot) =
                         (self.method("leave", region), self.slot(&instance(), region));
-                    code!(self.#leave(); #slot = 0)
+                    code!(self.#leave(); #slot = ::core::option::Option::None)
                 })
                 .collect(),
             Kind::Embed(_) => vec![self.request(id, &code!(Leave))],
@@ -48,7 +48,10 @@ impl Generator<'_> {
     /// Leaves whichever child of a composite state is active.
     pub fn leave_below(&self, id: StateId) -> Option<TokenStream> {
         let state = Some(&self.model.states[id]).filter(|state| state.is_composite())?;
-        let (name, slot) = (self.method("leave_below", id), self.slot(&instance(), id));
+        let (name, slot) = (
+            self.method("leave_below", id),
+            self.innermost(&instance(), id),
+        );
         let arms = state.children.iter().map(|&child| {
             let (states, leave) = (self.subtree(child), self.method("leave", child));
             code!(#states => self.#leave(),)

@@ -97,6 +97,22 @@ impl Generator<'_> {
         code!(#brain.slots[#region])
     }
 
+    /// The index of the state in that slot.
+    pub fn innermost(&self, brain: &TokenStream, state: StateId) -> TokenStream {
+        let slot = self.slot(brain, state);
+        code!(__runtime::index(#slot))
+    }
+
+    /// What a slot holds while `state` is innermost, as a value or a pattern.
+    pub fn in_slot(&self, state: StateId) -> TokenStream {
+        let (ty, mut name) = (
+            self.type_name("State"),
+            self.model.states[state].name.clone(),
+        );
+        name.set_span(Span::mixed_site());
+        code!(::core::option::Option::Some(#ty::#name))
+    }
+
     /// A pattern for `state` and all that lies in it.
     pub fn subtree(&self, state: StateId) -> TokenStream {
         let (first, last) = (number(state), self.model.states[state].descendants.end - 1);
@@ -108,7 +124,7 @@ impl Generator<'_> {
     }
 
     pub fn is_active(&self, brain: &TokenStream, state: StateId) -> TokenStream {
-        let (slot, first) = (self.slot(brain, state), number(state));
+        let (slot, first) = (self.innermost(brain, state), number(state));
         if self.model.states[state].children.is_empty() {
             return code!((#slot == #first));
         }

@@ -1,29 +1,36 @@
 //! A sequence, as a method that can stop and go on.
 //!
-//! Its steps are cut into *blocks*, each with a number: its *label*. The cursor holds the label to
-//! go on from. The blocks stand in a loop as `if at == label { …; at = next; }`, in written order,
-//! so that the optimiser turns each jump forwards into a plain branch.
+//! Its steps are cut into *blocks*, each with a number: its *label*. The blocks stand in a loop as
+//! `if at == label { …; at = next; }`, in written order, so that the optimiser turns each jump into
+//! a plain branch. The blocks that a tick can begin in are *points*, and the cursor holds a point.
 
 use proc_macro2::{Literal, TokenStream};
 
 use super::Generator;
 use super::fragments::{nanos, weight_method};
 use super::names::{at, number, numbered};
-use crate::model::{Action, Arm, Choice, ConditionId, Model, StateId, StepId, StepKind};
+use crate::model::{Action, Arm, Choice, ConditionId, Model, StateId, Step, StepId, StepKind};
 
-/// The labels that every sequence has.
-pub const START: usize = 0;
-pub const DONE: usize = 1;
-pub const FAILED: usize = 2;
+/// The points that every sequence has, whose labels are the same numbers. Those below `START` are ends.
+pub const DONE: usize = 0;
+pub const FAILED: usize = 1;
+pub const START: usize = 2;
 
-/// A bound on the labels of a state's sequence: no step makes more than three, but for its arms.
-pub fn most_labels(model: &Model, state: StateId) -> usize {
-    let labels = model.steps_of(state).map(|(_, step)| match &step.kind {
-        StepKind::Action(Action::Rust(_)) => 0,
-        StepKind::Choice { arms, .. } => 3 + arms.len(),
-        _ => 3,
-    });
-    FAILED + labels.sum::<usize>()
+/// The steps that can pause, in the order of their points, which follow `START`.
+pub fn pausing_steps(model: &Model, state: StateId) -> impl Iterator<Item = StepId> {
+    let can_pause = |step: &Step| {
+        step.is_run()
+            || step.is_timed()
+            || matches!(step.kind, StepKind::WaitUntil(_) | StepKind::Loop { .. })
+    };
+    model
+        .steps_of(state)
+        .filter(move |(_, step)| can_pause(step))
+        .map(|(id, _)| id)
+}
+
+pub fn last_point(model: &Model, state: StateId) -> usize {
+    START + pausing_steps(model, state).count()
 }
 
 impl Generator<'_> {
@@ -37,7 +44,8 @@ impl Generator<'_> {
             cursor: code!(self.0.brain.cursors[#place]),
             blocks: TokenStream::new(),
             open: (number(START), TokenStream::new()),
-            last_label: FAILED,
+            last_label: START,
+            points: Vec::new(),
             loop_ends: Vec::new(),
             locals: TokenStream::new(),
         };
@@ -49,8 +57,10 @@ impl Generator<'_> {
             cursor,
             blocks,
             locals,
+            points,
             ..
         } = writer;
+        let (start, resume) = (number(START), resumption(&points));
         let (name, complete) = (self.method("sequence", id), self.method("complete", id));
         let left_over = self
             .layout
@@ -61,16 +71,17 @@ impl Generator<'_> {
             #[inline]
             #[allow(unreachable_code)]
             fn #name(&mut self, dt: ::core::time::Duration) -> bool {
-                let mut at = #cursor;
-                if at == #done || at == #failed {
-                    return false;
-                }
+                let mut at: u32 = match #cursor {
+                    #done | #failed => return false,
+                    #start => { __runtime::cold(); #start }
+                    #resume
+                };
                 #left_over
                 #locals
                 loop {
                     #blocks
                     if at == #done || at == #failed {
-                        #cursor = at;
+                        #cursor = at as _;
                         return __Code(self.0.reborrow()).#complete();
                     }
                 }
@@ -109,6 +120,15 @@ impl Generator<'_> {
     }
 }
 
+/// The arms that lead from a point after `START` to its label. The last needs no test.
+fn resumption(labels: &[Literal]) -> TokenStream {
+    let Some((last, others)) = labels.split_last() else {
+        return code!(_ => return false,);
+    };
+    let points = (START + 1..).map(number).take(others.len());
+    code!(#(#points => #others,)* _ => #last,)
+}
+
 struct Writer<'a> {
     generator: &'a Generator<'a>,
     state: StateId,
@@ -117,6 +137,8 @@ struct Writer<'a> {
     /// The label and the statements of the block that is being written.
     open: (Literal, TokenStream),
     last_label: usize,
+    /// The label of each point after `START`.
+    points: Vec<Literal>,
     /// Where `break` goes, innermost last.
     loop_ends: Vec<Literal>,
     locals: TokenStream,
@@ -147,9 +169,10 @@ impl Writer<'_> {
     }
 
     /// An expression that ends this tick's work. The next tick goes on from `label`.
-    fn pause(&self, label: &Literal) -> TokenStream {
-        let cursor = &self.cursor;
-        code!({ #cursor = #label; return false; })
+    fn pause(&mut self, label: &Literal) -> TokenStream {
+        let (cursor, point) = (&self.cursor, number(START + 1 + self.points.len()));
+        self.points.push(label.clone());
+        code!({ #cursor = #point; return false; })
     }
 
     fn steps(&mut self, steps: &[StepId]) {
@@ -205,7 +228,8 @@ impl Writer<'_> {
         self.write(
             code!(self.0.brain.clocks[#clock] = __runtime::Clock::countdown(#nanos, left_over);),
         );
-        self.jump(&self.pause(&counting), counting);
+        let pause = self.pause(&counting);
+        self.jump(&pause, counting);
         self.write(code! {
             match self.0.brain.clocks[#clock].count_down(dt) {
                 ::core::option::Option::Some(rest) => left_over = rest,
@@ -241,7 +265,11 @@ impl Writer<'_> {
             numbered("step", id),
             self.pause(&polling),
         );
-        let [start, poll] = [code!(Start(command)), code!(Poll)].map(|order| {
+        let orders = [
+            (code!(Start(command)), pause),
+            (code!(Poll), code!(return false)),
+        ];
+        let [start, poll] = orders.map(|(order, pause)| {
             let status = self.generator.order(self.state, &order);
             code! {
                 match #status {
@@ -275,7 +303,7 @@ impl Writer<'_> {
     fn cycle(&mut self, id: StepId, condition: Option<ConditionId>, body: &[StepId]) {
         let began = numbered("began", id);
         self.locals.extend(code!(let mut #began = false;));
-        let opening = |writer: &Self, head: &Literal| {
+        let opening = |writer: &mut Self, head: &Literal| {
             let pause = writer.pause(head);
             code!(if #began #pause #began = true;)
         };
@@ -286,12 +314,13 @@ impl Writer<'_> {
     fn passes(
         &mut self,
         test: &TokenStream,
-        begin: impl Fn(&Self, &Literal) -> TokenStream,
+        begin: impl Fn(&mut Self, &Literal) -> TokenStream,
         body: &[StepId],
     ) {
         let (head, pass, end) = (self.mark(), self.label(), self.label());
         self.jump(&code!(if #test { #pass } else { #end }), pass);
-        self.write(begin(self, &head));
+        let opening = begin(self, &head);
+        self.write(opening);
         self.loop_ends.push(end.clone());
         self.steps(body);
         self.loop_ends.pop();

@@ -55,7 +55,7 @@ impl Generator<'_> {
             _ if calls.is_empty() => code!(false),
             Kind::Parallel => self.each_region(id, calls.into_iter()),
             _ => {
-                let slot = self.slot(&instance(), id);
+                let slot = self.innermost(&instance(), id);
                 code!(match #slot { #(#states => #calls,)* _ => false })
             }
         };

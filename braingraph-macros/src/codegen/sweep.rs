@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 
 use super::Generator;
-use super::names::{instance, number, numbered};
+use super::names::{instance, numbered};
 use crate::model::{Kind, ROOT, StateId};
 
 #[derive(Clone, Copy)]
@@ -20,28 +20,25 @@ impl Generator<'_> {
         if head != ROOT && model.parallel_parent(head).is_none() {
             return None;
         }
-        let leaves = (head..model.states[head].descendants.end).filter(|&id| {
+        let is_leaf = |&id: &StateId| {
             let state = &model.states[id];
             let finishes = state.is_final() && state.parent == Some(ROOT);
             state.region == model.states[head].region && !state.is_composite() && !finishes
-        });
-        let arms = leaves.map(|leaf| {
-            let mut path: Vec<_> = model
-                .lineage(leaf)
-                .take_while(|&id| model.contains(head, id))
-                .collect();
-            path.reverse();
-            let [advance, search, act] =
-                [Pass::Advance, Pass::Search, Pass::Act].map(|pass| self.along(&path, pass));
-            let leaf = number(leaf);
-            code! {
-                #leaf => {
-                    if __Pass::ADVANCE { #advance }
-                    if __Pass::SEARCH { #search }
-                    if __Pass::ACT { #act }
-                }
-            }
-        });
+        };
+        let subtree = head..model.states[head].descendants.end;
+        let arms = subtree.filter(is_leaf).map(|leaf| self.arm(head, leaf));
+
+        // With every value named, the jump needs no test of its range.
+        let rest = if head == ROOT {
+            let idle = model.states[ROOT]
+                .descendants
+                .clone()
+                .filter(|id| !is_leaf(id));
+            let idle = idle.map(|id| self.in_slot(id));
+            code!(#(#idle => {})* ::core::option::Option::None => return __runtime::Swept::Unstarted,)
+        } else {
+            code!(_ => {})
+        };
         let (name, hot, slot) = (
             self.method("sweep", head),
             self.hot(),
@@ -50,10 +47,34 @@ impl Generator<'_> {
         Some(code! {
             #hot
             fn #name<__Pass: __runtime::Pass>(&mut self, dt: ::core::time::Duration) -> __runtime::Swept {
-                match #slot { #(#arms)* _ => {} }
+                match #slot { #(#arms)* #rest }
                 __runtime::Swept::Still
             }
         })
+    }
+
+    fn arm(&self, head: StateId, leaf: StateId) -> TokenStream {
+        let model = self.model;
+        let mut path: Vec<_> = model
+            .lineage(leaf)
+            .take_while(|&id| model.contains(head, id))
+            .collect();
+        path.reverse();
+        let [advance, search, act] =
+            [Pass::Advance, Pass::Search, Pass::Act].map(|pass| self.along(&path, pass));
+        let root_gate = model.states[ROOT].gate.filter(|_| head == ROOT);
+        let root_gate = root_gate
+            .map(|gate| numbered("condition", gate))
+            .into_iter();
+        let leaf = self.in_slot(leaf);
+        code! {
+            #leaf => {
+                #(if __Pass::OPENS_TICK && !self.#root_gate() { return __runtime::Swept::Suspended; })*
+                if __Pass::ADVANCE { #advance }
+                if __Pass::SEARCH { #search }
+                if __Pass::ACT { #act }
+            }
+        }
     }
 
     /// One pass down `path`, as far as the gates allow.

@@ -137,11 +137,11 @@ impl Generator<'_> {
             None => self.route_to(target),
             Some((History::Shallow, record)) => {
                 let first = record.first;
-                code!(__runtime::history::shallow::<#length>(&__GRAPH, #target, self.0.brain.records[#first] as usize))
+                code!(__runtime::history::shallow::<#length>(&__GRAPH, #target, __runtime::index(self.0.brain.records[#first])))
             }
             Some((History::Deep, record)) => {
                 let places = record.first..record.first + record.regions.len();
-                code!(__runtime::history::deep::<#length>(&__GRAPH, #target, [#(self.0.brain.records[#places] as usize),*]))
+                code!(__runtime::history::deep::<#length>(&__GRAPH, #target, [#(__runtime::index(self.0.brain.records[#places])),*]))
             }
         };
         code!(let route = #route;)

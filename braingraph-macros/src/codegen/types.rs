@@ -8,7 +8,7 @@ use syn::{Attribute, Path, Token};
 
 use super::Generator;
 use super::names::{at, number, numbered, unsigned};
-use super::sequence::most_labels;
+use super::sequence::last_point;
 use crate::model::{Field, Notes, ROOT, Record};
 
 /// One of the instance's private fields.
@@ -40,10 +40,16 @@ impl Generator<'_> {
             "Eq",
             "Hash",
         ]);
-        let variants = self.model.states[1..].iter().map(|state| {
-            let (docs, name) = (docs(&state.notes, "A state."), &state.name);
-            code!(#docs #name)
-        });
+        let variants = self
+            .model
+            .states
+            .iter()
+            .enumerate()
+            .skip(1)
+            .map(|(id, state)| {
+                let (docs, name, index) = (docs(&state.notes, "A state."), &state.name, number(id));
+                code!(#docs #name = #index)
+            });
 
         let declared = &self.model.declarations;
         let params = declared.params.as_ref().map(|record| {
@@ -130,12 +136,13 @@ impl Generator<'_> {
 
     fn stored(&self) -> Vec<Stored> {
         let (model, layout, krate) = (self.model, &self.layout, self.crate_path());
-        let state = unsigned(model.states.len() - 1);
+        let (state, none) = (self.type_name("State"), code!(::core::option::Option::None));
+        let slot = code!(::core::option::Option<#state>);
         let cursor = unsigned(
             layout
                 .cursors
                 .keys()
-                .map(|&id| most_labels(model, id))
+                .map(|&id| last_point(model, id))
                 .max()
                 .unwrap_or(0),
         );
@@ -146,7 +153,7 @@ impl Generator<'_> {
             0
         };
         let arrays = [
-            ("slots", model.regions, state.clone(), code!(0)),
+            ("slots", model.regions, slot.clone(), none.clone()),
             (
                 "clocks",
                 layout.shared.clocks,
@@ -159,11 +166,11 @@ impl Generator<'_> {
                 "commands",
                 commands,
                 code!(::core::option::Option<#command>),
-                code!(const { ::core::option::Option::None }),
+                code!(const { #none }),
             ),
             ("counters", layout.shared.counters, code!(u32), code!(0)),
             ("picks", layout.picks.len(), code!(u8), code!(0)),
-            ("records", layout.records_length, state, code!(0)),
+            ("records", layout.records_length, slot, none.clone()),
         ];
         let arrays =
             arrays
@@ -237,9 +244,9 @@ impl Generator<'_> {
             impl #krate::BrainState for #state {
                 const ALL: &'static [Self] = &[#(Self::#variants),*];
 
-                #[inline]
+                #[inline(always)]
                 fn index(self) -> usize {
-                    self as usize + 1
+                    self as usize
                 }
             }
 

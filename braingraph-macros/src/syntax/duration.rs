@@ -8,8 +8,8 @@ use super::parser::Parser;
 use crate::tokens::Cursor;
 use crate::tokens::extent::{self, Until};
 
-/// The longest time that a clock counts.
-const MAX_NANOS: u64 = u64::MAX >> 1;
+/// The longest duration that the runtime counts.
+const MAX_NANOS: u64 = u64::MAX >> 2;
 
 const SECONDS: [&str; 5] = ["s", "sec", "secs", "second", "seconds"];
 const MILLISECONDS: [&str; 5] = ["ms", "msec", "millis", "millisecond", "milliseconds"];

@@ -2,8 +2,11 @@
 
 use core::time::Duration;
 
-/// The longest time that is counted: about 292 years. The top bit is left for [`Clock::IDLE`].
-const MAX_NANOS: u64 = u64::MAX >> 1;
+/// The longest duration that is told from a longer one: about 146 years.
+const MAX_NANOS: u64 = u64::MAX >> 2;
+
+/// Where a clock saturates. One step past it is still below [`Clock::IDLE`].
+const FULL: u64 = u64::MAX >> 1;
 
 /// A state's age, the span of a `for`, or what is left of a `wait`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,24 +17,17 @@ impl Clock {
     pub const ZERO: Self = Self(0);
 
     /// A clock that skips its next advance, since that time passed before it was set.
-    pub const IDLE: Self = Self(MAX_NANOS + 1);
+    pub const IDLE: Self = Self(u64::MAX - MAX_NANOS);
 
     /// Counts up by `dt`.
     #[inline(always)]
     pub fn advance(&mut self, dt: Duration) {
         // One test of the top bit catches both an idle clock and a full one.
-        let sum = self.0 + dt.nanos();
-        self.0 = if sum <= MAX_NANOS {
-            sum
-        } else {
-            self.restart_or_saturate()
-        };
-    }
-
-    #[cold]
-    #[inline]
-    fn restart_or_saturate(self) -> u64 {
-        if self.is_idle() { 0 } else { MAX_NANOS }
+        self.0 += dt.nanos();
+        if self.0 > FULL {
+            super::cold();
+            self.0 = if self.0 >= Self::IDLE.0 { 0 } else { FULL };
+        }
     }
 
     /// Extends a span on a tick when its condition is true, and forgets it otherwise.
@@ -47,7 +43,7 @@ impl Clock {
     /// Whether it has not advanced since it was set. For a span: whether the condition is false.
     #[inline(always)]
     pub fn is_idle(self) -> bool {
-        self.0 > MAX_NANOS
+        self.0 > FULL
     }
 
     /// The time on a clock that is not idle.

@@ -23,35 +23,50 @@ where
     pub fn tick<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, dt: Duration) -> Report {
         let mut locals = Locals::new();
         let mut run = locals.lend(call, context);
-        let mut report = Report::default();
-
-        if !run.brain.is_finished() {
-            if B::gate(run.reborrow()) {
-                Self::tick_awake(&mut run, dt, &mut report);
-            } else {
-                report.suspended = true;
-            }
-        }
-        Self::conclude(&run, report)
-    }
-
-    #[inline(always)]
-    fn tick_awake(run: &mut Run<'_, B, C, S, Q, impl Watch>, dt: Duration, report: &mut Report) {
-        Self::start_if_new(run, report);
         run.after_advance = true;
 
         // Raised signals come between steps 3 and 4, so with a queue the two cannot be one sweep.
         let swept = if Q::EXISTS {
-            B::sweep::<pass::Decide>(run.reborrow(), dt)
+            B::sweep::<pass::Opening<pass::Decide>>(run.reborrow(), dt)
         } else {
-            B::sweep::<pass::Whole>(run.reborrow(), dt)
+            B::sweep::<pass::Opening<pass::Whole>>(run.reborrow(), dt)
         };
-        report.changed |= swept.moved();
-        if Q::EXISTS || matches!(swept, Swept::MovedInSearch) {
-            Self::drain(run, report);
+        let mut report = Report {
+            changed: swept.moved(),
+            ..Report::default()
+        };
+        let acts_now = match swept {
+            Swept::Still | Swept::MovedInAct => Q::EXISTS,
+            Swept::MovedInSearch => true,
+            Swept::Unstarted if B::gate(run.reborrow()) => {
+                Self::start_and_decide(&mut run, dt, &mut report);
+                true
+            }
+            Swept::Unstarted | Swept::Suspended => {
+                report.suspended = true;
+                false
+            }
+        };
+        if acts_now {
+            Self::drain(&mut run, &mut report);
             report.changed |= B::sweep::<pass::Act>(run.reborrow(), dt).moved();
-            Self::drain(run, report);
+            Self::drain(&mut run, &mut report);
         }
+        Self::conclude(&run, report)
+    }
+
+    /// Steps 1 to 3 of the first tick. A call here would force the context into memory on every
+    /// tick, so it is inlined, rare as it is.
+    #[inline(always)]
+    fn start_and_decide(
+        run: &mut Run<'_, B, C, S, Q, impl Watch>,
+        dt: Duration,
+        report: &mut Report,
+    ) {
+        run.after_advance = false;
+        Self::start_if_new(run, report);
+        run.after_advance = true;
+        B::sweep::<pass::Decide>(run.reborrow(), dt);
     }
 
     /// See [`Call::signal`].

@@ -39,6 +39,8 @@ pub trait Machine<C: ?Sized, S, Q>: Brain {
 
 /// Which of steps 2 to 4 a sweep takes. Taking them together dispatches on the state only once.
 pub trait Pass {
+    /// Whether the root's gate is read first, and a brain that has not started says so.
+    const OPENS_TICK: bool = false;
     /// Step 2: clocks and `for` conditions.
     const ADVANCE: bool = false;
     /// Step 3: the polled rules.
@@ -61,7 +63,16 @@ pub mod pass {
     pub enum Decide {}
     /// Steps 2 and 3, and step 4 too unless step 3 makes a transition.
     pub enum Whole {}
+    /// The root's gate, then `P`. Reading the gate after the dispatch saves asking beforehand
+    /// whether the brain has started or finished.
+    pub struct Opening<P>(P);
 
+    impl<P: Pass> Pass for Opening<P> {
+        const OPENS_TICK: bool = true;
+        const ADVANCE: bool = P::ADVANCE;
+        const SEARCH: bool = P::SEARCH;
+        const ACT: bool = P::ACT;
+    }
     impl Pass for Advance {
         const ADVANCE: bool = true;
     }
@@ -91,13 +102,17 @@ pub enum Swept {
     MovedInSearch,
     /// With a transition in step 4.
     MovedInAct,
+    /// At once, as the root's gate is false.
+    Suspended,
+    /// At once, as the brain has not started.
+    Unstarted,
 }
 
 impl Swept {
     /// Whether a transition was made.
     #[inline(always)]
     pub fn moved(self) -> bool {
-        !matches!(self, Self::Still)
+        matches!(self, Self::MovedInSearch | Self::MovedInAct)
     }
 }
 

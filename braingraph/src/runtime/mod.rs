@@ -23,7 +23,21 @@ pub use machine::{Hears, Machine, NoSignal, ParamsOmitted, Pass, Run, Swept, pas
 pub use number::{Count, Weight};
 pub use watch::{Observed, Unobserved, Watch};
 
-use crate::Brain;
+use crate::{Brain, BrainState};
+
+/// The table index of the state in a slot, or zero. Both have the same bits, so this is free.
+#[inline(always)]
+pub fn index(slot: Option<impl BrainState>) -> usize {
+    match slot {
+        Some(state) => state.index(),
+        None => 0,
+    }
+}
+
+/// Tells the optimiser that the path which calls this is rare.
+#[cold]
+#[inline]
+pub fn cold() {}
 
 /// Runs a piece of the user's code, so that a `return` in it leaves no more than that.
 #[inline(always)]

@@ -59,7 +59,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     // `cargo test --benches` builds without optimising, and does not pass this flag.
     if arguments.iter().any(|argument| argument == "--bench") {
         report_times(&frames)?;
-        report_instructions()?;
+        let is_strict = arguments.iter().any(|argument| argument == "--check");
+        match report_instructions()? {
+            Some(ratio) if ratio <= BUDGET => {}
+            Some(_) if is_strict => {
+                return Err(format!("brain! is over its budget of {BUDGET}x").into());
+            }
+            None if is_strict => return Err("`--check` needs valgrind".into()),
+            Some(_) => println!("brain! is OVER its budget of {BUDGET}x with this compiler."),
+            None => println!("Instructions were NOT counted: install valgrind for that."),
+        }
     }
     Ok(())
 }
@@ -88,29 +97,20 @@ fn report_times(frames: &[Frame]) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn report_instructions() -> Result<(), Box<dyn Error>> {
-    let counts = CONTENDERS.map(|contender| callgrind::instructions(&["--only", contender.name]));
-    if counts.iter().any(|count| {
-        count
-            .as_ref()
-            .is_err_and(|error| error.kind() == ErrorKind::NotFound)
-    }) {
+/// Gives the ratio of the counts, or `None` without valgrind.
+fn report_instructions() -> Result<Option<f64>, Box<dyn Error>> {
+    let mut counts = Vec::new();
+    for Contender { name, .. } in CONTENDERS {
+        let count = match callgrind::instructions(&["--only", name]) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            count => f64::from(count?),
+        };
+        counts.push(count);
         println!(
-            "Instructions were NOT counted, nor their budget checked: install valgrind for that."
-        );
-        return Ok(());
-    }
-    let [by_hand, by_macro] = counts;
-    let counts = [by_hand?, by_macro?].map(f64::from);
-    for (Contender { name, .. }, count) in CONTENDERS.iter().zip(counts) {
-        println!(
-            "{name:>8}: {:5.2} instructions a tick ({:.2}x)",
+            "{name:>8}: {:5.2} instructions a tick ({:.3}x)",
             per_tick(count)?,
             count / counts[0]
         );
     }
-    if counts[1] > BUDGET * counts[0] {
-        return Err(format!("brain! takes more than {BUDGET} times the instructions").into());
-    }
-    Ok(())
+    Ok(Some(counts[1] / counts[0]))
 }
