@@ -1,1 +1,27 @@
-//! A small side-scrolling game.
+//! A small side-scrolling game whose enemies are `brain!` blocks. It follows from a seed alone.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`brains`] | The enemies, the hero and the director. Start here. |
+//! | [`capabilities`] | The four traits through which a fighting brain sees the game. |
+//! | [`game`] | The rules: bodies, abilities, zones and walls. |
+//! | [`arena`] | The frame loop, and the adapters that put the game behind those traits. |
+//! | [`scenario`] | The fights that the binary plays. |
+//! | [`timeline`] | An observer that writes down what each brain did, and why. |
+//!
+//! ```
+//! use enemies::scenario::Scenario;
+//! use enemies::timeline::Timeline;
+//!
+//! let mut timeline = Timeline::default();
+//! Scenario::Grunt.play(7, &mut timeline)?;
+//! assert!(timeline.to_string().contains("on Signal::Parried"));
+//! # Ok::<(), enemies::scenario::Stalemate>(())
+//! ```
+
+pub mod arena;
+pub mod brains;
+pub mod capabilities;
+pub mod game;
+pub mod scenario;
+pub mod timeline;

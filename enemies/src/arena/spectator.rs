@@ -1,0 +1,26 @@
+use std::time::Duration;
+
+use braingraph::observer::Event;
+
+use super::ActorId;
+use crate::game::{Kind, News};
+
+/// Whose brain or body an event is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Who {
+    /// The brain without a body.
+    Director,
+    /// The hero or an enemy.
+    Actor(ActorId, Kind),
+}
+
+/// Hears of all that happens in an arena, in order. `()` is the spectator that ignores it all.
+pub trait Spectator {
+    /// A brain's observer heard `event`.
+    fn thought(&mut self, _time: Duration, _who: Who, _event: Event<'_>) {}
+
+    /// Something happened to a body. If it is a signal, the brain hears it next.
+    fn news(&mut self, _time: Duration, _who: Who, _news: News) {}
+}
+
+impl Spectator for () {}
