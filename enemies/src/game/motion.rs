@@ -45,7 +45,7 @@ pub struct Motion {
     /// What its legs can do.
     pub legs: Legs,
     errand: Option<Errand>,
-    /// The end of the beat that it makes for next.
+    /// The end of the beat that it makes for next. A patrol that is broken off keeps it.
     next_end: Facing,
     rise: f32,
 }
@@ -54,6 +54,7 @@ pub struct Motion {
 struct Errand {
     x: f32,
     speed: f32,
+    is_patrol: bool,
 }
 
 impl Facing {
@@ -109,15 +110,23 @@ impl Motion {
     /// Sets off for `x`.
     pub fn head_for(&mut self, x: f32, speed: f32) {
         self.face(x);
-        self.errand = Some(Errand { x, speed });
+        self.errand = Some(Errand {
+            x,
+            speed,
+            is_patrol: false,
+        });
     }
 
     /// Sets off for the next end of its beat, unless it is on its way somewhere.
     pub fn patrol(&mut self) {
         if self.errand.is_none() {
-            let end = self.home + self.next_end.sign() * self.legs.beat;
-            self.head_for(end, self.legs.walk);
-            self.next_end = self.next_end.opposite();
+            let x = self.home + self.next_end.sign() * self.legs.beat;
+            self.face(x);
+            self.errand = Some(Errand {
+                x,
+                speed: self.legs.walk,
+                is_patrol: true,
+            });
         }
     }
 
@@ -133,13 +142,21 @@ impl Motion {
 
     /// Goes on with its errand, at `pace` times the speed that it set off with.
     pub fn walk(&mut self, dt: Duration, pace: f32, terrain: &Terrain) {
-        let Some(Errand { x, speed }) = self.errand else {
+        let Some(Errand {
+            x,
+            speed,
+            is_patrol,
+        }) = self.errand
+        else {
             return;
         };
         let stride = speed * pace * dt.as_secs_f32();
         let passable = self.shift((x - self.position.x).clamp(-stride, stride), terrain);
         if !passable || (x - self.position.x).abs() <= NEAR {
             self.halt();
+            if is_patrol {
+                self.next_end = self.next_end.opposite();
+            }
         }
     }
 

@@ -1,0 +1,137 @@
+//! The binary, run as a user runs it.
+
+use std::process::{Command, Output};
+
+use enemies::brains::Hero;
+use enemies::scenario::Scenario;
+
+fn enemies(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_enemies"));
+    command.args(args);
+    command
+}
+
+fn stdout_of(args: &[&str]) -> String {
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = enemies(args).output().unwrap();
+    assert!(
+        status.success() && stderr.is_empty(),
+        "{}",
+        String::from_utf8_lossy(&stderr)
+    );
+    String::from_utf8(stdout).unwrap()
+}
+
+#[test]
+fn with_no_arguments_it_plays_the_grunts_round() {
+    let output = stdout_of(&[]);
+    assert_eq!(output, stdout_of(&["grunt", "--seed", "1"]));
+    assert!(output.contains("Chase   -> Search  when !c.sees_target() for p.forget"));
+}
+
+#[test]
+fn each_scenario_prints_a_timeline_and_then_its_diagram() {
+    for scenario in Scenario::ALL {
+        let output = stdout_of(&[scenario.name()]);
+        let diagram = scenario.graph().mermaid().to_string();
+        let timeline = output.trim_end().strip_suffix(diagram.trim_end()).unwrap();
+        assert!(timeline.starts_with(scenario.summary()));
+        assert!(timeline.matches(" -> ").count() >= 4, "{timeline}");
+    }
+}
+
+#[test]
+fn the_seed_decides_the_timeline() {
+    let timeline = |args| stdout_of(args).split_once('\n').unwrap().1.to_owned();
+    assert_eq!(
+        timeline(&["boss", "--seed", "7"]),
+        timeline(&["--seed=7", "boss"])
+    );
+    assert_ne!(
+        timeline(&["boss", "--seed", "7"]),
+        timeline(&["boss", "--seed", "8"])
+    );
+}
+
+#[test]
+fn the_hero_is_shown_on_request() {
+    let (without, with) = (stdout_of(&[]), stdout_of(&["--hero"]));
+    for part in [
+        "Explore + Ready",
+        Hero::GRAPH.mermaid().to_string().trim_end(),
+    ] {
+        assert!(with.contains(part) && !without.contains(part));
+    }
+}
+
+#[test]
+fn help_lists_every_scenario_and_option() {
+    let help = stdout_of(&["--help"]);
+    assert_eq!(help, stdout_of(&["-h"]));
+    for word in Scenario::ALL
+        .map(Scenario::name)
+        .iter()
+        .chain(&["--seed", "--hero"])
+    {
+        assert!(help.contains(word), "{word}");
+    }
+}
+
+#[test]
+fn bad_arguments_get_a_clear_error() {
+    let cases: [(&[&str], &str); 9] = [
+        (
+            &["dragon"],
+            "no scenario \"dragon\"; the scenarios are grunt, ambusher, boss, encounter",
+        ),
+        (&["\x1b[2J"], "no scenario \"\\u{1b}[2J\""),
+        (&["boss", "grunt"], "unexpected argument \"grunt\""),
+        (&["--sed", "1"], "invalid option '--sed'"),
+        (&["--hero=yes"], "unexpected argument for option '--hero'"),
+        (&["--seed"], "missing argument for option '--seed'"),
+        (&["--seed", "x"], "--seed takes a whole number"),
+        (&["--seed", "-1"], "not \"-1\""),
+        (
+            &["--seed", "18446744073709551616"],
+            "from 0 to 18446744073709551615",
+        ),
+    ];
+    for (args, message) in cases {
+        let output = enemies(args).output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{args:?}");
+        assert!(
+            stderr.contains(message) && stderr.contains("--help"),
+            "{stderr}"
+        );
+        assert!(output.stdout.is_empty());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for args in [["encounter"], ["--help"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = enemies(&args).stdout(writer).output().unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{output:?}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let full = std::fs::OpenOptions::new()
+        .write(true)
+        .open("/dev/full")
+        .unwrap();
+    let output = enemies(&[]).stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(output.stderr.starts_with(b"error: cannot write the output"));
+}
