@@ -18,6 +18,8 @@ mod lints;
 mod model;
 mod suggest;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use diagnostics::Diagnostics;

@@ -1,1 +1,5 @@
-//! What the test suites share.
+//! What the tests share, and the manual's examples as doctests.
+
+mod scratch;
+
+pub use scratch::Scratch;

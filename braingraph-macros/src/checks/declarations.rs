@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::{GenericParam, Type};
 
 use crate::model::{Action, Choice, Model, StepKind};
-use crate::syntax::{Brain, Context, Declarations, State};
+use crate::syntax::{Brain, Context, DECLARATIONS, Declarations, State};
 use crate::{Diagnostics, tokens};
 
 /// Whether the user's Rust can be compiled against the declarations without adding noise.
@@ -21,9 +21,8 @@ pub fn are_sound(tree: &mut Brain, diagnostics: &mut Diagnostics) -> bool {
     if let Some(signals) = &tree.declarations.signals {
         signal_lifetimes(signals, diagnostics);
     }
-    let may_lack_a_name =
-        ["signals", "params", "blackboard"].map(|word| tree.skipped.contains(word));
-    errors == diagnostics.errors.len() && !may_lack_a_name.contains(&true)
+    let may_lack_one = DECLARATIONS.iter().any(|&word| tree.skipped.contains(word));
+    errors == diagnostics.errors.len() && !may_lack_one
 }
 
 fn embeds_itself(state: &State, brain: &Ident, diagnostics: &mut Diagnostics) {

@@ -109,12 +109,12 @@ impl Generator<'_> {
                 None => TokenStream::new(),
             },
             StepKind::Repeat { count, .. } => {
-                let body = converted(&code!(Count::count), count);
+                let body = converted("Count", "count", count);
                 self.fragment(&name, count, Access::Write, &code!(u32), &body)
             }
             StepKind::Choice { arms, .. } => (arms.iter().enumerate())
                 .map(|(index, arm)| {
-                    let body = converted(&code!(Weight::weight), &arm.weight);
+                    let body = converted("Weight", "weight", &arm.weight);
                     self.fragment(
                         &weight_method(id, index),
                         &arm.weight,
@@ -135,7 +135,7 @@ impl Generator<'_> {
     /// A unit literal needs no method: see [`nanos`].
     fn duration_method(&self, name: &Ident, time: &Duration) -> Option<TokenStream> {
         time.nanos.is_none().then(|| {
-            let body = converted(&code!(IntoNanos::nanos), &time.code);
+            let body = converted("IntoNanos", "nanos", &time.code);
             self.fragment(name, &time.code, Access::Read, &code!(u64), &body)
         })
     }
@@ -155,38 +155,32 @@ impl Generator<'_> {
     /// `let`s for the names that the user gave, but for those that the code has `rebound` itself.
     pub fn bindings(&self, access: Access, rebound: &[Ident]) -> TokenStream {
         let declared = &self.model.declarations;
-        let borrow = if access == Access::Write {
-            code!(&mut)
+        // For a `ref` binding, the compiler offers no mend that would rewrite the header.
+        let mode = if access == Access::Write {
+            code!(ref mut)
         } else {
-            code!(&)
+            code!(ref)
         };
+        let context = self
+            .model
+            .header
+            .context
+            .as_ref()
+            .map(|context| &context.name);
+        let [params, blackboard] = [&declared.params, &declared.blackboard]
+            .map(|record| record.as_ref().map(|record| &record.name));
+        let out = declared.out.as_ref().filter(|_| access == Access::Write);
         let names = [
-            (
-                self.model
-                    .header
-                    .context
-                    .as_ref()
-                    .map(|context| &context.name),
-                code!(#borrow *self.0.context),
-            ),
-            (
-                declared.params.as_ref().map(|record| &record.name),
-                code!(self.0.params),
-            ),
-            (
-                declared.blackboard.as_ref().map(|record| &record.name),
-                code!(#borrow self.0.brain.blackboard),
-            ),
-            (
-                declared.out.as_ref().filter(|_| access == Access::Write),
-                code!(&mut *self.0.queue),
-            ),
+            (context, &mode, code!(*self.0.context)),
+            (params, &code!(ref), code!(*self.0.params)),
+            (blackboard, &mode, code!(self.0.brain.blackboard)),
+            (out, &mode, code!(*self.0.queue)),
         ];
-        let bind = |(name, place): (Option<&Ident>, TokenStream)| {
-            let name = name.filter(|name| !rebound.contains(name))?;
+        let bind = |(name, mode, place): (Option<&Ident>, &TokenStream, TokenStream)| {
+            let name = name.filter(|name| *name != "_" && !rebound.contains(name))?;
             // Counts as a use. An `allow` would also hide the user's own unused variables.
             let usage = (!name.to_string().starts_with('_')).then(|| code!(let _ = #name;));
-            Some(code!(let #name = #place; #usage))
+            Some(code!(let #mode #name = #place; #usage))
         };
         names.into_iter().filter_map(bind).collect()
     }
@@ -231,8 +225,11 @@ fn logic(node: &Logic, code: &Code, id: ConditionId) -> TokenStream {
             tokens,
         } => {
             let (id, index, operand) = (number(id), number(*index), contained(tokens));
-            let end = quote_spanned!(at(code.last)=> ;);
-            code!({ let value: bool = #operand #end self.0.watch.operand(#id, #index, #negated, value) })
+            let (ty, end) = (
+                quote_spanned!(at(code.first)=> bool),
+                quote_spanned!(at(code.last)=> ;),
+            );
+            code!({ let value: #ty = #operand #end self.0.watch.operand(#id, #index, #negated, value) })
         }
         Logic::Not(inner) => {
             let inner = part(inner);
@@ -252,7 +249,7 @@ fn logic(node: &Logic, code: &Code, id: ConditionId) -> TokenStream {
 /// The expression, in such a form that a `return` in it gives its value.
 fn contained(tokens: &TokenStream) -> TokenStream {
     if tokens.is_empty() {
-        code!(::core::unreachable!())
+        code!(__runtime::missing())
     } else if tokens::mentions(tokens, "return") {
         code!(__runtime::block(|| #tokens))
     } else {
@@ -267,13 +264,16 @@ pub fn value(code: &Code) -> TokenStream {
 }
 
 /// The value of an expression, passed through a trait of the runtime that words its own errors.
-fn converted(function: &TokenStream, code: &Code) -> TokenStream {
+fn converted(of: &str, function: &str, code: &Code) -> TokenStream {
     let tokens = contained(&code.tokens);
     if code.tokens.is_empty() {
         return tokens;
     }
-    let arguments = quote_spanned!(at(code.last)=> (#tokens));
-    code!(__runtime::#function #arguments)
+    let (of, function) = (
+        Ident::new(of, at(code.first)),
+        Ident::new(function, at(code.first)),
+    );
+    quote_spanned!(at(code.last)=> __runtime::#of::#function(#tokens))
 }
 
 /// A block, with braces that lints know to be the macro's: the user cannot leave them out.

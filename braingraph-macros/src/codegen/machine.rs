@@ -91,7 +91,7 @@ impl Generator<'_> {
 
     fn entry_points(&self) -> [TokenStream; 6] {
         if !self.is_valid {
-            return std::array::from_fn(|_| code!(::core::unreachable!()));
+            return std::array::from_fn(|_| code!(__runtime::missing()));
         }
         let gate = self.model.states[ROOT]
             .gate

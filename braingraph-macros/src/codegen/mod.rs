@@ -79,10 +79,10 @@ impl<'a> Generator<'a> {
             const _: () = {
                 use #krate::{graph as __graph, runtime as __runtime};
 
+                #machine
+                #calls
                 #type_impls
                 #tables
-                #calls
-                #machine
             };
         }
     }

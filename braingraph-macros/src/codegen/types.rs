@@ -284,7 +284,7 @@ impl Generator<'_> {
 
     fn default_value(&self, field: &Field) -> TokenStream {
         match &field.default {
-            _ if self.model.header.context.is_none() => code!(::core::unreachable!()),
+            _ if self.model.header.context.is_none() => code!(__runtime::missing()),
             None => quote_spanned!(at(field.ty.span())=> ::core::default::Default::default()),
             Some(default) => match default.nanos.map(Literal::u64_unsuffixed) {
                 Some(nanos) => {

@@ -25,7 +25,7 @@ impl<'a> Linter<'a> {
                 &model.states[back.state].name,
             );
             let message = format!(
-                "`{one}` and `{other}` would swap on every tick `{}`: negate one condition, or add a `for`",
+                "`{one}` and `{other}` would swap on every tick, as both say `{}`: negate one condition, or add a `for`",
                 back.label
             );
             self.warn(Lint::FlipFlop, back.state, back.keyword, message);

@@ -99,7 +99,7 @@ impl Parser<'_> {
                     .count(),
             );
         }
-        if input.at_braces() {
+        if input.at_braces() && input.ahead(1).is_empty() {
             self.expected(
                 input,
                 "`;`: the body follows the header, with no braces around it",

@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 
 pub use attributes::Notes;
 pub use code::Code;
-pub use declaration::{Declarations, Field, Record};
+pub use declaration::{Declarations, Field, KEYWORDS as DECLARATIONS, Record};
 pub use duration::Duration;
 pub use header::{Context, Header};
 use parser::Parser;

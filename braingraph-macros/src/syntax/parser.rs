@@ -57,23 +57,25 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The `;` after a line of a body.
     pub fn semicolon(&mut self, input: &mut Cursor) {
+        let next_is_line = input.at_operator("#") || super::state::at_line(input);
+        self.terminator(input, next_is_line);
+    }
+
+    /// A `;`. Without one, what follows is read on only if it `starts_anew`.
+    pub fn terminator(&mut self, input: &mut Cursor, starts_anew: bool) {
         if input.eat_operator(";") {
             return;
         }
         if input.at_operator(",") {
             self.expected(input, "`;` in place of `,`");
             input.skip(1);
-        } else if input.is_empty()
-            || !matches!(input.rest()[0], TokenTree::Punct(_))
-            || input.at_operator("#")
-        {
-            if input.blame() {
-                self.error(input.previous_span(), "missing `;` after this");
-            }
-        } else {
+        } else if !input.is_empty() && !starts_anew {
             self.expected(input, "`;`");
             self.skip_line(input);
+        } else if input.blame() {
+            self.error(input.previous_span(), "missing `;` after this");
         }
     }
 
@@ -107,7 +109,13 @@ impl<'a> Parser<'a> {
     ) -> Option<&'static str> {
         let word = input.word()?;
         let exact = keywords.iter().copied().find(|&keyword| keyword == word);
-        let keyword = exact.or_else(|| must_be.then(|| suggest::keyword(&word, keywords))?)?;
+        // A capitalised word is more likely a type or a state: `Signal` is no slip for `signals`.
+        let is_slip = |keyword: &&str| {
+            !word.starts_with(char::is_uppercase) || keyword.eq_ignore_ascii_case(&word)
+        };
+        let keyword = exact.or_else(|| {
+            suggest::keyword(&word, keywords).filter(|keyword| must_be && is_slip(keyword))
+        })?;
         if exact.is_none() {
             let message = format!("unknown keyword `{word}`: did you mean `{keyword}`?");
             self.error(input.span(), message);

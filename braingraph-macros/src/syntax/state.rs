@@ -5,7 +5,7 @@ use syn::Path;
 
 use super::parser::Parser;
 use super::{Code, Notes, Rule, Step, declaration, limit, rule};
-use crate::tokens::extent::Until;
+use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
 
 const STATE_WORDS: [&str; 4] = ["state", "final", "committed", "parallel"];
@@ -113,20 +113,28 @@ impl Parser<'_> {
 
     fn unknown_line(&mut self, input: &mut Cursor) {
         let word = input.word().unwrap_or_default();
+        let is_name = word.starts_with(char::is_uppercase);
+        let after_pattern = tokens::operator(input.ahead(extent::pattern(input.rest())));
         let what = match &*word {
             "run" | "wait" | "repeat" | "loop" | "while" | "choose" | "best" | "goto" => {
                 format!("`sequence {{ … }}` around this: `{word}` is a step")
             }
             "let" => "no `let` here: keep the value in the blackboard".to_owned(),
             "if" => "`when`, to begin a rule".to_owned(),
-            _ if word.starts_with(char::is_uppercase) => format!("`state` before `{word}`"),
+            "pub" => "no `pub` here: states are as public as their brain".to_owned(),
+            _ if is_name && after_pattern == Some("=>") => "`on` before this pattern".to_owned(),
+            _ if is_name => format!("a keyword before `{word}`, such as `state`"),
             _ => "a state, a rule (`on`, `when`, `after`, `done`, `failed`), a block (`enter`, \
                   `exit`, `tick`), `initial`, `gate`, `sequence` or `embed`"
                 .to_owned(),
         };
         self.expected(input, what);
-        if word.starts_with(char::is_uppercase) || word == "pub" {
-            self.skipped.insert("state".to_owned());
+        if input.eat_word("pub") {
+            return;
+        }
+        // The keyword that is missing could be any of these.
+        if is_name || input.at_braces() {
+            self.skipped.extend(["state", "initial"].map(str::to_owned));
         }
         self.skip_line(input);
     }
@@ -236,6 +244,7 @@ impl Parser<'_> {
         };
         let mend = "move some into another brain, and `embed` it";
         self.past_limit(name.span(), format!("{excess}: {mend}"));
+        self.skipped.insert(name.to_string());
         false
     }
 

@@ -194,7 +194,9 @@ impl Parser<'_> {
             );
             self.skip_line(input);
         } else if !(input.is_empty() || in_arm && input.at_operator(",")) {
-            self.semicolon(input);
+            let is_operand =
+                !matches!(input.rest()[0], TokenTree::Punct(_)) || input.at_operator("#");
+            self.terminator(input, is_operand);
         }
     }
 

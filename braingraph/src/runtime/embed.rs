@@ -121,8 +121,8 @@ fn sweep<P: Pass, B: Machine<C, S, Q>, C: ?Sized, S, Q>(
 /// Params that `embed` may leave out.
 #[diagnostic::on_unimplemented(
     message = "the embedded brain has params, and `embed` gives it none",
-    label = "needs a `{Self}`",
-    note = "add a `{Self}` field to the host's params, and pass it: `embed Other(p.other);`"
+    label = "takes `{Self}`",
+    note = "add a field of type `{Self}` to the host's params, and pass it: `embed Other(p.other);`"
 )]
 pub trait NoArgument: 'static {
     /// The params, of which there are none.

@@ -221,7 +221,7 @@ pub trait Hears<S> {
 /// Params that a call may leave out. `C` only delays the check until the call.
 #[diagnostic::on_unimplemented(
     message = "this brain has params: put `.with(&params)` before the call",
-    label = "needs a `{Self}`",
+    label = "the brain takes `{Self}`",
     note = "as in `brain.with(&params).tick(&mut context, dt)`"
 )]
 pub trait ParamsOmitted<C: ?Sized>: 'static {

@@ -39,6 +39,11 @@ pub fn index(slot: Option<impl BrainState>) -> usize {
 #[inline]
 pub fn cold() {}
 
+/// Stands in for code that has a mistake. The build fails anyway, so this is never called.
+pub fn missing<T>() -> T {
+    unreachable!("a brain with errors was compiled")
+}
+
 /// Runs a piece of the user's code, so that a `return` in it leaves no more than that.
 #[inline(always)]
 pub fn block<T>(code: impl FnOnce() -> T) -> T {

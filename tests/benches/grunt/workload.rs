@@ -84,7 +84,7 @@ pub fn play<I: Implementation>(frames: &[Frame]) -> u32 {
             let (senses, sum) = (&frame.senses[agent], &mut sums[agent]);
             match event {
                 Event::Signal(signal) => {
-                    brains[agent].signal(&params, &mut Body { senses, sum }, signal)
+                    brains[agent].signal(&params, &mut Body { senses, sum }, signal);
                 }
                 Event::Respawn => brains[agent] = I::default(),
             }
@@ -109,8 +109,8 @@ pub fn frames() -> Vec<Frame> {
     let mut frame = |_| {
         let (mut events, mut senses) = (Vec::new(), Vec::new());
         for (agent, life) in lives.iter_mut().enumerate() {
-            let (sensed, event) = life.next(draw(), draw());
-            senses.push(sensed);
+            let (now, event) = life.next(draw(), draw());
+            senses.push(now);
             events.extend(event.map(|event| (agent, event)));
         }
         Frame { events, senses }

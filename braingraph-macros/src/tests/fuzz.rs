@@ -1,0 +1,151 @@
+//! Valid brains with tokens dropped, swapped or doubled.
+
+use std::panic::catch_unwind;
+
+use fastrand::Rng;
+use proc_macro2::{Group, TokenStream, TokenTree};
+
+use crate::{Diagnostics, expand};
+
+const MUTANTS_OF_EACH: u64 = 1000;
+
+/// Between them they use every keyword.
+const BRAINS: [&str; 3] = [
+    r#"
+    /// A grunt.
+    #[brain(id = "E1", crate = ::braingraph)]
+    pub(crate) Grunt<'a, C: Enemy<Id = u8>>(c: &mut Ctx<'a, C>) where C: Send;
+    signals Signal<'_>;
+    params p { melee: f32 = 1.5, forget: Duration = 2s, list: Vec<u8> }
+    blackboard bb { seen: Option<Vec2> = None }
+    gate c.is_controllable();
+    initial Chase if c.sees() && !(bb.seen.is_none() || c.far::<f32>());
+    initial Patrol;
+    on Signal::Died | Signal::Fell(_) => Dead;
+    state Unaware {
+        initial Patrol;
+        exit { c.halt(); }
+        on Signal::Hit { from, .. } if from.x > 0.0 => Chase { bb.seen = Some(from); }
+        when c.sees() => Chase;
+        state Patrol { tick(dt) { c.wander(dt); } after p.forget => { c.yawn(); } }
+        #[allow(dead_end)]
+        state Search { enter { c.look(); } after 1.5s if c.bored() => Patrol; }
+    }
+    state Chase { when !c.sees() for p.forget => Search; }
+    final state Dead;
+    "#,
+    r"
+    Boss(c: &mut dyn Arena);
+    commands Ability;
+    random c.roll();
+    initial Attack;
+    committed state Attack {
+        sequence {
+            c.face();
+            choose no_repeat {
+                3 if c.near() => repeat 2 { run Ability::Claw; wait 150ms; }
+                c.weight() => run Ability::Gust else { run Ability::Hop; }
+                1 => { best { 1.0 => goto Winded; c.score() => {} } }
+            } else { wait until c.near(); }
+            while c.angry() { if c.tired() { break; } else if c.hurt() { wait 1s..2s; } else { c.roar(); } }
+            if let Some(x) = c.target() { c.aim(x); }
+        }
+        failed => Winded;
+        done if c.ready() => Attack;
+    }
+    state Winded { sequence { loop { wait 1s; } } after 2s => Attack; }
+    ",
+    r"
+    Hero(c: &mut impl Body);
+    signals out: Signal;
+    params p { eyes: EyesParams }
+    initial Alive;
+    on Signal::Stun => Stunned { out.raise(Signal::Drop); }
+    parallel state Alive {
+        done => Stunned;
+        state Legs { initial Run; done Fell => Run; state Run { when c.trips() => Fell; } final state Fell; }
+        state Head { embed senses::Eyes(p.eyes); done Blind => Head; }
+    }
+    state Stunned { after 1s => deep history Alive; on Signal::Cure => history Alive; }
+    ",
+];
+
+fn count(tokens: TokenStream) -> usize {
+    let size = |token| match token {
+        TokenTree::Group(group) => 1 + count(group.stream()),
+        _ => 1,
+    };
+    tokens.into_iter().map(size).sum()
+}
+
+/// Drops, swaps or doubles the token that is `place` tokens on, counting those inside groups.
+fn mutate(tokens: TokenStream, mut place: usize, rng: &mut Rng) -> TokenStream {
+    let mut tokens = Vec::from_iter(tokens);
+    for at in 0..tokens.len() {
+        let size = count(tokens[at].clone().into());
+        if place >= size {
+            place -= size;
+            continue;
+        }
+        match (&tokens[at], rng.u8(0..4)) {
+            (TokenTree::Group(group), _) if place > 0 => {
+                tokens[at] =
+                    Group::new(group.delimiter(), mutate(group.stream(), place - 1, rng)).into();
+            }
+            (_, 0) => drop(tokens.remove(at)),
+            (token, 1) => tokens.insert(at, token.clone()),
+            (_, 2) if at > 0 => tokens.swap(at - 1, at),
+            _ => {
+                let other = rng.usize(..tokens.len());
+                tokens.swap(at, other);
+            }
+        }
+        break;
+    }
+    tokens.into_iter().collect()
+}
+
+/// Whether anything was emitted, and the errors.
+fn run(source: &str) -> (bool, Vec<String>) {
+    let outcome = catch_unwind(|| {
+        let mut diagnostics = Diagnostics::default();
+        let output = expand(source.parse().unwrap(), &mut diagnostics);
+        (
+            !output.is_empty(),
+            diagnostics.errors.iter().map(ToString::to_string).collect(),
+        )
+    });
+    outcome.unwrap_or_else(|_| panic!("the macro panicked on:\n{source}"))
+}
+
+#[test]
+fn no_slip_makes_the_macro_panic_hang_or_fall_silent() {
+    for source in BRAINS {
+        assert_eq!(run(source), (true, Vec::new()));
+        let mut refused = 0;
+        for seed in 0..MUTANTS_OF_EACH {
+            let mut rng = Rng::with_seed(seed);
+            let mut tokens: TokenStream = source.parse().unwrap();
+            for _ in 0..rng.usize(1..=3) {
+                let place = rng.usize(..count(tokens.clone()));
+                tokens = mutate(tokens, place, &mut rng);
+            }
+            let mutant = tokens.to_string();
+            if mutant.parse::<TokenStream>().is_err() {
+                // Such as a `'` with no name after it, which the compiler would not pass on.
+                continue;
+            }
+            let (has_output, errors) = run(&mutant);
+            assert!(
+                has_output || !errors.is_empty(),
+                "nothing came of:\n{mutant}"
+            );
+
+            refused += u64::from(!errors.is_empty());
+        }
+        assert!(
+            refused > MUTANTS_OF_EACH / 2,
+            "only {refused} mutants were mistakes"
+        );
+    }
+}

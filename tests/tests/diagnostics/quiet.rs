@@ -1,0 +1,25 @@
+//! Correct brains compile with no warning, in the strictest of crates.
+
+use braingraph as library;
+use braingraph_tests::Scratch;
+
+// Declared here too, so that clippy reads them.
+mod correct;
+mod hygiene;
+
+#[test]
+fn a_strict_crate_that_renames_the_library_gets_no_warning() {
+    let scratch = Scratch::new(env!("CARGO_TARGET_TMPDIR"), "strict", "renamed");
+    scratch.write(
+        "src/lib.rs",
+        "//! A crate.\n#![no_std]\n#![deny(warnings, missing_docs, unused_qualifications, unused_results)]\n\
+         #![forbid(unsafe_code, unused_variables, unused_mut)]\n\
+         use ::renamed as library;\npub mod correct;\npub mod hygiene;\n",
+    );
+    scratch.write("src/correct.rs", include_str!("quiet/correct.rs"));
+    scratch.write("src/hygiene.rs", include_str!("quiet/hygiene.rs"));
+
+    let output = scratch.cargo(&["check"]);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert!(output.status.success());
+}

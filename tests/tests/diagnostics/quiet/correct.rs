@@ -1,0 +1,79 @@
+//! Brains that come close to each warning, and that silence each.
+#![deny(deprecated)]
+
+use super::library::{self, Execute, brain};
+
+/// What the brains sense.
+pub trait Senses: Execute<u8> {
+    /// Whether the player is near.
+    fn near(&self) -> bool;
+    /// Whether the player is far.
+    fn far(&self) -> bool;
+}
+
+brain! {
+    /// Each rule looks shadowed, and is not.
+    #[brain(crate = library)]
+    pub Unshadowed(c: &mut impl Senses);
+    signals Option<u8>;
+    blackboard bb { count: u8 }
+    initial Rest;
+    on Some(1) if c.near() => Chase;
+    on Some(_) => { bb.count += 1; }
+    // This holds in `Chase`, so the search goes on there.
+    when c.near() => Chase;
+
+    state Rest { on Some(1) => Swing; after 2s => Chase; after 1s if c.far() => Swing; }
+    state Chase { when c.near() for 1s => Swing; when c.far() for 1s => Rest; when c.far() => { bb.count = 0; } }
+    committed state Swing { when c.near() => Rest; }
+}
+
+brain! {
+    /// Swaps, but not on every tick.
+    #[brain(crate = library)]
+    pub Steady(c: &mut impl Senses);
+    blackboard bb { ready: bool }
+    initial Left;
+    state Left { when c.near() for 1s => Right; when bb.ready => Right; }
+    state Right { enter { bb.ready = false; } when c.near() => Left; when bb.ready => Left; }
+}
+
+brain! {
+    /// Every failure is taken, and every idle state can be left.
+    #[brain(crate = library)]
+    pub Careful(c: &mut impl Senses);
+    commands u8;
+    random 0;
+    initial Both;
+    parallel state Both {
+        done => Watch;
+        state Arms { sequence { run 1; } }
+        state Legs { sequence { loop { if c.near() { break; } } wait 1s; } }
+    }
+    parallel state Watch {
+        state Idle;
+        state Eyes { sequence { choose { 1 if c.far() => {} 2 => run 2 else {} } goto Both; } }
+    }
+}
+
+brain! {
+    /// Has every fault, and allows each on the brain, a state or a rule.
+    #[brain(crate = library)]
+    #[allow(unreachable_state, clippy::nonminimal_bool, reason = "entered by force")]
+    pub Silenced(c: &mut impl Senses);
+    commands u8;
+    initial Left;
+    state Left {
+        when c.near() => Right;
+        #[allow(shadowed_rule)]
+        when c.near() => Stuck;
+    }
+    state Right {
+        #[allow(flip_flop)]
+        when c.near() => Left;
+    }
+    #[allow(dead_end)]
+    state Stuck;
+    #[allow(unhandled_failure, unreachable_step, unused_assignments)]
+    state Forced { sequence { run 1; goto Left; wait 1s; } exit { let mut spare = 1; spare = 2; let _ = spare; } }
+}
