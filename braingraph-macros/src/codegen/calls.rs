@@ -73,7 +73,10 @@ impl Generator<'_> {
     fn driver(&self, signal: &TokenStream) -> (TokenStream, Vec<TokenStream>) {
         let (context, queue) = (&self.signature.context, self.queue_for(signal));
         let mut bounds = self.context_bounds(signal);
-        bounds.extend(self.guest_bounds(signal, &queue));
+        // `Listen` needs its guests at the signal's lifetimes, and its supertrait at `'static`.
+        let (any, lifetimes) = super::signature::Signature::any_signal(self.model)
+            .unwrap_or_else(|| (signal.clone(), Vec::new()));
+        bounds.extend(self.guest_bounds(&lifetimes, &any, &self.queue_for(&any)));
         (
             code!(__runtime::drive::Driver::<Self, #context, #signal, #queue>),
             bounds,

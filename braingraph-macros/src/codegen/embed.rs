@@ -3,6 +3,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote_spanned;
+use syn::GenericParam;
 use syn::spanned::Spanned;
 
 use super::Generator;
@@ -17,14 +18,19 @@ impl Generator<'_> {
     }
 
     /// That each embedded brain accepts this context, these signals and this queue.
-    pub fn guest_bounds(&self, signal: &TokenStream, queue: &TokenStream) -> Vec<TokenStream> {
+    pub fn guest_bounds(
+        &self,
+        lifetimes: &[GenericParam],
+        signal: &TokenStream,
+        queue: &TokenStream,
+    ) -> Vec<TokenStream> {
         let context = &self.signature.context;
         let embeds = self
             .model
             .embeds()
             .filter(|_| self.model.header.context.is_some());
         // With `for`, a bound that names no generic is checked where it is used, like any other.
-        let bound = |(_, Embed { brain, .. }): (_, &Embed)| code!(for<'__any> #brain: __runtime::Machine<#context, #signal, #queue>);
+        let bound = |(_, Embed { brain, .. }): (_, &Embed)| code!(for<'__any #(, #lifetimes)*> #brain: __runtime::Machine<#context, #signal, #queue>);
         embeds.map(bound).collect()
     }
 

@@ -12,7 +12,7 @@ impl Generator<'_> {
         let (name, context) = (&self.model.header.name, &self.signature.context);
         let (signal, queue, mut params) = self.machine_types();
         let mut bounds = self.context_bounds(&signal);
-        bounds.extend(self.guest_bounds(&signal, &queue));
+        bounds.extend(self.guest_bounds(&[], &signal, &queue));
         let (generics, clause) = self.signature.split(&params, &bounds);
         params.push(parse_quote!(__Watch: __runtime::Watch));
         let (code_generics, _) = self.signature.split(&params, &[]);

@@ -78,6 +78,13 @@ impl Signature {
             .map_or_else(|| code!(__Signal), |signal| signal.ty.to_token_stream())
     }
 
+    /// The declared signal type with lifetimes of its own, and those, for a `for<…>` to bind.
+    pub fn any_signal(model: &Model) -> Option<(TokenStream, Vec<GenericParam>)> {
+        let mut ty = model.declarations.signals.clone()?;
+        let lifetimes = Namer::run(&mut ty, Some("any"));
+        Some((ty.into_token_stream(), lifetimes))
+    }
+
     /// What follows `impl`, and the `where` clause, each with some more of its kind.
     pub fn split(
         &self,
