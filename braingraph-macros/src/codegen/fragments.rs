@@ -9,8 +9,8 @@ use super::names::{at, number, numbered};
 use crate::model::{Action, Code, ConditionId, Duration, Logic, StepId, StepKind, Trigger};
 use crate::tokens;
 
-/// Code with a longer label than this is not forced into each place that calls it.
-const INLINED_LENGTH: usize = 200;
+/// Code with more calls and statements than this is not forced into each place that uses it.
+const INLINED_SIZE: usize = 12;
 
 /// How the user's code sees the context and the blackboard.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -209,7 +209,7 @@ pub fn nanos(time: &Duration, name: &Ident) -> TokenStream {
 
 fn attributes(code: &Code) -> TokenStream {
     let levels = &code.lint_levels;
-    if code.label.len() <= INLINED_LENGTH {
+    if code.label.matches(['(', ';']).count() <= INLINED_SIZE {
         code!(#levels #[inline(always)])
     } else {
         code!(#levels #[inline])

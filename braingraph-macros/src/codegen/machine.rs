@@ -23,6 +23,12 @@ impl Generator<'_> {
         let (hears, checks) = (self.hears_impl(), self.guest_checks());
         let (mentions, methods) = (self.mentions(), self.methods());
         code! {
+            struct __Code<R>(R);
+
+            impl #code_generics __Code<__runtime::Run<'_, #name, #context, #signal, #queue, __Watch>> #clause {
+                #methods
+            }
+
             #[automatically_derived]
             impl #generics __runtime::Machine<#context, #signal, #queue> for #name #clause {
                 #[inline(always)]
@@ -41,12 +47,6 @@ impl Generator<'_> {
             #hears
             #checks
             #mentions
-
-            struct __Code<R>(R);
-
-            impl #code_generics __Code<__runtime::Run<'_, #name, #context, #signal, #queue, __Watch>> #clause {
-                #methods
-            }
         }
     }
 

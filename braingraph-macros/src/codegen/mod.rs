@@ -72,9 +72,9 @@ impl<'a> Generator<'a> {
         let tables = self.tables();
         let calls = self.calls();
         let machine = self.machine();
+        // The user's Rust comes first. An editor completes in it only if all that stands before
+        // the cursor stays the same as the line is typed.
         code! {
-            #types
-
             #(#shared)*
             const _: () = {
                 use #krate::{graph as __graph, runtime as __runtime};
@@ -84,6 +84,8 @@ impl<'a> Generator<'a> {
                 #type_impls
                 #tables
             };
+
+            #types
         }
     }
 }

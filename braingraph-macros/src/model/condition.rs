@@ -1,11 +1,13 @@
 //! Splitting a condition into the operands that an observer hears of.
 
+use std::convert::identity;
+
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{BinOp, Expr, UnOp};
 
 use super::Code;
-use crate::tokens::label;
+use crate::tokens::{gaps, label};
 
 pub struct Condition {
     pub code: Code,
@@ -29,18 +31,25 @@ pub enum Logic {
 impl Condition {
     pub fn new(code: Code) -> Self {
         let mut operands = Vec::new();
-        let parsed = may_be_compound(&code.tokens).then(|| syn::parse2(code.tokens.clone()));
-        let logic = if let Some(Ok(expr)) = parsed {
-            split(&expr, &mut operands)
-        } else {
-            // What does not parse is left whole, for the compiler to explain.
+        let tokens = &code.tokens;
+        let mut parse = |tokens, restore: Restore| {
+            Some(split(&syn::parse2(tokens).ok()?, restore, &mut operands))
+        };
+        let logic = may_be_compound(tokens)
+            .then(|| {
+                parse(tokens.clone(), identity)
+                    .or_else(|| parse(gaps::fill(tokens.clone()), gaps::reopen))
+            })
+            .flatten();
+        // What does not parse is left whole, for the compiler to explain.
+        let logic = logic.unwrap_or_else(|| {
             operands.push(code.label.clone());
             Logic::Operand {
                 index: 0,
                 negated: false,
-                tokens: code.tokens.clone(),
+                tokens: tokens.clone(),
             }
-        };
+        });
         Self {
             code,
             logic,
@@ -48,6 +57,9 @@ impl Condition {
         }
     }
 }
+
+/// Gives back the tokens that were written, from those that were parsed.
+type Restore = fn(TokenStream) -> TokenStream;
 
 /// Most conditions are one call, and parsing is the slowest thing that the macro does.
 fn may_be_compound(tokens: &TokenStream) -> bool {
@@ -62,7 +74,7 @@ fn may_be_compound(tokens: &TokenStream) -> bool {
         })
 }
 
-fn split(expr: &Expr, operands: &mut Vec<String>) -> Logic {
+fn split(expr: &Expr, restore: Restore, operands: &mut Vec<String>) -> Logic {
     let mut core = expr;
     let mut negated = false;
     loop {
@@ -81,8 +93,8 @@ fn split(expr: &Expr, operands: &mut Vec<String>) -> Logic {
         Expr::Binary(binary) if matches!(binary.op, BinOp::Or(_)) => (binary, Logic::Or),
         _ => {
             let index = operands.len();
-            operands.push(label::expression(&core.to_token_stream()));
-            let tokens = if negated { expr } else { core }.to_token_stream();
+            operands.push(label::expression(&restore(core.to_token_stream())));
+            let tokens = restore(if negated { expr } else { core }.to_token_stream());
             return Logic::Operand {
                 index,
                 negated,
@@ -90,8 +102,8 @@ fn split(expr: &Expr, operands: &mut Vec<String>) -> Logic {
             };
         }
     };
-    let left = Box::new(split(&binary.left, operands));
-    let joined = join(left, Box::new(split(&binary.right, operands)));
+    let left = Box::new(split(&binary.left, restore, operands));
+    let joined = join(left, Box::new(split(&binary.right, restore, operands)));
     if negated {
         Logic::Not(Box::new(joined))
     } else {

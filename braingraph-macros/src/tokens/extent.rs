@@ -155,6 +155,7 @@ impl<'a> Scanner<'a> {
                 "" | ";" | "," | ":" | "=>" | "->" | "!" | "#" | "'" | "@" | "$" | "~" => {
                     Next::Nothing
                 }
+                "." if self.begins_line(&rest[1..]) => self.pass(1, Next::Nothing),
                 "." => self.pass(1 + member(&rest[1..]), Next::Operator),
                 "::" => self.pass(2 + member(&rest[2..]), Next::Operator),
                 binary => self.pass(binary.len(), Next::Operand),
@@ -174,6 +175,29 @@ impl<'a> Scanner<'a> {
                 self.pass(1, Next::Operator)
             }
             None => Next::Nothing,
+        }
+    }
+
+    /// Whether the word after a `.` is no member, but the next line, as in `c. after 1s`.
+    fn begins_line(&self, tokens: &[TokenTree]) -> bool {
+        const OPENERS: [&str; 17] = [
+            "state", "final", "initial", "gate", "on", "when", "after", "enter", "exit", "tick",
+            "sequence", "embed", "run", "wait", "repeat", "choose", "goto",
+        ];
+        let Some(first) = word(tokens).filter(|word| OPENERS.contains(&&**word)) else {
+            return false;
+        };
+        match tokens.get(1) {
+            Some(TokenTree::Ident(next)) => {
+                let next = next.to_string();
+                first == "final" || !is_keyword(&next) && !OPENERS.contains(&&*next)
+            }
+            Some(TokenTree::Group(group)) => {
+                group.delimiter() == Delimiter::Brace
+                    && self.until != Until::Braces
+                    && self.open.is_empty()
+            }
+            next => matches!(next, Some(TokenTree::Literal(_))),
         }
     }
 
@@ -289,6 +313,8 @@ mod tests {
                 "|a, b| a + b § , next",
                 "c. § => A;",
                 "c. § for 2s",
+                "c. § after 1s => A;",
+                "c.state § initial A;",
                 "§ => A;",
             ],
         );

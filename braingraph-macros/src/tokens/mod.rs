@@ -5,6 +5,7 @@
 
 mod cursor;
 pub mod extent;
+pub mod gaps;
 pub mod label;
 mod normalize;
 

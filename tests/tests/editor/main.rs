@@ -29,7 +29,10 @@ braingraph::brain! {
 ";
 
 /// `@` stands for `c.`, `p.` or `bb.`, with the cursor after it.
-const HALF_TYPED: [&str; 17] = [
+const HALF_TYPED: [&str; 20] = [
+    "when !(c.sees_player() || f(@)) => Chase;",
+    "gate @\n enter {}",
+    "when @\n on None => Chase;",
     "when @ => Chase;",
     "when @",
     "when c.sees_player() && !@ for 1s => Chase;",
