@@ -1,4 +1,22 @@
 //! Game enemy AI as code.
+//!
+//! An enemy is a [`brain!`] block: states, rules and ability sequences, compiled to a `match` that
+//! never allocates. A brain only decides. It sees the game through a context of your own type, and
+//! hands work back as commands, through [`Execute`].
+//!
+//! | To | See |
+//! |---|---|
+//! | Write a brain | [`brain!`] |
+//! | Run one | [`Call`], and [`Report`] for what came of it |
+//! | Write code for any brain | [`Brain`], [`Think`] and [`Listen`] |
+//! | Hear what a brain does, and why | [`observer`] |
+//! | Read or draw its structure | [`graph`] and [`diagram`] |
+//! | Find what a test never reached | [`coverage`] |
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | Without it the crate is `no_std`, and needs `alloc`. |
+//! | `review` | A test call that keeps a page with a brain's diagram current. |
 #![no_std]
 #![allow(
     clippy::inline_always,
@@ -23,7 +41,54 @@ pub mod review;
 pub mod runtime;
 
 pub use brain::{Active, Brain, BrainState, Listen, Think};
-/// Declares a brain.
+/// Declares a brain: its type, an enum of its states, and structs for its params and blackboard.
+///
+/// ```
+/// use braingraph::prelude::*;
+/// use std::time::Duration;
+///
+/// pub struct Body { distance: f32, stunned: bool }
+///
+/// #[derive(Debug, Clone)]
+/// pub enum Signal { Died }
+///
+/// brain! {
+///     pub Guard(c: &mut Body);
+///     signals Signal;
+///     params p { sight: f32 = 8.0 }
+///     blackboard bb { shouts: u32 }
+///
+///     gate !c.stunned;
+///     initial Watch;
+///     on Signal::Died => Dead;
+///
+///     state Watch { when c.distance < p.sight => Alarm; }
+///     state Alarm {
+///         sequence { repeat 3 { bb.shouts += 1; wait 500ms; } }
+///         done => Watch;
+///     }
+///     final state Dead;
+/// }
+///
+/// let (mut guard, params) = (Guard::new(), GuardParams::default());
+/// let mut body = Body { distance: 5.0, stunned: false };
+///
+/// guard.with(&params).tick(&mut body, Duration::from_millis(16));
+/// assert_eq!(guard.blackboard().shouts, 1);
+///
+/// guard.with(&params).signal(&mut body, Signal::Died);
+/// assert_eq!(guard.state(), Some(GuardState::Dead));
+/// ```
+///
+/// | Part | Keywords |
+/// |---|---|
+/// | Declarations | `signals`, `commands`, `params`, `blackboard`, `random` |
+/// | States | `state`, with `final`, `committed` or `parallel` before it |
+/// | In a state | `initial`, `enter`, `exit`, `tick`, `gate`, `sequence`, `embed` |
+/// | Rules | `on`, `when … for`, `after`, `done`, `failed`; `=> history`, `=> deep history` |
+/// | Steps | `run`, `wait`, `wait until`, `if`, `repeat`, `loop`, `while`, `break`, `choose`, `best`, `goto` |
+///
+/// The repository's `docs/language.md` is the reference, and `docs/tutorial.md` the place to start.
 pub use braingraph_macros::brain;
 pub use call::{Call, Report};
 pub use command::{Execute, Status};

@@ -3,3 +3,24 @@
 mod scratch;
 
 pub use scratch::Scratch;
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {
+        /// The pages whose Rust is compiled and run, from the top of the repository.
+        pub const PAGES: &[&str] = &[$($path),*];
+
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../../", $path))]
+            mod $name {}
+        )*
+    };
+}
+
+pages! {
+    readme: "README.md",
+    diagnostics: "docs/diagnostics.md",
+    game: "docs/game.md",
+    language: "docs/language.md",
+    tutorial: "docs/tutorial.md",
+}
