@@ -22,12 +22,8 @@ impl Hits {
     }
 
     pub fn is_of(&self, graph: &Graph) -> bool {
-        // The compiler may keep several copies of a constant, so addresses would not tell.
-        let key = |graph: &Graph| {
-            let sizes = (graph.states.len(), graph.rules.len());
-            (graph.root().line, sizes, graph.id, graph.header, graph.file)
-        };
-        key(self.graph) == key(graph)
+        // The tables are a `static`, so each block has one address.
+        core::ptr::eq(self.graph, graph)
     }
 
     pub fn add(&mut self, other: &Self) {

@@ -22,7 +22,8 @@ pub(super) struct Node {
     /// Whether coverage never reached it.
     pub missed: bool,
     pub lines: Vec<Line>,
-    pub initial: Vec<Initial>,
+    /// Where the arrow from its dot goes.
+    pub initial: Option<Id>,
     pub children: Vec<Node>,
 }
 
@@ -30,7 +31,7 @@ pub(super) struct Node {
 pub(super) enum Role {
     State,
     Final,
-    /// No state, but an end for edges that would otherwise join a box to its own contents.
+    /// No state, but a stand-in for the frame around it, which has no room for lines or loops.
     Pseudo,
 }
 
@@ -42,18 +43,12 @@ pub(super) enum Line {
     Detail(String),
 }
 
-/// An arrow from the dot where entry begins.
-#[derive(Debug, Clone)]
-pub(super) struct Initial {
-    pub to: Id,
-    pub label: Option<String>,
-}
-
 #[derive(Debug, Clone)]
 pub(super) struct Edge {
     pub from: Id,
     pub to: Id,
     /// One for each transition. All those between the same two boxes share an edge.
+    /// An edge for an `initial` line has none.
     pub labels: Vec<String>,
     /// Their effects, kept in comments.
     pub details: Vec<String>,
@@ -67,7 +62,7 @@ impl Node {
             role,
             missed: false,
             lines: Vec::new(),
-            initial: Vec::new(),
+            initial: None,
             children: Vec::new(),
         }
     }

@@ -29,10 +29,9 @@ impl Display for Dot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Chart { root, edges } = &self.0;
         writeln!(f, "digraph \"{}\" {{", escape(&root.title))?;
-        // The old ranking goes cluster by cluster, and gives up on some nested ones.
         writeln!(
             f,
-            "  graph [compound=true, newrank=true, fontname=Helvetica, style=rounded]"
+            "  graph [compound=true, nodesep=0.6, fontname=Helvetica, style=rounded]"
         )?;
         writeln!(f, "  node [fontname=Helvetica, shape=box, style=rounded]")?;
         writeln!(f, "  edge [fontname=Helvetica, fontsize=11]")?;
@@ -55,6 +54,8 @@ impl Display for Dot {
 }
 
 /// Edges can only join nodes, so each frame holds a node with its id: the dot where entry begins.
+///
+/// Pinning that dot to the top with `rank` looks better, but makes Graphviz lose labels.
 struct Writer<'a, 'f> {
     f: &'a mut Formatter<'f>,
     frames: BTreeSet<&'a Id>,
@@ -96,24 +97,19 @@ impl<'a> Writer<'a, '_> {
     fn contents(&mut self, frame: &'a Node, depth: usize) -> fmt::Result {
         self.frames.insert(&frame.id);
         self.comments(frame.details(), depth)?;
-        let look = if frame.initial.is_empty() {
+        let look = if frame.initial.is_none() {
             "style=invis"
         } else {
             "style=filled, width=0.15"
         };
-        writeln!(
-            self.f,
-            "{}\"{}\" [shape=point, {look}]",
-            "  ".repeat(depth),
-            frame.id
-        )?;
-        self.initial
-            .extend(frame.initial.iter().map(|initial| Edge {
-                from: frame.id.clone(),
-                to: initial.to.clone(),
-                labels: initial.label.iter().cloned().collect(),
-                details: Vec::new(),
-            }));
+        let (pad, id) = ("  ".repeat(depth), &frame.id);
+        writeln!(self.f, "{pad}\"{id}\" [shape=point, {look}]")?;
+        self.initial.extend(frame.initial.iter().map(|to| Edge {
+            from: frame.id.clone(),
+            to: to.clone(),
+            labels: Vec::new(),
+            details: Vec::new(),
+        }));
         frame
             .children
             .iter()
@@ -128,21 +124,30 @@ impl<'a> Writer<'a, '_> {
             details,
         } = edge;
         let labels: Vec<_> = labels.iter().map(|label| escape(label)).collect();
-        write!(
-            self.f,
-            "  \"{from}\" -> \"{to}\" [label=\"{}\"",
-            labels.join("\\n")
-        )?;
-        // Graphviz cannot clip a loop to a cluster, so that stays on the dot.
-        if from != to {
-            if tail == Tail::Border && self.frames.contains(from) {
-                write!(self.f, ", ltail=\"cluster {from}\"")?;
+        let label = format!("label=\"{}\"", labels.join("\\n"));
+        let (ltail, lhead) = (
+            format!("ltail=\"cluster {from}\""),
+            format!("lhead=\"cluster {to}\""),
+        );
+        let leaves_frame = tail == Tail::Border && self.frames.contains(from);
+
+        let arrow = match (leaves_frame, self.frames.contains(to)) {
+            (false, false) => format!("\"{from}\" -> \"{to}\" [{label}]"),
+            (false, true) => format!("\"{from}\" -> \"{to}\" [{label}, {lhead}]"),
+            // The part that is inside the frame is cut off, so it needs more length.
+            (true, false) => format!("\"{from}\" -> \"{to}\" [{label}, {ltail}, minlen=2]"),
+            // Graphviz cannot clip a loop to a cluster, and piles up the labels between two
+            // clusters. Both are mended by going through a point outside.
+            (true, true) => {
+                let bend = format!("\"{from} to {to}\"");
+                format!(
+                    "{bend} [shape=point, width=0]; \
+                     \"{from}\" -> {bend} [{label}, {ltail}, dir=none]; \
+                     {bend} -> \"{to}\" [{lhead}]"
+                )
             }
-            if self.frames.contains(to) {
-                write!(self.f, ", lhead=\"cluster {to}\"")?;
-            }
-        }
-        writeln!(self.f, "]")?;
+        };
+        writeln!(self.f, "  {arrow}")?;
         self.comments(details.iter().map(String::as_str), 2)
     }
 

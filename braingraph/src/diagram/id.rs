@@ -11,6 +11,7 @@ use core::fmt;
 pub(super) struct Id(String);
 
 const ANY: &str = "any";
+const INITIAL: &str = "initial";
 const RESTART: &str = "restart";
 const BRAIN: &str = "brain";
 
@@ -63,6 +64,11 @@ impl Id {
         self.join(ANY)
     }
 
+    /// The pseudo-state that picks among this state's `initial` lines.
+    pub fn initial(&self) -> Self {
+        self.join(INITIAL)
+    }
+
     /// The pseudo-state that stands for entering this state anew from inside it.
     pub fn restart(&self) -> Self {
         self.join(RESTART)
@@ -107,7 +113,7 @@ fn is_awkward(name: &str) -> bool {
     // Mermaid's words end at the first character outside ASCII.
     let first_word = name.split(|c: char| !c.is_ascii()).next().unwrap_or(name);
 
-    [ANY, RESTART, BRAIN].contains(&name)
+    [ANY, INITIAL, RESTART, BRAIN].contains(&name)
         || KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(first_word))
         || TAKEN.contains(&name)
         || name.starts_with("__")

@@ -1,31 +1,34 @@
 //! A sequence as the lines of its state's box.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::chart::Line;
-use crate::graph::{Arm, Graph, StepKind};
+use crate::graph::{Arm, Graph, Step, StepKind};
 
-/// A step shares a line with its body if they fit in this many characters.
-const INLINE_WIDTH: usize = 56;
-/// A box shows no more of a line than this.
+/// A box shows no more of a line than this. A step shares a line with its body if they fit.
 const MAX_WIDTH: usize = 80;
 /// A box shows no more lines than this.
 const MAX_LINES: usize = 24;
 /// Both formats drop leading spaces, so depth needs a mark that can be seen.
 const INDENT: &str = "· ";
 
-/// A step, an arm or an `else`, with what is nested in it.
+/// A step or an arm, with what is nested in it.
 struct Item {
     head: String,
     body: Option<Vec<Item>>,
+    /// The `else` that follows it.
+    otherwise: Option<Box<Item>>,
 }
 
 /// The lines for `steps`. Whatever the box has no room for follows as a detail.
 pub(super) fn outline(graph: &Graph, steps: &[usize]) -> Vec<Line> {
     let mut texts = Vec::new();
-    lay_out(&items(graph, steps), 0, &mut texts);
+    for item in items(graph, steps) {
+        item.lay_out(0, &mut texts);
+    }
     if texts.is_empty() {
         texts.push("sequence {}".into());
     }
@@ -49,13 +52,17 @@ pub(super) fn outline(graph: &Graph, steps: &[usize]) -> Vec<Line> {
 }
 
 fn items(graph: &Graph, steps: &[usize]) -> Vec<Item> {
-    let arm_item = |arm: &Arm| Item {
-        head: format!("{} =>", arm.label),
-        body: Some(items(graph, arm.steps)),
-    };
+    let item = |&index: &usize| Item::step(graph, &graph.steps[index]);
+    steps.iter().map(item).collect()
+}
 
-    let mut list = Vec::new();
-    for step in steps.iter().map(|&index| &graph.steps[index]) {
+impl Item {
+    fn step(graph: &Graph, step: &Step) -> Self {
+        let block = |head: String, steps| Self {
+            head,
+            body: Some(items(graph, steps)),
+            otherwise: None,
+        };
         let (body, otherwise) = match step.kind {
             StepKind::Rust
             | StepKind::Wait
@@ -70,47 +77,52 @@ fn items(graph: &Graph, steps: &[usize]) -> Vec<Item> {
                 (Some(items(graph, body)), None)
             }
             StepKind::Choose { arms, otherwise } | StepKind::Best { arms, otherwise } => {
-                (Some(arms.iter().map(arm_item).collect()), otherwise)
+                let arm = |arm: &Arm| block(format!("{} =>", arm.label), arm.steps);
+                (Some(arms.iter().map(arm).collect()), otherwise)
             }
         };
-        list.push(Item {
+        Self {
             head: step.label.into(),
             body,
-        });
-        list.extend(otherwise.map(|steps| Item {
-            head: "else".into(),
-            body: Some(items(graph, steps)),
-        }));
-    }
-    list
-}
-
-fn lay_out(items: &[Item], depth: usize, texts: &mut Vec<String>) {
-    let indent = INDENT.repeat(depth);
-    for item in items {
-        if let Some(text) = item.on_one_line() {
-            texts.push(format!("{indent}{text}"));
-        } else {
-            texts.push(format!("{indent}{}", item.head));
-            lay_out(item.body.as_deref().unwrap_or_default(), depth + 1, texts);
+            otherwise: otherwise.map(|steps| Box::new(block("else".into(), steps))),
         }
     }
-}
 
-impl Item {
-    /// The item with its body, if that is short and has nothing nested in it.
+    fn lay_out(&self, depth: usize, texts: &mut Vec<String>) {
+        let indent = INDENT.repeat(depth);
+        let line = self.on_one_line().map(|text| format!("{indent}{text}"));
+        if let Some(line) = line.filter(|line| line.chars().count() <= MAX_WIDTH) {
+            return texts.push(line);
+        }
+        texts.push(format!("{indent}{}", self.head));
+        for item in self.body.iter().flatten() {
+            item.lay_out(depth + 1, texts);
+        }
+        if let Some(otherwise) = &self.otherwise {
+            otherwise.lay_out(depth, texts);
+        }
+    }
+
+    /// The item with all that is nested in it, unless there are arms, which get a line each.
     fn on_one_line(&self) -> Option<String> {
         let head = &self.head;
         let text = match self.body.as_deref() {
-            None => return Some(head.clone()),
-            Some([]) => return Some(format!("{head} {{}}")),
-            Some(body) if body.iter().any(|item| item.body.is_some()) => return None,
-            Some([only]) if head.ends_with("=>") => format!("{head} {}", only.head),
+            None => head.clone(),
+            Some([]) => format!("{head} {{}}"),
+            Some([first, ..]) if first.is_arm() => return None,
+            Some([only]) if self.is_arm() => format!("{head} {}", only.on_one_line()?),
             Some(body) => {
-                let steps: Vec<_> = body.iter().map(|item| item.head.as_str()).collect();
-                format!("{head} {{ {} }}", steps.join("; "))
+                let steps: Option<Vec<_>> = body.iter().map(Self::on_one_line).collect();
+                format!("{head} {{ {} }}", steps?.join("; "))
             }
         };
-        (text.chars().count() <= INLINE_WIDTH).then_some(text)
+        match &self.otherwise {
+            Some(otherwise) => Some(format!("{text} {}", otherwise.on_one_line()?)),
+            None => Some(text),
+        }
+    }
+
+    fn is_arm(&self) -> bool {
+        self.head.ends_with("=>")
     }
 }

@@ -9,10 +9,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Reached;
-use super::chart::{Chart, Edge, Initial, Line, Node, Role};
+use super::chart::{Chart, Edge, Line, Node, Role};
 use super::id::Id;
 use super::outline::outline;
-use crate::graph::{Graph, History, Rule, State, StateKind, StepKind};
+use crate::graph::{Graph, History, Initial, Rule, State, StateKind, StepKind};
 
 pub(super) fn chart(graph: &Graph, reached: &dyn Reached) -> Chart {
     let mut edges = Vec::new();
@@ -49,7 +49,7 @@ impl Brain<'_> {
         };
         let mut node = Node::new(self.id(state), title(state), role);
         node.missed = !self.reached.state(self.graph, state);
-        node.initial = self.initial(state);
+        self.add_initial(state, &mut node, edges);
         node.lines.extend(blocks(state).map(Line::Detail));
 
         let outgoing = self.edges(state);
@@ -109,18 +109,29 @@ impl Brain<'_> {
         }
     }
 
-    fn initial(&self, state: &State) -> Vec<Initial> {
-        let is_choice = state.initial.len() > 1;
-        (1..)
-            .zip(state.initial)
-            .map(|(number, line)| Initial {
-                to: self.id(&self.graph.states[line.target]),
-                label: is_choice.then(|| match line.condition {
-                    Some(index) => format!("{number}. if {}", self.graph.conditions[index].label),
-                    None => format!("{number}. otherwise"),
-                }),
-            })
-            .collect()
+    /// One `initial` line is an arrow from the dot. Several get a box, where their order shows.
+    fn add_initial(&self, state: &State, frame: &mut Node, edges: &mut Vec<Edge>) {
+        let target = |line: &Initial| &self.graph.states[line.target];
+        if state.initial.len() < 2 {
+            frame.initial = state.initial.first().map(|line| self.id(target(line)));
+            return;
+        }
+
+        let mut choice = Node::new(frame.id.initial(), "initial".into(), Role::Pseudo);
+        let mut arrows = Vec::new();
+        for (number, line) in (1..).zip(state.initial) {
+            let name = target(line).name;
+            choice.lines.push(Line::Drawn(match line.condition {
+                Some(index) => {
+                    format!("{number}. {name} if {}", self.graph.conditions[index].label)
+                }
+                None => format!("{number}. {name}"),
+            }));
+            edge_between(&mut arrows, choice.id.clone(), self.id(target(line)));
+        }
+        edges.extend(arrows);
+        frame.initial = Some(choice.id.clone());
+        frame.children.push(choice);
     }
 
     /// What a state does that is no transition: its gate, its sequence and its reactions.
@@ -162,44 +173,37 @@ impl Brain<'_> {
         let mut edges: Vec<Edge> = Vec::new();
         for (target, label, effect) in gotos.chain(rules) {
             let (from, to) = self.ends(state, &self.graph.states[target]);
-            // Mermaid 11 draws only one loop on a state, and lets the labels of twin edges overlap.
-            let shared = edges.iter_mut().find(|edge| edge.to == to);
-            if let Some(edge) = shared {
-                edge.labels.push(label);
-                edge.details.extend(effect);
-            } else {
-                let (labels, details) = ([label].into(), effect.into_iter().collect());
-                edges.push(Edge {
-                    from,
-                    to,
-                    labels,
-                    details,
-                });
-            }
+            let edge = edge_between(&mut edges, from, to);
+            edge.labels.push(label);
+            edge.details.extend(effect);
         }
         edges
     }
 
     /// Where the arrow of a transition begins and ends.
     ///
-    /// An arrow between a frame and its own contents cannot be read, and Mermaid 11 piles up the
-    /// labels of those that leave a frame which other arrows cross. None crosses an `embed`.
+    /// An arrow between a frame and its own contents cannot be read, so a pseudo-state stands in.
     fn ends(&self, state: &State, target: &State) -> (Id, Id) {
         let (from, to) = (self.id(state), self.id(target));
         if state.index == target.index {
-            return (from, to);
+            (from, to)
+        } else if target.contains(state.index) {
+            (from, to.restart())
+        } else if state.contains(target.index) || self.is_pierced(state) {
+            (from.any(), to)
+        } else {
+            (from, to)
         }
-        let from = if state.descendants.is_empty() {
-            from
-        } else {
-            from.any()
-        };
-        let to = if target.contains(state.index) {
-            to.restart()
-        } else {
-            to
-        };
-        (from, to)
+    }
+
+    /// Whether an `initial` arrow from outside crosses the state's frame.
+    ///
+    /// Mermaid 11 leaves no room for labels at the border of a frame that is crossed. Rules cross
+    /// frames too, but if they counted, one new rule would redraw others.
+    fn is_pierced(&self, state: &State) -> bool {
+        (self.graph.ancestors(state))
+            .flat_map(|outer| outer.initial)
+            .any(|line| state.descendants.contains(&line.target))
     }
 
     fn label(&self, rule: &Rule) -> String {
@@ -224,6 +228,24 @@ impl Brain<'_> {
     fn number(&self, rule: &Rule) -> usize {
         rule.index - self.graph.states[rule.state].rules.start + 1
     }
+}
+
+/// Finds or adds the one edge with these ends. Mermaid 11 draws only one loop on a state, and lets
+/// the labels of twin edges overlap.
+fn edge_between(edges: &mut Vec<Edge>, from: Id, to: Id) -> &mut Edge {
+    let found = edges
+        .iter()
+        .position(|edge| edge.from == from && edge.to == to);
+    let index = found.unwrap_or(edges.len());
+    if found.is_none() {
+        edges.push(Edge {
+            from,
+            to,
+            labels: Vec::new(),
+            details: Vec::new(),
+        });
+    }
+    &mut edges[index]
 }
 
 /// Whether the state is drawn around other boxes, which leaves it no room for lines.

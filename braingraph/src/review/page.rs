@@ -15,12 +15,18 @@ pub fn path(graph: &Graph, dir: impl AsRef<Path>) -> PathBuf {
 }
 
 pub(super) fn text(graph: &Graph) -> String {
+    let diagram = graph.mermaid();
+    let fences = if diagram.fits() {
+        format!("```mermaid\n{diagram}```\n")
+    } else {
+        let picture = diagram.without_comments();
+        format!("```mermaid\n{picture}```\n\nIn full:\n\n```text\n{diagram}```\n")
+    };
     format!(
         "# `{}`\n\n\
          <!-- Generated. To update this page, run its test with BRAINGRAPH_UPDATE=1. -->\n\n\
-         ```mermaid\n{}```\n",
-        graph.name,
-        graph.mermaid()
+         {fences}",
+        graph.name
     )
 }
 

@@ -96,11 +96,10 @@ impl Spot<'_> {
             '*' | '~' => !is_spaced && paragraph.matches(c).count() > 1,
             '_' => self.may_open_emphasis() && may_close_emphasis(paragraph),
             ']' => after.starts_with('('),
-            '\\' => after.starts_with(|next: char| next == 'n' || !next.is_alphanumeric()),
+            '\\' => after.starts_with(|next: char| "nN".contains(next) || !next.is_alphanumeric()),
             '$' => before.ends_with('$'),
             ':' => after.starts_with("fa-"),
-            // The last two are what Mermaid turns escapes into while it parses.
-            '`' | 'ﬂ' | '¶' => true,
+            '`' => true,
             ' ' => self.follows_direction(),
             _ => self.is_read_before_parsing(),
         }

@@ -9,7 +9,7 @@ use super::chart::{Chart, Edge, Line, Node, Role};
 use super::{Reached, walk};
 use crate::graph::Graph;
 
-/// By default Mermaid refuses more UTF-16 units than this, not counting comments.
+/// By default Mermaid refuses more UTF-16 units than this. Version 13 counts comments too.
 const MAX_TEXT_SIZE: usize = 50_000;
 
 /// A brain's diagram, which [`Display`] writes as Mermaid text.
@@ -22,6 +22,17 @@ impl Mermaid {
     pub(crate) fn new(graph: &Graph, reached: &dyn Reached) -> Self {
         Self(walk::chart(graph, reached))
     }
+
+    /// The same picture in less text: without the `%%` lines, which only a diff shows.
+    pub fn without_comments(&self) -> String {
+        drawn_lines(&self.to_string()).collect()
+    }
+
+    /// Whether every version of Mermaid takes the whole text, comments and all.
+    #[cfg(feature = "review")]
+    pub(crate) fn fits(&self) -> bool {
+        size(&self.to_string()) <= MAX_TEXT_SIZE
+    }
 }
 
 impl Display for Mermaid {
@@ -29,7 +40,7 @@ impl Display for Mermaid {
         const HEADER: &str = "stateDiagram-v2\n";
         let body = Body(&self.0).to_string();
         f.write_str(HEADER)?;
-        if HEADER.len() + drawn_size(&body) <= MAX_TEXT_SIZE {
+        if HEADER.len() + drawn_lines(&body).map(size).sum::<usize>() <= MAX_TEXT_SIZE {
             return f.write_str(&body);
         }
 
@@ -42,11 +53,13 @@ impl Display for Mermaid {
     }
 }
 
-fn drawn_size(text: &str) -> usize {
+fn drawn_lines(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive('\n')
         .filter(|line| !line.trim_start().starts_with("%%"))
-        .map(|line| line.encode_utf16().count())
-        .sum()
+}
+
+fn size(text: &str) -> usize {
+    text.encode_utf16().count()
 }
 
 struct Body<'a>(&'a Chart);
@@ -90,14 +103,9 @@ fn write_node(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
 
 fn write_contents(f: &mut Formatter<'_>, frame: &Node, depth: usize) -> fmt::Result {
     write_lines(f, frame, depth)?;
-    // These come before the children, since a state lands in the last frame that names it.
-    for initial in &frame.initial {
-        write!(f, "{}[*] --> {}", indent(depth), initial.to)?;
-        if let Some(label) = &initial.label {
-            let label = escape::edge_label(core::slice::from_ref(label), &[&initial.to]);
-            write!(f, " : {label}")?;
-        }
-        writeln!(f)?;
+    // This comes before the children, since a state lands in the last frame that names it.
+    if let Some(initial) = &frame.initial {
+        writeln!(f, "{}[*] --> {initial}", indent(depth))?;
     }
     (frame.children.iter()).try_for_each(|child| write_node(f, child, depth))
 }
@@ -118,11 +126,11 @@ fn write_edge(f: &mut Formatter<'_>, edge: &Edge) -> fmt::Result {
         labels,
         details,
     } = edge;
-    writeln!(
-        f,
-        "  {from} --> {to} : {}",
-        escape::edge_label(labels, &[from, to])
-    )?;
+    write!(f, "  {from} --> {to}")?;
+    if !labels.is_empty() {
+        write!(f, " : {}", escape::edge_label(labels, &[from, to]))?;
+    }
+    writeln!(f)?;
     (details.iter()).try_for_each(|text| writeln!(f, "    %% {}", escape::comment(text)))
 }
 
