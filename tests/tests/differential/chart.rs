@@ -1,0 +1,192 @@
+//! A brain as plain data: what the generator makes, the printer writes and the reference runs.
+//!
+//! An embedded brain lies in the same tree, with its root as the embedding state's only child.
+
+use std::iter::successors;
+use std::ops::RangeInclusive;
+
+pub type StateId = usize;
+
+/// Tells the rules, steps and blocks of a chart apart.
+pub type Tag = u32;
+
+pub const ROOT: StateId = 0;
+
+/// States in written order.
+#[derive(Default)]
+pub struct Chart {
+    pub states: Vec<State>,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub parent: Option<StateId>,
+    pub children: Vec<StateId>,
+    pub kind: Kind,
+    /// Present on the root of each brain.
+    pub header: Option<Header>,
+    pub committed: bool,
+    pub initial: Vec<(StateId, Option<Condition>)>,
+    pub gate: Option<Condition>,
+    pub enter: Option<Block>,
+    pub exit: Option<Block>,
+    pub tick: Option<Block>,
+    pub rules: Vec<Rule>,
+    pub sequence: Vec<Step>,
+}
+
+#[derive(Default, Clone, Copy, PartialEq)]
+pub enum Kind {
+    #[default]
+    Plain,
+    Composite,
+    Parallel,
+    Final,
+    Sequence,
+    Embed,
+}
+
+#[derive(Clone, Copy)]
+pub struct Header {
+    pub hears: bool,
+    pub raises: bool,
+    /// Whether it has a blackboard, with the field `count`.
+    pub counts: bool,
+    /// The default of its param `pause`, in milliseconds.
+    pub pause: Option<u64>,
+}
+
+pub struct Rule {
+    pub tag: Tag,
+    pub trigger: Trigger,
+    pub condition: Option<Condition>,
+    pub target: Option<(StateId, Option<History>)>,
+    pub effect: Option<Block>,
+}
+
+pub enum Trigger {
+    On(RangeInclusive<u8>),
+    When(Option<Time>),
+    After(Time),
+    Done(Option<StateId>),
+    Failed,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum History {
+    Shallow,
+    Deep,
+}
+
+pub enum Condition {
+    Flag(u8),
+    CountBelow(u8),
+    Not(Box<Self>),
+    And(Box<Self>, Box<Self>),
+    Or(Box<Self>, Box<Self>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Time {
+    Millis(u64),
+    Param,
+    /// Asked of the world, whose answer changes.
+    Asked(u64),
+}
+
+pub struct Block {
+    pub tag: Tag,
+    pub actions: Vec<Action>,
+}
+
+pub enum Action {
+    Flip(u8),
+    Count,
+    Raise(u8),
+    ReturnIf(Condition),
+}
+
+pub struct Step {
+    pub tag: Tag,
+    pub kind: StepKind,
+}
+
+pub enum StepKind {
+    Rust(Block),
+    Run(Option<Vec<Step>>),
+    Wait(Time),
+    WaitBetween(Time, Time),
+    WaitUntil(Condition),
+    If(Condition, Vec<Step>, Vec<Step>),
+    Repeat(i32, Vec<Step>),
+    Loop(Option<Condition>, Vec<Step>),
+    Break,
+    Pick(Picker, Vec<Arm>, Option<Vec<Step>>),
+    Goto(StateId),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Picker {
+    Choose,
+    NoRepeat,
+    Best,
+}
+
+pub struct Arm {
+    pub weight: f32,
+    pub condition: Option<Condition>,
+    pub steps: Vec<Step>,
+}
+
+impl Chart {
+    /// `state`, then the states around it, from the inside out.
+    pub fn lineage(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        successors(Some(state), |&state| self.states[state].parent)
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    pub fn contains(&self, outer: StateId, inner: StateId) -> bool {
+        self.lineage(inner).any(|state| state == outer)
+    }
+
+    pub fn descendants(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        (state + 1..self.states.len()).take_while(move |&inner| self.contains(state, inner))
+    }
+
+    /// The root of the brain that `state` is written in.
+    pub fn root_of(&self, state: StateId) -> StateId {
+        self.lineage(state)
+            .find(|&state| self.states[state].header.is_some())
+            .unwrap()
+    }
+
+    pub fn header_of(&self, state: StateId) -> Header {
+        self.states[self.root_of(state)].header.unwrap()
+    }
+
+    /// The descendants that are written in the same brain.
+    pub fn own_descendants(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        let root = self.root_of(state);
+        self.descendants(state)
+            .filter(move |&inner| self.root_of(inner) == root)
+    }
+
+    pub fn is_final(&self, state: StateId) -> bool {
+        self.states[state].kind == Kind::Final
+    }
+}
+
+/// What a run can reach, and a warning can be about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Item {
+    State(StateId),
+    Rule(Tag),
+    Step(Tag),
+}
+
+impl Item {
+    /// How the item's line of source ends.
+    pub fn comment(self) -> String {
+        format!(" // {self:?}")
+    }
+}

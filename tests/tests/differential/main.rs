@@ -1,0 +1,115 @@
+//! Random brains, compiled by the macro, must behave as a plain interpreter says they should.
+//!
+//! `BRAINGRAPH_BRAINS` sets how many, and `BRAINGRAPH_SEED` the seed of the first.
+
+mod case;
+mod chart;
+mod generate;
+mod ledger;
+mod print;
+mod project;
+mod reference;
+mod shared;
+
+// Only the generated crate runs it. It is named here for rustfmt and clippy.
+#[expect(dead_code)]
+mod compiled;
+
+use std::env::{self, VarError};
+
+use case::Case;
+use project::Project;
+
+const DEFAULT_BRAINS: u64 = 300;
+
+/// How many brains are built at a time, so that a long run stays small and fails early.
+const BATCH: usize = 300;
+
+#[test]
+fn compiled_brains_match_the_reference() {
+    let first = setting("BRAINGRAPH_SEED", 0);
+    let count = setting("BRAINGRAPH_BRAINS", DEFAULT_BRAINS);
+    assert!(count > 0, "BRAINGRAPH_BRAINS must be at least 1");
+
+    let seeds: Vec<_> = (0..count)
+        .map(|offset| first.wrapping_add(offset))
+        .collect();
+    for batch in seeds.chunks(BATCH) {
+        let cases: Vec<_> = batch.iter().copied().map(Case::new).collect();
+        let project = Project::build(&cases);
+        let is_warned = |case: &Case| case.never_reached(&project).next().is_some();
+        assert!(
+            batch.len() < BATCH || cases.iter().any(is_warned),
+            "no warning was read from the build"
+        );
+
+        let failures: Vec<_> = cases
+            .iter()
+            .filter_map(|case| Some((case, case.check(&project).err()?)))
+            .collect();
+        if let Some((case, failure)) = failures.iter().min_by_key(|(case, _)| case.source.len()) {
+            panic!(
+                "{} of {} brains failed. The shortest is:\n\n{}\n{failure}\n\n\
+                 Run it alone with BRAINGRAPH_SEED={} BRAINGRAPH_BRAINS=1",
+                failures.len(),
+                cases.len(),
+                case.source,
+                case.seed,
+            );
+        }
+    }
+}
+
+/// Agreement proves little if the brains are idle, or the generator has lost a feature.
+#[test]
+fn the_default_brains_use_and_reach_every_feature() {
+    let cases: Vec<_> = (0..DEFAULT_BRAINS).map(Case::new).collect();
+    let mut unreached = vec![
+        "parallel state",
+        "committed state",
+        "final state",
+        "embed ",
+        "gate ",
+        "=> history",
+        "=> deep history",
+        "on ",
+        "when ",
+        " for ",
+        "after ",
+        "done =>",
+        "done S",
+        "failed ",
+        "out.raise",
+        "return;",
+        "run ",
+        "wait until",
+        "ms..",
+        "if ",
+        "repeat ",
+        "loop ",
+        "while ",
+        "break;",
+        "choose {",
+        "no_repeat",
+        "best ",
+        "goto ",
+    ];
+    for case in &cases {
+        let reached = case.reached_lines();
+        unreached.retain(|text| !reached.iter().any(|line| line.contains(text)));
+        if unreached.is_empty() {
+            return;
+        }
+    }
+    panic!("no run reached {unreached:?}");
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    match env::var(name) {
+        Err(VarError::NotPresent) => default,
+        value => value
+            .ok()
+            .and_then(|text| text.parse().ok())
+            .unwrap_or_else(|| panic!("{name} must be a whole number")),
+    }
+}

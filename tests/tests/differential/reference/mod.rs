@@ -1,0 +1,171 @@
+//! The language, interpreted as plainly as it is written. It shares no code with the macro or the
+//! runtime, and makes no attempt to be fast or small.
+
+mod calls;
+mod choice;
+mod code;
+mod search;
+mod sequence;
+mod transition;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::Duration;
+
+use braingraph::Report;
+
+use crate::chart::{Chart, Item, Kind, ROOT, StateId, Tag};
+use crate::shared::script::{Call, Subject};
+use crate::shared::world::World;
+
+#[derive(Clone)]
+pub struct Reference<'a> {
+    chart: &'a Chart,
+    is_observed: bool,
+    /// The states entered, the rules fired and the steps begun, by this brain and its clones.
+    reached: &'a RefCell<BTreeSet<Item>>,
+    active: BTreeMap<StateId, Visit<'a>>,
+    memories: BTreeMap<StateId, Memory>,
+    entries: u64,
+}
+
+/// What lasts from a state's entry to its exit.
+#[derive(Clone, Default)]
+struct Visit<'a> {
+    /// How many entries came before this one.
+    serial: u64,
+    clock: Duration,
+    skips_advance: bool,
+    /// What its gate said in this tick.
+    gate: Option<bool>,
+    /// The `after`, `done` and `failed` rules that have fired.
+    spent: BTreeSet<Tag>,
+    /// How long the condition of each `when … for` has been true.
+    spans: BTreeMap<Tag, Duration>,
+    /// What is left of its sequence, with the next task last.
+    tasks: Vec<sequence::Task<'a>>,
+    /// Once its sequence has ended, whether it failed.
+    failed: Option<bool>,
+}
+
+/// What a brain keeps until it begins anew, under its root.
+#[derive(Clone, Default)]
+struct Memory {
+    count: u8,
+    /// For each state, all that was active when it was last left.
+    histories: BTreeMap<StateId, BTreeSet<StateId>>,
+    last_picks: BTreeMap<Tag, usize>,
+}
+
+/// One call in progress.
+struct Run<'r, 'a> {
+    brain: &'r mut Reference<'a>,
+    chart: &'a Chart,
+    world: &'r mut World,
+    report: Report,
+    queue: VecDeque<u8>,
+    raised: usize,
+    /// Whether this call is a tick that has moved the clocks.
+    has_advanced: bool,
+}
+
+impl<'a> Reference<'a> {
+    pub fn new(chart: &'a Chart, is_observed: bool, reached: &'a RefCell<BTreeSet<Item>>) -> Self {
+        Self {
+            chart,
+            is_observed,
+            reached,
+            active: BTreeMap::new(),
+            memories: BTreeMap::new(),
+            entries: 0,
+        }
+    }
+
+    fn is_active(&self, state: StateId) -> bool {
+        self.active.contains_key(&state)
+    }
+
+    fn active_children(&self, state: StateId) -> Vec<StateId> {
+        let children = self.chart.states[state].children.iter().copied();
+        children.filter(|&child| self.is_active(child)).collect()
+    }
+
+    fn is_done(&self, state: StateId) -> bool {
+        let mut children = self.active_children(state).into_iter();
+        match self.chart.states[state].kind {
+            Kind::Plain | Kind::Final => false,
+            Kind::Sequence => self.active[&state].failed.is_some(),
+            Kind::Composite => children.any(|child| self.chart.is_final(child)),
+            Kind::Parallel | Kind::Embed => children.all(|child| self.is_done(child)),
+        }
+    }
+
+    /// Whether `state` is the root of a brain that has finished.
+    fn has_finished(&self, state: StateId) -> bool {
+        self.chart.states[state].header.is_some() && self.is_done(state)
+    }
+}
+
+impl Subject for Reference<'_> {
+    fn state_count(&self) -> usize {
+        self.chart.own_descendants(ROOT).count()
+    }
+
+    fn call(&mut self, call: Call, world: &mut World) -> Report {
+        let run = Run {
+            chart: self.chart,
+            brain: self,
+            world,
+            report: Report::default(),
+            queue: VecDeque::new(),
+            raised: 0,
+            has_advanced: false,
+        };
+        run.make(call)
+    }
+
+    fn reset(&mut self) {
+        self.active.clear();
+        self.memories.clear();
+    }
+
+    fn view(&self) -> (Option<String>, Vec<String>, bool) {
+        let active: Vec<_> = self
+            .chart
+            .own_descendants(ROOT)
+            .filter(|&state| self.is_active(state))
+            .collect();
+        let parallel = active
+            .iter()
+            .find(|&&state| self.chart.states[state].kind == Kind::Parallel);
+        let name = |state: &StateId| format!("S{state}");
+        (
+            parallel.or(active.last()).map(name),
+            active.iter().map(name).collect(),
+            self.has_finished(ROOT),
+        )
+    }
+}
+
+impl<'a> Run<'_, 'a> {
+    fn visit(&mut self, state: StateId) -> &mut Visit<'a> {
+        self.brain.active.get_mut(&state).expect("an active state")
+    }
+
+    fn memory(&mut self, state: StateId) -> &mut Memory {
+        self.brain
+            .memories
+            .entry(self.chart.root_of(state))
+            .or_default()
+    }
+
+    fn reach(&self, item: Item) {
+        self.brain.reached.borrow_mut().insert(item);
+    }
+
+    fn tell_observer(&self, line: String) {
+        if self.brain.is_observed {
+            self.world.note(line);
+        }
+    }
+}
