@@ -1,6 +1,7 @@
 // The real programs that draw a diagram, each behind the same call.
 
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { measure } from "./measure.js";
@@ -15,6 +16,7 @@ export async function mermaid(browser, version) {
   const page = await blankPage(browser);
   const script = new URL(`node_modules/mermaid-${version}/dist/mermaid.min.js`, import.meta.url);
   await page.addScriptTag({ path: fileURLToPath(script) });
+  await pinFont(page);
 
   return async (text, png) => {
     const svg = await page.evaluate(async (text) => {
@@ -42,6 +44,18 @@ async function blankPage(browser) {
   const page = await browser.newPage({ offline: true });
   await page.setContent("<!doctype html><body></body>");
   return page;
+}
+
+/**
+ * Layout depends on the font, so one from npm stands in for Mermaid 11's first choice.
+ * @param {Page} page
+ */
+async function pinFont(page) {
+  const path = "node_modules/@fontsource/arimo/files/arimo-latin-400-normal.woff2";
+  const bytes = [...readFileSync(new URL(path, import.meta.url))];
+  await page.evaluate(async (bytes) => {
+    document.fonts.add(await new FontFace("trebuchet ms", new Uint8Array(bytes)).load());
+  }, bytes);
 }
 
 /** @type {(page: Page, svg: string, png: string) => Promise<Drawing>} */
