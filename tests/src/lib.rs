@@ -20,7 +20,9 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     diagnostics: "docs/diagnostics.md",
+    diagrams: "docs/diagrams.md",
     game: "docs/game.md",
     language: "docs/language.md",
+    review: "docs/review.md",
     tutorial: "docs/tutorial.md",
 }
