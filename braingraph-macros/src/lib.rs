@@ -25,10 +25,28 @@ mod tokens;
 use diagnostics::Diagnostics;
 use proc_macro2::TokenStream;
 
-// The documentation is on the re-export, where its examples can run.
+// The macros' documentation is on their re-exports, where its examples can run.
 #[expect(missing_docs)]
 #[proc_macro]
 pub fn brain(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    with_diagnostics(input, expand)
+}
+
+#[expect(missing_docs)]
+#[proc_macro]
+pub fn blackboard(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    with_diagnostics(input, |input, diagnostics| {
+        let parsed = syntax::parse_blackboard(input, diagnostics);
+        parsed
+            .map(|(header, record)| codegen::blackboard(&header, &record))
+            .unwrap_or_default()
+    })
+}
+
+fn with_diagnostics(
+    input: proc_macro::TokenStream,
+    expand: fn(TokenStream, &mut Diagnostics) -> TokenStream,
+) -> proc_macro::TokenStream {
     let mut diagnostics = Diagnostics::default();
     let mut output = expand(input.into(), &mut diagnostics);
     output.extend(diagnostics.into_tokens());

@@ -6,6 +6,7 @@ use core::iter::FusedIterator;
 use core::time::Duration;
 
 use crate::graph::{Graph, State};
+use crate::record::Record;
 use crate::runtime::Watch;
 use crate::{Call, Report};
 
@@ -39,9 +40,9 @@ pub trait Brain: Clone + Debug + Default + 'static {
     /// The enum of its states.
     type State: BrainState;
     /// Its params struct, or `()`.
-    type Params: Clone + Debug + Default + 'static;
+    type Params: Record + Clone + Default;
     /// Its blackboard struct, or `()`.
-    type Blackboard: Clone + Debug + Default + 'static;
+    type Blackboard: Record + Clone + Default;
     /// What a call remembers between its steps.
     #[doc(hidden)]
     type Scratch: Default;

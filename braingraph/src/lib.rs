@@ -11,11 +11,14 @@
 //! | Write code for any brain | [`Brain`], [`Think`] and [`Listen`] |
 //! | Hear what a brain does, and why | [`observer`] |
 //! | Read or draw its structure | [`graph`] and [`diagram`] |
+//! | Reach params and blackboards by name | [`record`] |
 //! | Find what a test never reached | [`coverage`] |
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | Without it the crate is `no_std`, and needs `alloc`. |
+//! | `serde` | `#[brain(serde)]`: saves, and params from any serde format. It works without `std`. |
+//! | `tuning` | Params from a TOML file that is reloaded when it changes. |
 //! | `review` | A test call that keeps a page with a brain's diagram current. |
 #![no_std]
 #![allow(
@@ -35,12 +38,36 @@ pub mod diagram;
 pub mod graph;
 pub mod observer;
 mod raise;
+pub mod record;
 #[cfg(feature = "review")]
 pub mod review;
 #[doc(hidden)]
 pub mod runtime;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod save;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod serial;
+mod suggest;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 
 pub use brain::{Active, Brain, BrainState, Listen, Think};
+/// Declares a blackboard that stands alone, such as one that a whole level shares.
+///
+/// Its fields are written as in a brain's `blackboard`. The struct is `Clone + Debug + Default`, and
+/// a [`Record`](record::Record). With `#[brain(serde)]` it can be saved, and written by name.
+///
+/// ```
+/// braingraph::blackboard! {
+///     /// What every enemy in the level knows.
+///     pub Level { alarm: bool, lull: std::time::Duration = 2s }
+/// }
+///
+/// assert_eq!(Level::default().lull.as_secs(), 2);
+/// ```
+pub use braingraph_macros::blackboard;
 /// Declares a brain: its type, an enum of its states, and structs for its params and blackboard.
 ///
 /// ```
@@ -95,6 +122,9 @@ pub use command::{Execute, Status};
 pub use observer::Observer;
 pub use raise::{MAX_RAISED, Out};
 pub use runtime::{Observed, Unobserved};
+#[cfg(feature = "serde")]
+#[doc(inline)]
+pub use serial::duration as serde_duration;
 
 /// What a file with a brain in it needs: `use braingraph::prelude::*;`.
 pub mod prelude {

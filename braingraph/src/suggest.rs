@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 /// The candidate that is the fewest edits from `name`, if at most half of the letters differ.
 /// Letter case costs nothing, and the first wins a tie.
-#[cfg_attr(not(test), expect(dead_code, reason = "nothing looks a name up yet"))]
 pub(crate) fn nearest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,

@@ -24,5 +24,7 @@ pages! {
     game: "docs/game.md",
     language: "docs/language.md",
     review: "docs/review.md",
+    saves: "docs/saves.md",
+    tuning: "docs/tuning.md",
     tutorial: "docs/tutorial.md",
 }

@@ -8,7 +8,7 @@ use proc_macro2::{Literal, TokenStream};
 use super::Generator;
 use super::names::{instance, number, numbered};
 use super::sequence::START;
-use crate::model::{Kind, StateId, Trigger};
+use crate::model::{Kind, StateId};
 
 impl Generator<'_> {
     pub fn route_length(&self) -> Literal {
@@ -48,7 +48,23 @@ impl Generator<'_> {
             .as_ref()
             .map(|_| self.method("on_enter", id))
             .into_iter();
-        let onward = match &state.kind {
+        let onward = self.enter_inside(id);
+        code! {
+            #[inline]
+            fn #name(&mut self, #route) {
+                #occupy
+                #zeroes
+                self.0.watch.entered(#index);
+                #(self.#block();)*
+                #onward
+            }
+        }
+    }
+
+    /// Goes on into what a state holds, by the local `route`.
+    pub fn enter_inside(&self, id: StateId) -> TokenStream {
+        let state = &self.model.states[id];
+        match &state.kind {
             Kind::Composite => self.enter_child(id),
             Kind::Parallel => {
                 let regions = state.children.iter().map(|&region| self.call_enter(region));
@@ -59,16 +75,6 @@ impl Generator<'_> {
                 code!(#request;)
             }
             _ => TokenStream::new(),
-        };
-        code! {
-            #[inline]
-            fn #name(&mut self, #route) {
-                #occupy
-                #zeroes
-                self.0.watch.entered(#index);
-                #(self.#block();)*
-                #onward
-            }
         }
     }
 
@@ -88,11 +94,10 @@ impl Generator<'_> {
             .model
             .rules_of(id)
             .filter_map(|(rule, _)| layout.spans.get(&rule));
-        let timed = self
-            .model
-            .rules_of(id)
-            .filter(|(_, rule)| matches!(rule.trigger, Trigger::After(_)));
-        let flags = timed.filter_map(|(rule, _)| layout.fired.get(&rule));
+        let flags = layout
+            .fired
+            .range(self.model.states[id].rules.clone())
+            .map(|(_, flag)| flag);
         let start = number(START);
         code! {
             #(self.0.brain.clocks[#age] = self.0.new_clock();)*

@@ -20,6 +20,8 @@ impl Generator<'_> {
         let run =
             code!(run: __runtime::Run<'_, Self, #context, #signal, #queue, impl __runtime::Watch>);
         let [gate, enter, leave, sweep, hear, force] = self.entry_points();
+        let mend = (self.is_valid && self.is_saved())
+            .then(|| code!(#[inline(always)] fn mend(#run) -> bool { __Code(run).mend() }));
         let (hears, checks) = (self.hears_impl(), self.guest_checks());
         let (mentions, methods) = (self.mentions(), self.methods());
         code! {
@@ -42,6 +44,7 @@ impl Generator<'_> {
                 #[inline]
                 fn hear(#run, delivery: &mut __runtime::Delivery<'_, #signal>) -> bool { #hear }
                 fn force(#run, top: usize, target: usize) { #force }
+                #mend
             }
 
             #hears
@@ -142,6 +145,7 @@ impl Generator<'_> {
             methods.extend(optional.into_iter().flatten());
         }
         methods.extend([self.polled_transitions(), self.force()]);
+        methods.extend(self.mend());
         methods
     }
 

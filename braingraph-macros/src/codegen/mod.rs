@@ -11,6 +11,7 @@ macro_rules! code {
     };
 }
 
+mod attributes;
 mod calls;
 mod completion;
 mod embed;
@@ -20,6 +21,8 @@ mod fragments;
 mod layout;
 mod machine;
 mod names;
+mod record;
+mod save;
 mod search;
 mod sequence;
 mod signal;
@@ -29,11 +32,13 @@ mod tables;
 mod transition;
 mod types;
 
+use attributes::private_block;
 use layout::Layout;
 use proc_macro2::TokenStream;
+use record::RecordType;
 use signature::Signature;
 
-use crate::model::Model;
+use crate::model::{Header, Model, Record};
 
 /// All of a brain that has no errors.
 pub fn brain(model: &Model) -> TokenStream {
@@ -44,6 +49,21 @@ pub fn brain(model: &Model) -> TokenStream {
 /// there so that the code around it compiles, and so that the editor keeps working.
 pub fn outline(model: &Model) -> TokenStream {
     Generator::new(model, false).generate()
+}
+
+/// A blackboard that belongs to no brain.
+pub fn blackboard(header: &Header, record: &Record) -> TokenStream {
+    let record = RecordType {
+        header,
+        record,
+        name: header.name.clone(),
+        summary: "A blackboard, made by `blackboard!`.".to_owned(),
+        is_params: false,
+        is_sound: true,
+    };
+    let mut output = private_block(header, &record.impls(&record.table()));
+    output.extend(record.definition());
+    output
 }
 
 struct Generator<'a> {
@@ -65,37 +85,14 @@ impl<'a> Generator<'a> {
     }
 
     fn generate(&self) -> TokenStream {
-        let krate = self.crate_path();
-        let shared = self.model.header.shared_attributes().map(relaxed);
-        let types = self.types();
-        let type_impls = self.type_impls();
-        let tables = self.tables();
-        let calls = self.calls();
-        let machine = self.machine();
         // The user's Rust comes first. An editor completes in it only if all that stands before
         // the cursor stays the same as the line is typed.
-        code! {
-            #(#shared)*
-            const _: () = {
-                use #krate::{graph as __graph, runtime as __runtime};
+        let mut items = self.machine();
+        items.extend([self.calls(), self.type_impls(), self.tables()]);
+        items.extend(self.save_impls());
 
-                #machine
-                #calls
-                #type_impls
-                #tables
-            };
-
-            #types
-        }
-    }
-}
-
-/// `expect` as `allow`. A header's attribute goes on several items, and not all would meet it.
-fn relaxed(attribute: &syn::Attribute) -> TokenStream {
-    match &attribute.meta {
-        syn::Meta::List(syn::MetaList { path, tokens, .. }) if path.is_ident("expect") => {
-            code!(#[allow(#tokens)])
-        }
-        _ => code!(#attribute),
+        let mut output = private_block(&self.model.header, &items);
+        output.extend(self.types());
+        output
     }
 }

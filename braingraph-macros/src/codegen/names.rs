@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident};
 
 use super::Generator;
-use crate::model::{ROOT, StateId};
+use crate::model::{Header, ROOT, StateId};
 
 /// Up to this many states, each leaf's arm gets its own copy of its ancestors' rules.
 const INLINED_STATES: usize = 48;
@@ -40,6 +40,11 @@ pub fn unsigned(largest: usize) -> TokenStream {
     }
 }
 
+pub fn crate_path(header: &Header) -> TokenStream {
+    let path = header.crate_path.as_ref();
+    path.map_or_else(|| code!(::braingraph), ToTokens::to_token_stream)
+}
+
 /// The instance, as the methods of `__Code` see it.
 pub fn instance() -> TokenStream {
     code!(self.0.brain)
@@ -47,8 +52,7 @@ pub fn instance() -> TokenStream {
 
 impl Generator<'_> {
     pub fn crate_path(&self) -> TokenStream {
-        let path = self.model.header.crate_path.as_ref();
-        path.map_or_else(|| code!(::braingraph), ToTokens::to_token_stream)
+        crate_path(&self.model.header)
     }
 
     /// Such as `GruntState`.

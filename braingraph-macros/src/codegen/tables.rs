@@ -10,8 +10,7 @@ use syn::ext::IdentExt;
 use super::Generator;
 use super::names::{number, option};
 use crate::model::{
-    Action, Arm, Choice, Code, Condition, History, Kind, ROOT, Record, Rule, State, Step, StepKind,
-    Trigger,
+    Action, Arm, Choice, Code, Condition, History, Kind, ROOT, Rule, State, Step, StepKind, Trigger,
 };
 use crate::tokens::label;
 
@@ -39,10 +38,8 @@ impl Generator<'_> {
         let signals = option(declared.signals.as_ref().map(|ty| out + &type_label(ty)));
         let commands = option(declared.commands.as_ref().map(type_label));
         let random = text(declared.random.as_ref());
-        let (params, blackboard) = (
-            fields(declared.params.as_ref()),
-            fields(declared.blackboard.as_ref()),
-        );
+        let [params, blackboard] = [self.params(), self.blackboard()]
+            .map(|record| record.map_or_else(|| code!(&[]), |record| record.table()));
 
         let states = model
             .states
@@ -250,16 +247,6 @@ fn condition_row((id, condition): (usize, &Condition)) -> TokenStream {
             index: #index, label: #label, operands: &[#(#operands),*], line: #line, __non_exhaustive: (),
         }
     }
-}
-
-fn fields(record: Option<&Record>) -> TokenStream {
-    let rows = record.iter().flat_map(|record| &record.fields).map(|field| {
-        let cfgs = field.attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-        let (name, doc, ty) = (field.name.unraw().to_string(), field.notes.doc(), type_label(&field.ty));
-        let default = text(field.default.as_ref().map(|default| &default.code));
-        code!(#(#cfgs)* __graph::Field { name: #name, doc: #doc, ty: #ty, default: #default, __non_exhaustive: () })
-    });
-    code!(&[#(#rows),*])
 }
 
 /// A field that is `Some`, or nothing, which leaves it as in `BLANK`.

@@ -123,7 +123,7 @@ impl Parser<'_> {
         self.fields(&mut Cursor::inside(&body), &mut record.fields);
     }
 
-    fn fields(&mut self, input: &mut Cursor, fields: &mut Vec<Field>) {
+    pub fn fields(&mut self, input: &mut Cursor, fields: &mut Vec<Field>) {
         while !input.is_empty() {
             let Some(field) = self.field(input) else {
                 self.gave_up = true;

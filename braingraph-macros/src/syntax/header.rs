@@ -1,6 +1,6 @@
 //! The first line: `pub Name<generics>(c: &mut Type) where …;`.
 
-use proc_macro2::{Delimiter, Ident, TokenStream};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::meta::ParseNestedMeta;
 use syn::{Attribute, Generics, LitStr, Path, Type, Visibility};
@@ -18,6 +18,8 @@ pub struct Header {
     pub attributes: Vec<Attribute>,
     pub id: Option<LitStr>,
     pub crate_path: Option<Path>,
+    /// Where `#[brain(serde)]` says so.
+    pub serde: Option<Span>,
     pub visibility: TokenStream,
     pub name: Ident,
     /// `None` after a mistake that leaves the user's Rust with nothing to compile against.
@@ -61,18 +63,45 @@ impl Parser<'_> {
             return None;
         }
         let name = self.name(input, &format!("the brain's header, as in {EXAMPLE}"))?;
+        let context = self.context(input, &name);
+        let header = self.named(attributes, visibility, name);
+        Some((Header { context, ..header }, notes))
+    }
+
+    /// The start of a `blackboard!`: a header with no context.
+    pub fn bare_header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
+        let (notes, attributes) = self.attributes(input);
+        let visibility = self.visibility(input);
+        let name = self.name(input, "a name, as in `pub Level { alarm: bool }`")?;
+        let header = self.named(attributes, visibility, name);
+        if let Some(id) = &header.id {
+            self.error(
+                id.span(),
+                "remove `id`: a board gets its name from `Boards::insert`",
+            );
+        }
+        Some((header, notes))
+    }
+
+    fn named(
+        &mut self,
+        attributes: Vec<Attribute>,
+        visibility: TokenStream,
+        name: Ident,
+    ) -> Header {
         let mut header = Header {
             attributes: Vec::new(),
             id: None,
             crate_path: None,
+            serde: None,
             visibility,
-            context: self.context(input, &name),
             name,
+            context: None,
         };
         for attribute in attributes {
             self.header_attribute(attribute, &mut header);
         }
-        Some((header, notes))
+        header
     }
 
     fn visibility(&mut self, input: &mut Cursor) -> TokenStream {
@@ -180,7 +209,7 @@ impl Parser<'_> {
     }
 
     fn option(&mut self, option: &ParseNestedMeta, header: &mut Header) -> syn::Result<()> {
-        const OPTIONS: [&str; 2] = ["id", "crate"];
+        const OPTIONS: [&str; 3] = ["id", "serde", "crate"];
 
         let word = label::ty(&option.path.to_token_stream());
         let span = syn::spanned::Spanned::span(&option.path);
@@ -200,6 +229,13 @@ impl Parser<'_> {
                 }
                 self.once(&mut header.id, Some(id), span, &twice);
             }
+            "serde" if cfg!(feature = "serde") => {
+                self.once(&mut header.serde, Some(span), span, &twice);
+            }
+            "serde" => self.error(
+                span,
+                "this needs braingraph's feature: add `features = [\"serde\"]` in Cargo.toml",
+            ),
             "crate" => {
                 let path = option.value().and_then(Path::parse_mod_style);
                 let path = path.map_err(|_| malformed("crate = path::to::braingraph"))?;

@@ -50,13 +50,7 @@ pub struct Brain {
 
 /// `None` if there is not even a name to give the brain.
 pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Brain> {
-    let tokens = normalize(tokens, limit::BRACKET_DEPTH)
-        .map_err(|span| {
-            let limit = limit::BRACKET_DEPTH;
-            diagnostics.error(span, format!("brackets nest more than {limit} deep here"));
-        })
-        .ok()?;
-    let mut input = Cursor::new(tokens, Span::call_site());
+    let mut input = cursor(tokens, diagnostics)?;
     let mut parser = Parser::new(diagnostics);
 
     let (mut header, notes) = parser.header(&mut input)?;
@@ -71,4 +65,43 @@ pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Brain
         root,
         skipped: parser.skipped,
     })
+}
+
+/// The input of `blackboard!`: `pub Name { fields }`.
+pub fn parse_blackboard(
+    tokens: TokenStream,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Header, Record)> {
+    let mut input = cursor(tokens, diagnostics)?;
+    let mut parser = Parser::new(diagnostics);
+
+    let (header, notes) = parser.bare_header(&mut input)?;
+    let mut record = Record {
+        notes,
+        name: header.name.clone(),
+        fields: Vec::new(),
+    };
+    if let Some(body) = parser.braces(&mut input, "pub Level { alarm: bool }") {
+        parser.fields(&mut Cursor::inside(&body), &mut record.fields);
+        if !input.is_empty() {
+            parser.expected(
+                &mut input,
+                "nothing more: each blackboard has a `blackboard!` of its own",
+            );
+        }
+    }
+    Some((header, record))
+}
+
+fn cursor(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Cursor> {
+    match normalize(tokens, limit::BRACKET_DEPTH) {
+        Ok(tokens) => Some(Cursor::new(tokens, Span::call_site())),
+        Err(span) => {
+            diagnostics.error(
+                span,
+                format!("brackets nest more than {} deep here", limit::BRACKET_DEPTH),
+            );
+            None
+        }
+    }
 }

@@ -52,6 +52,18 @@ impl Clock {
         self.0
     }
 
+    /// The time on it, unless it is idle.
+    #[cfg(feature = "serde")]
+    pub(crate) fn time(self) -> Option<u64> {
+        (!self.is_idle()).then_some(self.0)
+    }
+
+    /// A clock with this time on it, if it counts so far.
+    #[cfg(feature = "serde")]
+    pub(crate) fn at(nanos: u64) -> Option<Self> {
+        (nanos <= FULL).then_some(Self(nanos))
+    }
+
     /// A wait of `nanos`, of which the time left over from the last wait has already passed.
     #[inline(always)]
     pub fn countdown(nanos: u64, left_over: u64) -> Self {

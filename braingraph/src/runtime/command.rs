@@ -14,6 +14,8 @@ pub enum Order<T> {
     Poll,
     /// Cancel the running one, if there is one.
     Cancel,
+    /// Cancel this one, which a sequence was running before it was edited.
+    Abandon(T),
 }
 
 /// Carries out `order` for the sequence of `state`. A command is in `running` for just as long as
@@ -46,12 +48,21 @@ pub fn command<C: Execute<T> + ?Sized, T: Debug>(
             }
             status
         }
-        Order::Cancel => {
-            if let Some(command) = running.take() {
-                context.cancel(&command);
-                watch.command(state, &command, CommandAction::Cancelled);
-            }
-            Status::Failed
-        }
+        Order::Cancel => cancel(context, running.take(), watch, state),
+        Order::Abandon(command) => cancel(context, Some(command), watch, state),
     }
+}
+
+#[inline(always)]
+fn cancel<C: Execute<T> + ?Sized, T: Debug>(
+    context: &mut C,
+    command: Option<T>,
+    watch: &mut impl Watch,
+    state: usize,
+) -> Status {
+    if let Some(command) = command {
+        context.cancel(&command);
+        watch.command(state, &command, CommandAction::Cancelled);
+    }
+    Status::Failed
 }

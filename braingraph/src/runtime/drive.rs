@@ -23,6 +23,8 @@ where
     pub fn tick<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, dt: Duration) -> Report {
         let mut locals = Locals::new();
         let mut run = locals.lend(call, context);
+        let mut report = Report::default();
+        Self::mend(&mut run, &mut report);
         run.after_advance = true;
 
         // Raised signals come between steps 3 and 4, so with a queue the two cannot be one sweep.
@@ -31,10 +33,7 @@ where
         } else {
             B::sweep::<pass::Opening<pass::Whole>>(run.reborrow(), dt)
         };
-        let mut report = Report {
-            changed: swept.moved(),
-            ..Report::default()
-        };
+        report.changed |= swept.moved();
         let acts_now = match swept {
             Swept::Still | Swept::MovedInAct => Q::EXISTS,
             Swept::MovedInSearch => true,
@@ -76,6 +75,7 @@ where
         let mut run = locals.lend(call, context);
         let mut report = Report::default();
 
+        Self::mend(&mut run, &mut report);
         Self::start_if_new(&mut run, &mut report);
         Self::deliver(&mut run, &signal, &mut report);
         Self::drain(&mut run, &mut report);
@@ -89,6 +89,7 @@ where
         let mut run = locals.lend(call, context);
         let mut report = Report::default();
 
+        Self::mend(&mut run, &mut report);
         Self::start_if_new(&mut run, &mut report);
         Self::conclude(&run, report)
     }
@@ -98,7 +99,10 @@ where
     pub fn stop<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C) -> Report {
         let changed = has_started(call.brain);
         if changed {
-            B::leave(Locals::new().lend(call, context));
+            let mut locals = Locals::new();
+            let mut run = locals.lend(call, context);
+            B::mend(run.reborrow());
+            B::leave(run);
         }
         call.brain.reset();
         Report {
@@ -113,6 +117,7 @@ where
         let mut run = locals.lend(call, context);
         let mut report = Report::default();
 
+        Self::mend(&mut run, &mut report);
         Self::start_if_new(&mut run, &mut report);
         if W::ON {
             run.report_transition(Cause::Forced, target);
@@ -122,6 +127,14 @@ where
         report.changed = true;
         Self::drain(&mut run, &mut report);
         Self::conclude(&run, report)
+    }
+
+    #[inline(always)]
+    fn mend(run: &mut Run<'_, B, C, S, Q, impl Watch>, report: &mut Report) {
+        if B::mend(run.reborrow()) {
+            report.changed = true;
+            Self::drain(run, report);
+        }
     }
 
     #[inline(always)]

@@ -13,6 +13,8 @@ pub enum Request<'a, 'signal, S> {
     Enter,
     /// Cancel commands and leave every state.
     Leave,
+    /// Make the repairs that a loaded save is owed.
+    Mend,
     /// Step 2 of a tick.
     Advance(Duration),
     /// Step 3 of a tick.
@@ -90,6 +92,9 @@ impl<B: Brain, C: ?Sized, Q, W: Watch> Guest<'_, B, C, Q, W> {
                 B::leave(run.reborrow());
                 false
             }
+            // Repairs never finish a brain, but it may have been saved so.
+            Request::Mend if B::mend(run.reborrow()) => return Progress::Moved,
+            Request::Mend => false,
             Request::Advance(dt) => sweep::<pass::Advance, _, _, _, _>(&mut run, root_gate, dt),
             Request::Search => {
                 sweep::<pass::Search, _, _, _, _>(&mut run, root_gate, Duration::ZERO)

@@ -18,6 +18,12 @@ use crate::observer::{Cause, EventKind};
     note = "an embedded brain accepts its host's context, and has its host's signal type or none"
 )]
 pub trait Machine<C: ?Sized, S, Q>: Brain {
+    /// Makes the repairs that a loaded save is owed, and says whether a state was entered.
+    #[inline(always)]
+    fn mend(_run: Run<'_, Self, C, S, Q, impl Watch>) -> bool {
+        false
+    }
+
     /// Reads the root's gate.
     fn gate(run: Run<'_, Self, C, S, Q, impl Watch>) -> bool;
 

@@ -2,6 +2,7 @@
 //!
 //! Its wording changes from release to release, so these have no snapshot. Instead a comment
 //! `//~ token: text` says that exactly one error begins at that token, and what it must contain.
+//! A case whose name begins with `serde_` is built with that feature.
 
 use std::fmt::Write;
 use std::fs;
@@ -12,7 +13,12 @@ use braingraph_tests::Scratch;
 fn errors(name: &str, source: &str) -> Vec<(String, String)> {
     let scratch = Scratch::new(env!("CARGO_TARGET_TMPDIR"), name, "braingraph");
     scratch.write("src/main.rs", source);
-    let text = String::from_utf8(scratch.cargo(&["check"]).stderr).unwrap();
+    let features = if name.starts_with("serde_") {
+        "braingraph/serde"
+    } else {
+        ""
+    };
+    let text = String::from_utf8(scratch.cargo(&["check", "--features", features]).stderr).unwrap();
     assert!(!text.contains("warning:"), "{text}");
 
     let located = |message: &str| {

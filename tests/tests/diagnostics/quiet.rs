@@ -19,7 +19,20 @@ fn a_strict_crate_that_renames_the_library_gets_no_warning() {
     scratch.write("src/correct.rs", include_str!("quiet/correct.rs"));
     scratch.write("src/hygiene.rs", include_str!("quiet/hygiene.rs"));
 
-    let output = scratch.cargo(&["check"]);
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    assert!(output.status.success());
+    let check = |features| {
+        let output = scratch.cargo(&["check", "--features", features]);
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        assert!(output.status.success());
+    };
+    check("");
+
+    // The crate does not depend on serde, so it cannot derive it for the command type.
+    let saved = include_str!("quiet/hygiene.rs")
+        .replace("crate = library", "crate = library, serde")
+        .replace("commands Option", "commands u8")
+        .replace("run Option::Default", "run 1")
+        .replace("Execute<Option>", "Execute<u8>")
+        .replace("_: &Option", "_: &u8");
+    scratch.write("src/hygiene.rs", &saved);
+    check("renamed/serde");
 }

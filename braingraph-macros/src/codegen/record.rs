@@ -1,0 +1,209 @@
+//! A struct with named fields: a brain's params, or a blackboard.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, quote_spanned};
+use syn::Attribute;
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+
+use super::attributes::{docs, passed_on};
+use super::names::{at, crate_path, option};
+use crate::model::{Field, Header, Record};
+use crate::tokens::label;
+
+pub struct RecordType<'a> {
+    pub header: &'a Header,
+    pub record: &'a Record,
+    pub name: Ident,
+    /// The doc comment, if the user wrote none.
+    pub summary: String,
+    pub is_params: bool,
+    /// Whether the defaults can be compiled without adding noise to an error.
+    pub is_sound: bool,
+}
+
+impl RecordType<'_> {
+    pub fn definition(&self) -> TokenStream {
+        let (visibility, name) = (&self.header.visibility, &self.name);
+        let record_docs = docs(&self.record.notes, &self.summary);
+        let attributes = passed_on(self.header, "Clone Debug Default");
+        let fields = self.record.fields.iter().map(|field| {
+            let (docs, attributes) = (
+                docs(&field.notes, "A field with no doc comment."),
+                &field.attributes,
+            );
+            let (name, ty) = (&field.name, &field.ty);
+            code!(#docs #(#attributes)* pub #name: #ty)
+        });
+        code! {
+            #record_docs
+            #[derive(::core::clone::Clone, ::core::fmt::Debug)]
+            #attributes
+            #visibility struct #name { #(#fields,)* }
+        }
+    }
+
+    /// Makes something of each field and its key, under the field's `cfg`s.
+    fn each(&self, make: impl Fn(&Field, String) -> TokenStream) -> TokenStream {
+        let is_cfg = |attribute: &&Attribute| attribute.path().is_ident("cfg");
+        let parts = self.record.fields.iter().map(|field| {
+            let (cfgs, part) = (
+                field.attributes.iter().filter(is_cfg),
+                make(field, field.name.unraw().to_string()),
+            );
+            code!(#(#cfgs)* #part)
+        });
+        parts.collect()
+    }
+
+    /// A slice of `graph::Field`.
+    pub fn table(&self) -> TokenStream {
+        let rows = self.each(|field, key| {
+            let (doc, ty) = (field.notes.doc(), label::ty(&field.ty.to_token_stream()));
+            let default = option(field.default.as_ref().map(|default| &default.code.label));
+            code!(__graph::Field { name: #key, doc: #doc, ty: #ty, default: #default, __non_exhaustive: () },)
+        });
+        code!(&[#rows])
+    }
+
+    /// `table` is an expression for what [`Self::table`] gives.
+    pub fn impls(&self, table: &TokenStream) -> TokenStream {
+        let (krate, name) = (crate_path(self.header), &self.name);
+        let defaults = self.each(|field, _| {
+            let (name, value) = (&field.name, self.default_value(field));
+            code!(#name: #value,)
+        });
+        let arms = self.each(
+            |Field { name, .. }, key| code!(#key => ::core::option::Option::Some(&self.#name),),
+        );
+        let write = self.header.serde.map(|_| {
+            code! {
+                fn write(
+                    &mut self,
+                    name: &str,
+                    value: &mut #krate::serial::AnyFormat<'_, '_>,
+                ) -> ::core::option::Option<::core::result::Result<(), #krate::serial::AnyError>> {
+                    ::core::option::Option::Some(#krate::serial::Keyed::read_field(self, name, value))
+                }
+            }
+        });
+        let serde = self.header.serde.map(|_| self.serde_impls());
+        code! {
+            #[automatically_derived]
+            impl ::core::default::Default for #name {
+                fn default() -> Self {
+                    Self { #defaults }
+                }
+            }
+
+            #[automatically_derived]
+            impl #krate::record::Record for #name {
+                fn fields(&self) -> &'static [__graph::Field] { #table }
+
+                fn find(&self, name: &str) -> ::core::option::Option<&dyn ::core::fmt::Debug> {
+                    match name { #arms _ => ::core::option::Option::None }
+                }
+
+                #write
+            }
+
+            #serde
+        }
+    }
+
+    fn default_value(&self, field: &Field) -> TokenStream {
+        match &field.default {
+            _ if !self.is_sound => code!(__runtime::missing()),
+            None => quote_spanned!(at(field.ty.span())=> ::core::default::Default::default()),
+            Some(default) => match default.nanos.map(Literal::u64_unsuffixed) {
+                Some(nanos) => {
+                    quote_spanned!(at(default.code.first)=> ::core::time::Duration::from_nanos(#nanos))
+                }
+                None => super::fragments::value(&default.code),
+            },
+        }
+    }
+
+    fn serde_impls(&self) -> TokenStream {
+        let (krate, name, is_strict) = (crate_path(self.header), &self.name, self.is_params);
+        let label = name.unraw().to_string();
+        // Spanned so that a type with no serde impls is marked where it is written.
+        let codec = |Field { name, ty, .. }: &Field| {
+            let this = code!(self);
+            quote_spanned!(at(ty.span())=> __serial::Of(&#this.#name).codec())
+        };
+        let keys = self.each(|_, key| code!(#key,));
+        let writes = self.each(|field, key| {
+            let codec = codec(field);
+            let value = quote_spanned!(at(field.ty.span())=> &#codec);
+            code!({ writer.field(#key, #value)?; })
+        });
+        let reads = self.each(|field, key| {
+            let (name, codec) = (&field.name, codec(field));
+            code!(#key => self.#name = __serial::serde::de::DeserializeSeed::deserialize(#codec, value)?,)
+        });
+        let traits = serde_traits(
+            self.header,
+            name,
+            &code!(__serial::save(self, serializer)),
+            &code!(__serial::load(
+                ::core::default::Default::default(),
+                deserializer
+            )),
+        );
+        code! {
+            const _: () = {
+                use #krate::serial::{self as __serial, Fallback as _};
+
+                #[automatically_derived]
+                impl __serial::Keyed for #name {
+                    const NAME: &'static str = #label;
+                    const KEYS: &'static [&'static str] = &[#keys];
+                    const IS_STRICT: bool = #is_strict;
+
+                    fn write_fields<__W: __serial::FieldWriter>(&self, writer: &mut __W) -> ::core::result::Result<(), __W::Error> {
+                        #writes
+                        ::core::result::Result::Ok(())
+                    }
+
+                    fn read_field<'de, __D: __serial::serde::Deserializer<'de>>(
+                        &mut self,
+                        key: &str,
+                        value: __D,
+                    ) -> ::core::result::Result<(), __D::Error> {
+                        match key { #reads _ => {} }
+                        ::core::result::Result::Ok(())
+                    }
+                }
+
+                #traits
+            };
+        }
+    }
+}
+
+/// `Serialize` and `Deserialize`, with these bodies.
+pub fn serde_traits(
+    header: &Header,
+    name: &Ident,
+    serialize: &TokenStream,
+    deserialize: &TokenStream,
+) -> TokenStream {
+    let krate = crate_path(header);
+    let serde = code!(#krate::serial::serde);
+    code! {
+        #[automatically_derived]
+        impl #serde::Serialize for #name {
+            fn serialize<__S: #serde::Serializer>(&self, serializer: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
+                #serialize
+            }
+        }
+
+        #[automatically_derived]
+        impl<'de> #serde::Deserialize<'de> for #name {
+            fn deserialize<__D: #serde::Deserializer<'de>>(deserializer: __D) -> ::core::result::Result<Self, __D::Error> {
+                #deserialize
+            }
+        }
+    }
+}

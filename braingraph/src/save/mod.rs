@@ -1,0 +1,71 @@
+//! Saving a brain. Generated code calls this; it is not public API.
+//!
+//! An instance is a few arrays whose meaning shifts with each edit of its block. [`capture`] turns
+//! them into a [`format`](mod@format) that names things, and [`restore`] turns that back, perhaps
+//! for a brain that has been edited since. What cannot be put right without running the brain is
+//! left as [`Repair`]s for its next call.
+
+mod capture;
+mod configuration;
+mod format;
+mod guests;
+mod places;
+mod repair;
+mod restore;
+mod sequence;
+
+pub use format::NoCommand;
+pub use places::{Parts, Places};
+pub use repair::{Repair, Repairs};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Brain;
+use crate::serial::Keyed;
+
+/// A brain that was declared with `#[brain(serde)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be saved, and so neither can a brain that embeds it",
+    label = "needs `#[brain(serde)]` on its header"
+)]
+pub trait Saved: Brain<Blackboard: Keyed> {
+    /// Its command type, or [`NoCommand`].
+    type Command: Clone + Serialize + DeserializeOwned;
+
+    /// What its arrays mean.
+    const PLACES: Places;
+
+    /// Its arrays.
+    fn parts(&mut self) -> Parts<'_, Self>;
+
+    /// Shows `visitor` the brain that `state` embeds, if it embeds one.
+    fn visit_guest<V: GuestVisitor>(&mut self, state: usize, visitor: V) -> Option<V::Output>;
+}
+
+/// Something to do with an embedded brain, whatever its type.
+pub trait GuestVisitor {
+    /// What comes of it.
+    type Output;
+
+    /// Does it.
+    fn visit<G: Saved>(self, guest: &mut G) -> Self::Output;
+}
+
+/// The body of a brain's `Serialize`.
+pub fn serialize<B: Saved, S: Serializer>(brain: &B, serializer: S) -> Result<S::Ok, S::Error> {
+    // One `&mut` view of the arrays serves both ways, at the price of this copy.
+    capture::capture(&mut brain.clone()).serialize(serializer)
+}
+
+/// The body of a brain's `Deserialize`.
+pub fn deserialize<'de, B: Saved, D: Deserializer<'de>>(deserializer: D) -> Result<B, D::Error> {
+    restore::restore(format::Save::deserialize(deserializer)?)
+        .map_err(|reason| D::Error::custom(refusal::<B>(&reason)))
+}
+
+fn refusal<B: Brain>(reason: &str) -> alloc::string::String {
+    alloc::format!(
+        "this save of `{}` cannot be loaded: {reason}",
+        B::GRAPH.name
+    )
+}

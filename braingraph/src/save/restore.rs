@@ -1,0 +1,253 @@
+//! From a save to an instance. The brain may have been edited, and the data may be damaged: what an
+//! edit explains is mended, and the rest is refused with the reason.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::configuration::{Configuration, find};
+use super::format::{self, At, Pick, Save, Sequence, Timers, rule_key};
+use super::guests::{Guests, Inspect};
+use super::places::{place, point};
+use super::sequence::{arms, fingerprint, repeats_around, steps};
+use super::{Parts, Repair, Saved};
+use crate::BrainState;
+use crate::graph::{State, StateKind, Step, StepKind};
+use crate::runtime::Clock;
+
+type Outcome<T = ()> = Result<T, String>;
+
+pub fn restore<B: Saved>(save: Save<B>) -> Outcome<B> {
+    let graph = B::GRAPH;
+    let Guests {
+        host: mut brain,
+        states: hosts,
+    } = save.embedded;
+    *brain.blackboard_mut() = save.blackboard;
+
+    let mut saved = BTreeMap::new();
+    for state in save.states {
+        let found = find(graph, &state.name)?;
+        if saved.insert(found.index, state).is_some() {
+            return Err(format!("it lists `{}` twice", found.name));
+        }
+    }
+    if save.root.is_some() == saved.is_empty() {
+        return Err("it has states and no `root`, or a `root` and no states".into());
+    }
+    if let Some(&idle) = hosts.iter().find(|host| !saved.contains_key(host)) {
+        return Err(format!(
+            "`{}` has an embedded brain, and is not active",
+            graph.states[idle].name
+        ));
+    }
+    let active = Configuration::new(graph, saved.keys().map(|&index| &graph.states[index]))?;
+
+    for orphan in save.cancel {
+        brain.parts().repairs.push(Repair::Cancel(
+            find(graph, &orphan.state)?.index,
+            orphan.command,
+        ));
+    }
+    if let Some(timers) = &save.root {
+        restore_timers(&mut brain.parts(), graph.root(), timers)?;
+    }
+    for state in active.states(graph).skip(1) {
+        let entry = saved.remove(&state.index);
+        let was_leaf = entry.as_ref().is_some_and(|entry| entry.leaf);
+        restore_state(&mut brain.parts(), state, entry)?;
+        restore_inside(
+            &mut brain,
+            state,
+            &active,
+            was_leaf,
+            hosts.contains(&state.index),
+        )?;
+    }
+
+    let mut parts = brain.parts();
+    for (region, slot) in parts.slots.iter_mut().enumerate() {
+        *slot = B::State::from_index(active.innermost(graph, region));
+    }
+    for (state, leaves) in &save.history {
+        restore_history(&mut parts, state, leaves);
+    }
+    save.picks
+        .iter()
+        .try_for_each(|pick| restore_pick(&mut parts, pick))?;
+    Ok(brain)
+}
+
+/// A state with no `entry` is new around one that has.
+fn restore_state<B: Saved>(
+    parts: &mut Parts<'_, B>,
+    state: &State,
+    entry: Option<format::State<B::Command>>,
+) -> Outcome {
+    let Some(entry) = entry else {
+        parts.repairs.push(Repair::Arrive(state.index));
+        return restore_timers(parts, state, &Timers::default());
+    };
+    restore_timers(parts, state, &entry.timers)?;
+
+    if let Some(cursor) = place(B::PLACES.cursors, state.index) {
+        parts.cursors[cursor] = point::START;
+    }
+    match entry.sequence {
+        Some(sequence) if fingerprint(B::GRAPH, state).as_ref() == Some(&sequence.fingerprint) => {
+            restore_sequence(parts, state, sequence).ok_or_else(|| {
+                format!("the sequence of `{}` cannot be where it says", state.name)
+            })?;
+        }
+        Some(Sequence {
+            at: At::Running { command, .. },
+            ..
+        }) => parts.repairs.push(Repair::Cancel(state.index, command)),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Checks that all is active that must be inside `state`, and arranges to enter what is new.
+fn restore_inside<B: Saved>(
+    brain: &mut B,
+    state: &State,
+    active: &Configuration,
+    was_leaf: bool,
+    has_guest: bool,
+) -> Outcome {
+    let children = || B::GRAPH.children(state);
+    let holds_something = has_guest || children().any(|child| active.contains(child));
+    if !was_leaf && !holds_something {
+        return Err(format!(
+            "what was active inside `{}` is no longer inside it",
+            state.name
+        ));
+    }
+    let repairs = match state.kind {
+        StateKind::Parallel => children()
+            .filter(|region| !active.contains(region))
+            .map(|region| Repair::Enter(region.index))
+            .collect(),
+        StateKind::Composite | StateKind::Embed(_) if !holds_something => {
+            Vec::from([Repair::Descend(state.index)])
+        }
+        _ => match brain.visit_guest(state.index, Inspect) {
+            Some((false, _)) => {
+                return Err(format!(
+                    "the brain that `{}` embeds has not started",
+                    state.name
+                ));
+            }
+            Some((_, true)) => Vec::from([Repair::Guest(state.index)]),
+            _ => Vec::new(),
+        },
+    };
+    for repair in repairs {
+        brain.parts().repairs.push(repair);
+    }
+    Ok(())
+}
+
+/// A rule that is new, or whose trigger was edited, starts afresh.
+fn restore_timers<B: Saved>(parts: &mut Parts<'_, B>, state: &State, timers: &Timers) -> Outcome {
+    let (graph, places) = (B::GRAPH, B::PLACES);
+    let clock = |time: Option<u64>| {
+        time.map_or(Some(Clock::IDLE), Clock::at)
+            .ok_or_else(|| format!("a time in `{}` is longer than a clock counts", state.name))
+    };
+    if let Some(age) = place(places.ages, state.index) {
+        parts.clocks[age] = clock(timers.age)?;
+    }
+    for rule in graph.rules_of(state) {
+        if let Some(span) = place(places.spans, rule.index) {
+            parts.clocks[span] = clock(timers.spans.get(&rule_key(graph, rule)).copied())?;
+        }
+        if let Some(flag) = place(places.fired, rule.index) {
+            parts.flags[flag] = timers.fired.contains(&rule_key(graph, rule));
+        }
+    }
+    Ok(())
+}
+
+fn step_at<B: Saved>(state: &State, ordinal: u32) -> Option<&'static Step> {
+    steps(B::GRAPH, state).get(usize::try_from(ordinal).ok()?)
+}
+
+/// `None` if this sequence, which was not edited, could never have been there.
+fn restore_sequence<B: Saved>(
+    parts: &mut Parts<'_, B>,
+    state: &State,
+    sequence: Sequence<B::Command>,
+) -> Option<()> {
+    let places = B::PLACES;
+    let cursor = place(places.cursors, state.index)?;
+    let step_of = |ordinal, fits: fn(&StepKind) -> bool| {
+        step_at::<B>(state, ordinal).filter(|step| fits(&step.kind))
+    };
+    let mut rest_at = |point| {
+        parts.cursors[cursor] = point;
+        sequence.repeats.is_empty().then_some(())
+    };
+    let step = match sequence.at {
+        At::Start => return rest_at(point::START),
+        At::Done => return rest_at(point::DONE),
+        At::Failed => return rest_at(point::FAILED),
+        At::Running { step, command } => {
+            parts.commands[place(places.commands, state.index)?] = Some(command);
+            step_of(step, |kind| matches!(kind, StepKind::Run { .. }))?
+        }
+        At::Waiting { step, left } => {
+            parts.clocks[place(places.waits, state.index)?] = Clock::at(left)?;
+            step_of(step, |kind| matches!(kind, StepKind::Wait))?
+        }
+        At::Testing { step } => step_of(step, |kind| {
+            matches!(kind, StepKind::WaitUntil(_) | StepKind::Loop { .. })
+        })?,
+    };
+    parts.cursors[cursor] = place(places.points, step.index)?.try_into().ok()?;
+
+    let repeats = repeats_around(B::GRAPH, step);
+    for (&repeat, &left) in repeats.iter().zip(&sequence.repeats) {
+        parts.counters[place(places.counters, repeat)?] = left;
+    }
+    (repeats.len() == sequence.repeats.len()).then_some(())
+}
+
+/// A record that no longer fits is dropped, so that `initial` decides, as it does without one.
+fn restore_history<B: Saved>(parts: &mut Parts<'_, B>, state: &str, leaves: &[String]) {
+    let graph = B::GRAPH;
+    let Some(state) = graph.state_named(state) else {
+        return;
+    };
+    let leaves = leaves.iter().filter_map(|name| graph.state_named(name));
+    let recorded = Configuration::new(graph, leaves.filter(|leaf| state.contains(leaf.index)))
+        .unwrap_or_default();
+    for (&(owner, region), record) in B::PLACES.records.iter().zip(&mut *parts.records) {
+        if owner == state.index {
+            *record = B::State::from_index(recorded.innermost(graph, region));
+        }
+    }
+}
+
+/// The pick of a sequence that is gone, or was edited, is forgotten.
+fn restore_pick<B: Saved>(parts: &mut Parts<'_, B>, pick: &Pick) -> Outcome {
+    let graph = B::GRAPH;
+    let is_unedited =
+        |state: &&State| fingerprint(graph, state).as_ref() == Some(&pick.fingerprint);
+    let Some(state) = graph.state_named(&pick.state).filter(is_unedited) else {
+        return Ok(());
+    };
+    let step =
+        step_at::<B>(state, pick.step).filter(|step| usize::from(pick.arm) < arms(step).len());
+    let place = step.and_then(|step| place(B::PLACES.picks, step.index));
+    let place = place.ok_or_else(|| {
+        format!(
+            "`{}` has no such `choose` arm as it last picked",
+            state.name
+        )
+    })?;
+    parts.picks[place] = pick.arm + 1;
+    Ok(())
+}
