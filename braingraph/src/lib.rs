@@ -34,6 +34,7 @@ mod brain;
 mod call;
 mod command;
 pub mod coverage;
+pub mod crowd;
 pub mod diagram;
 pub mod graph;
 pub mod observer;

@@ -1,0 +1,92 @@
+//! What a crowd refuses, and why.
+
+use alloc::string::String;
+use core::fmt::{self, Display};
+
+use super::AgentId;
+use crate::Brain;
+use crate::graph::Graph;
+
+/// Why a call on a [`Crowd`](super::Crowd) was refused.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CrowdError {
+    /// The agent has been despawned.
+    Stale(AgentId),
+    /// The agent is stopped, and takes no signal until it is restarted.
+    Stopped(AgentId),
+    /// [`Game::lend`](super::Game::lend) made no context, so the agent has now been despawned.
+    BodyGone(AgentId),
+    /// No kind is registered under this id.
+    #[non_exhaustive]
+    UnknownKind {
+        /// The id that was asked for.
+        kind: String,
+        /// The registered id that is most like it, if any is.
+        nearest: Option<String>,
+    },
+    /// A kind is already registered under this id.
+    #[non_exhaustive]
+    DuplicateKind {
+        /// The id.
+        kind: String,
+    },
+    /// The agent's brain has no state of this name.
+    #[non_exhaustive]
+    UnknownState {
+        /// The name that was asked for.
+        state: String,
+        /// The state that is most like it, if any is.
+        nearest: Option<&'static str>,
+    },
+    /// The agent or the kind has a brain of another type.
+    #[non_exhaustive]
+    WrongBrain {
+        /// The name of the type that was asked for.
+        asked: &'static str,
+        /// The name of the type that it has.
+        found: &'static str,
+    },
+    /// There were no periods, or more than 256, or one was zero.
+    InvalidTiers,
+}
+
+impl CrowdError {
+    pub(super) fn wrong_brain<B: Brain>(found: &Graph) -> Self {
+        Self::WrongBrain {
+            asked: B::GRAPH.name,
+            found: found.name,
+        }
+    }
+}
+
+impl Display for CrowdError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stale(agent) => write!(f, "agent {agent} has been despawned"),
+            Self::Stopped(agent) => write!(f, "agent {agent} is stopped"),
+            Self::BodyGone(agent) => {
+                write!(f, "the body of agent {agent} is gone, so it was despawned")
+            }
+            Self::UnknownKind { kind, nearest } => {
+                write!(f, "no brain is registered as {kind:?}")?;
+                suggest(f, nearest.as_deref())
+            }
+            Self::DuplicateKind { kind } => write!(f, "a brain is already registered as {kind:?}"),
+            Self::UnknownState { state, nearest } => {
+                write!(f, "the brain has no state {state:?}")?;
+                suggest(f, *nearest)
+            }
+            Self::WrongBrain { asked, found } => write!(f, "the brain is `{found}`, not `{asked}`"),
+            Self::InvalidTiers => {
+                f.write_str("a crowd takes 1 to 256 tiers, each with a period of 1 frame or more")
+            }
+        }
+    }
+}
+
+fn suggest(f: &mut fmt::Formatter<'_>, nearest: Option<&str>) -> fmt::Result {
+    nearest.map_or(Ok(()), |name| write!(f, "; did you mean {name:?}?"))
+}
+
+impl core::error::Error for CrowdError {}

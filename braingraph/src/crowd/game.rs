@@ -1,0 +1,55 @@
+//! What a crowd needs to know of a game.
+
+use core::fmt::Debug;
+
+use super::{Agent, Mailbox, Tier};
+use crate::{Brain, Listen};
+
+/// How a [`Crowd`](super::Crowd) reaches a game. Implement it on the world, or on a unit struct.
+///
+/// A type that borrows nothing ignores its lifetime: `type Signal<'a> = Signal;`.
+pub trait Game: Sized + 'static {
+    /// What [`Crowd::with`](super::Crowd::with) is lent: the world, or a struct of borrows from it.
+    type World<'a>: ?Sized;
+    /// What finds an agent's body in the world, such as an index or an entity.
+    type Body: Copy + Debug + Send + Sync + 'static;
+    /// The context that the brains run in.
+    type Context<'a>: ?Sized;
+    /// The signals that the brains take, or `()`.
+    type Signal<'a>: Clone + Debug;
+
+    /// Makes the context of `body`, and calls `think` with it.
+    ///
+    /// If the body is gone, return without calling. The crowd then despawns the agent, and no
+    /// `exit` runs. Put `mail` in the context to let a brain post signals to other agents.
+    fn lend(
+        world: &mut Self::World<'_>,
+        body: Self::Body,
+        mail: &mut Mailbox<Self::Signal<'static>>,
+        think: impl FnOnce(&mut Self::Context<'_>),
+    );
+
+    /// The tier that `agent` belongs in. By default it stays where it is.
+    ///
+    /// It is asked after each of the agent's ticks. It is also asked at the first frame after the
+    /// agent is spawned, restarted or resumed, when the brain may not have started. The body may
+    /// have gone since the crowd last made its context.
+    fn tier(world: &Self::World<'_>, agent: Agent<'_, Self>) -> Tier {
+        let _ = world;
+        agent.tier()
+    }
+}
+
+/// A brain that can join a crowd of the game `G`.
+///
+/// Every brain is one that takes the game's context and signals, and whose blackboard, commands
+/// and params are `Send + Sync`.
+pub trait Member<G: Game>:
+    Brain<Params: Send + Sync> + for<'c, 's> Listen<G::Context<'c>, G::Signal<'s>> + Send + Sync
+{
+}
+
+impl<G: Game, B> Member<G> for B where
+    B: Brain<Params: Send + Sync> + for<'c, 's> Listen<G::Context<'c>, G::Signal<'s>> + Send + Sync
+{
+}

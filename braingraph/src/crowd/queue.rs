@@ -1,0 +1,127 @@
+//! Picking the agents that a frame ticks.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::roster::Roster;
+use super::slots::{Record, Slots};
+use super::{AgentId, Game};
+use crate::runtime::IntoNanos;
+
+/// Who waits for a tick. A line may hold stale handles, which are dropped at its head.
+#[derive(Clone, Default)]
+pub(super) struct Queue {
+    pub cap: Option<usize>,
+    pub is_paused: bool,
+    /// Frames that a paused crowd has been told to play.
+    pub steps: u32,
+    /// Agents that have been told to tick once, paused or not.
+    pub stepped: Vec<AgentId>,
+    woken: VecDeque<AgentId>,
+    /// Only a cap makes the due wait.
+    due: VecDeque<AgentId>,
+    /// The two lines take turns under a cap, so that neither can starve the other.
+    woken_are_next: bool,
+    /// Counts the calls of `pick`, and is never zero in one.
+    round: u32,
+}
+
+impl Queue {
+    pub fn wake<Body>(&mut self, record: &mut Record<Body>) {
+        if !core::mem::replace(&mut record.is_woken, true) {
+            self.woken.push_back(record.id);
+        }
+    }
+
+    /// How many wait in line.
+    pub fn len(&self) -> usize {
+        self.woken.len() + self.due.len()
+    }
+
+    /// Lets `dt` pass, unless the crowd is paused, and hands each agent that is to tick to `take`.
+    pub fn pick<G: Game>(
+        &mut self,
+        roster: &mut Roster<G>,
+        dt: Duration,
+        mut take: impl FnMut(&Record<G::Body>),
+    ) {
+        self.round = self.round.checked_add(1).unwrap_or(1);
+        let round = self.round;
+        let mut take_once = |record: &mut Record<G::Body>| {
+            let is_new = core::mem::replace(&mut record.round, round) != round;
+            if is_new {
+                take(record);
+            }
+            is_new
+        };
+        let plays = !self.is_paused || self.steps > 0;
+        self.steps = self.steps.saturating_sub(1);
+
+        // An agent that was told to step twice keeps its second step for the next frame.
+        self.stepped
+            .retain(|&agent| match roster.slots.get_mut(agent) {
+                Ok(record) if !record.is_stopped => {
+                    let is_taken = take_once(record);
+                    if is_taken && (record.is_paused || !plays) {
+                        record.banked = record.banked.saturating_add(dt.nanos());
+                    }
+                    !is_taken
+                }
+                _ => false,
+            });
+        if plays {
+            roster.now = roster.now.wrapping_add(dt.nanos());
+            self.turn_wheels(roster, &mut take_once);
+            self.serve_lines(&mut roster.slots, &mut take_once);
+        } else {
+            self.woken.retain(|&agent| roster.slots.get(agent).is_ok());
+        }
+    }
+
+    fn turn_wheels<G: Game>(
+        &mut self,
+        roster: &mut Roster<G>,
+        take: &mut impl FnMut(&mut Record<G::Body>) -> bool,
+    ) {
+        for wheel in &mut roster.wheels {
+            for &slot in wheel.turn() {
+                let record = &mut roster.slots[slot];
+                if self.cap.is_none() {
+                    take(record);
+                } else if !core::mem::replace(&mut record.is_due, true) {
+                    self.due.push_back(record.id);
+                }
+            }
+        }
+    }
+
+    fn serve_lines<Body>(
+        &mut self,
+        slots: &mut Slots<Body>,
+        take: &mut impl FnMut(&mut Record<Body>) -> bool,
+    ) {
+        let mut room = self.cap.map_or(usize::MAX, |cap| cap.max(1));
+        while room > 0 {
+            let is_woken = self.due.is_empty() || (self.woken_are_next && !self.woken.is_empty());
+            let line = if is_woken {
+                &mut self.woken
+            } else {
+                &mut self.due
+            };
+            let Some(agent) = line.pop_front() else { break };
+            let Ok(record) = slots.get_mut(agent) else {
+                continue;
+            };
+            if is_woken {
+                record.is_woken = false;
+            } else {
+                record.is_due = false;
+            }
+            if record.runs() && take(record) {
+                room -= 1;
+                self.woken_are_next = !is_woken;
+            }
+        }
+    }
+}

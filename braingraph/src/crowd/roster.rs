@@ -1,0 +1,95 @@
+//! All of a crowd that is the same for every kind: records, seats, the clock, mail and traces.
+
+use alloc::vec::Vec;
+
+use super::slots::Slots;
+use super::trace::Traces;
+use super::wheel::Wheel;
+use super::{AgentId, Game, Mailbox, Tier};
+
+pub(super) struct Roster<G: Game> {
+    pub slots: Slots<G::Body>,
+    pub wheels: Vec<Wheel>,
+    /// Agents that the next frame finds a tier and a seat for.
+    pub arrivals: Vec<AgentId>,
+    /// Nanoseconds. It wraps, so that what is owed stays right however long a crowd runs.
+    pub now: u64,
+    pub mail: Mailbox<G::Signal<'static>>,
+    pub traces: Traces,
+}
+
+impl<G: Game> Roster<G> {
+    pub fn new(periods: &[u16]) -> Self {
+        Self {
+            slots: Slots::new(),
+            wheels: periods.iter().copied().map(Wheel::new).collect(),
+            arrivals: Vec::new(),
+            now: 0,
+            mail: Mailbox::default(),
+            traces: Traces::default(),
+        }
+    }
+
+    pub fn admit(&mut self, body: G::Body, kind: u32, place: u32) -> AgentId {
+        let agent = self.slots.insert(body, kind, place, self.now);
+        self.traces.fit(agent);
+        self.arrivals.push(agent);
+        agent
+    }
+
+    pub fn dismiss(&mut self, agent: AgentId) {
+        self.unseat(agent.slot);
+        self.traces.clear(agent);
+        self.slots.remove(agent);
+    }
+
+    /// Gives an agent a tier, and a new seat if it had one in another tier or on a crowded frame.
+    #[inline]
+    pub fn assign(&mut self, slot: u32, tier: Tier) {
+        let last = u8::try_from(self.wheels.len() - 1).unwrap_or(u8::MAX);
+        let tier = tier.min(Tier(last));
+        let record = &mut self.slots[slot];
+        match record.seat {
+            None => record.tier = tier,
+            Some(seat) => {
+                if record.tier != tier || self.wheels[usize::from(tier.0)].is_crowded(seat) {
+                    self.reseat(slot, tier);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn reseat(&mut self, slot: u32, tier: Tier) {
+        self.unseat(slot);
+        self.slots[slot].tier = tier;
+        self.seat(slot);
+    }
+
+    pub fn seat(&mut self, slot: u32) {
+        let record = &mut self.slots[slot];
+        record.seat = Some(self.wheels[usize::from(record.tier.0)].join(slot));
+    }
+
+    pub fn unseat(&mut self, slot: u32) {
+        let record = &mut self.slots[slot];
+        if let Some(seat) = record.seat.take()
+            && let Some(moved) = self.wheels[usize::from(record.tier.0)].leave(seat)
+        {
+            self.slots[moved].seat = Some(seat);
+        }
+    }
+}
+
+impl<G: Game> Clone for Roster<G> {
+    fn clone(&self) -> Self {
+        Self {
+            slots: self.slots.clone(),
+            wheels: self.wheels.clone(),
+            arrivals: self.arrivals.clone(),
+            now: self.now,
+            mail: self.mail.clone(),
+            traces: self.traces.clone(),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Running one brain: its context from the game, and an observer only if someone listens.
+
+use core::time::Duration;
+
+use super::roster::Roster;
+use super::{CrowdObserver, Game, Member};
+use crate::observer::Event;
+use crate::runtime::Watch;
+use crate::{BrainState, Call, Report};
+
+/// What the game lends for one call on the crowd.
+pub(super) struct Scene<'a, 'w, G: Game> {
+    pub world: &'a mut G::World<'w>,
+    pub observer: Option<&'a mut dyn CrowdObserver<G::Body>>,
+}
+
+impl<G: Game> Scene<'_, '_, G> {
+    /// Gives `order` to the brain of the agent in `slot`. `None` if its body is gone.
+    #[inline(always)]
+    pub fn run<B: Member<G>>(
+        &mut self,
+        roster: &mut Roster<G>,
+        slot: u32,
+        call: Call<'_, B>,
+        order: impl Order<G>,
+    ) -> Option<Report> {
+        let (agent, body) = (roster.slots[slot].id, roster.slots[slot].body);
+        let mut observer = self.observer.as_mut().filter(|it| it.watches(agent));
+        let mut report = None;
+        if observer.is_none() && !roster.traces.is_on() {
+            G::lend(self.world, body, &mut roster.mail, |context| {
+                report = Some(order.give(call, context));
+            });
+        } else {
+            let mut relay = |event: Event<'_>| {
+                roster.traces.record(agent, roster.now, event);
+                if let Some(observer) = &mut observer {
+                    observer.event(agent, body, event);
+                }
+            };
+            G::lend(self.world, body, &mut roster.mail, |context| {
+                let call = call.brain.with(call.params).observe(&mut relay);
+                report = Some(order.give(call, context));
+            });
+        }
+        report
+    }
+}
+
+/// One of the methods of [`Call`], with its arguments. A closure could not be generic in the watch.
+pub(super) trait Order<G: Game> {
+    fn give<B: Member<G>>(
+        self,
+        call: Call<'_, B, impl Watch>,
+        context: &mut G::Context<'_>,
+    ) -> Report;
+}
+
+/// The order that a frame gives, as a type of its own so that its loop holds no other.
+pub(super) struct Tick(pub Duration);
+
+impl<G: Game> Order<G> for Tick {
+    #[inline(always)]
+    fn give<B: Member<G>>(
+        self,
+        mut call: Call<'_, B, impl Watch>,
+        context: &mut G::Context<'_>,
+    ) -> Report {
+        call.tick(context, self.0)
+    }
+}
+
+/// The orders that are given to one agent at a time.
+pub(super) enum Request<'s, G: Game> {
+    Start,
+    Stop,
+    Signal(G::Signal<'s>),
+    /// With the state's place in the brain's tables.
+    Force(usize),
+}
+
+impl<G: Game> Order<G> for Request<'_, G> {
+    fn give<B: Member<G>>(
+        self,
+        mut call: Call<'_, B, impl Watch>,
+        context: &mut G::Context<'_>,
+    ) -> Report {
+        match self {
+            Self::Start => call.start(context),
+            Self::Stop => call.stop(context),
+            Self::Signal(signal) => call.signal(context, signal),
+            Self::Force(index) => {
+                let state = B::State::from_index(index).expect("the state is of this brain");
+                call.force(context, state)
+            }
+        }
+    }
+}

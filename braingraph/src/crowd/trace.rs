@@ -1,0 +1,106 @@
+//! Each agent's last transitions.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
+use core::time::Duration;
+
+use super::{AgentId, Crowd, Game};
+use crate::graph::{Graph, State};
+use crate::observer::{Cause, Event, EventKind};
+
+/// An entry of [`Agent::trace`](super::Agent::trace).
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Transition {
+    /// The [`Crowd::time`] at which it happened.
+    pub time: Duration,
+    /// The brain that it happened in: the agent's own, or one embedded in it.
+    pub graph: &'static Graph,
+    /// The innermost active state that it left.
+    pub from: &'static State,
+    /// Its target.
+    pub to: &'static State,
+    /// What set it off.
+    pub cause: Cause,
+}
+
+impl Display for Transition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (from, to, cause) = (self.from.name, self.to.name, self.cause.label());
+        write!(f, "{:.2}s {from} -> {to}: {cause}", self.time.as_secs_f64())
+    }
+}
+
+impl<G: Game> Crowd<G> {
+    /// Keeps each agent's last `len` transitions, for [`Agent::trace`](super::Agent::trace).
+    ///
+    /// The default is zero. With more, every call is observed, and so is slower.
+    pub fn set_trace_len(&mut self, len: usize) {
+        let traces = &mut self.roster.traces;
+        traces.len = len;
+        if len == 0 {
+            traces.rings = Vec::new();
+        }
+        for record in self.roster.slots.iter() {
+            traces.fit(record.id);
+        }
+    }
+}
+
+/// A ring for each slot, or none at all while the length is zero.
+#[derive(Clone, Default)]
+pub(super) struct Traces {
+    len: usize,
+    rings: Vec<VecDeque<Transition>>,
+}
+
+impl Traces {
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.len > 0
+    }
+
+    /// Gives an agent's ring its length now, so that recording never allocates.
+    pub fn fit(&mut self, agent: AgentId) {
+        /// A longer ring grows as it fills, so that `usize::MAX` can mean "keep them all".
+        const RESERVED: usize = 256;
+
+        if !self.is_on() {
+            return;
+        }
+        if self.rings.len() <= agent.index() {
+            self.rings.resize_with(agent.index() + 1, VecDeque::new);
+        }
+        let ring = &mut self.rings[agent.index()];
+        ring.drain(..ring.len().saturating_sub(self.len));
+        ring.reserve_exact(self.len.min(RESERVED).saturating_sub(ring.len()));
+    }
+
+    pub fn clear(&mut self, agent: AgentId) {
+        if let Some(ring) = self.rings.get_mut(agent.index()) {
+            ring.clear();
+        }
+    }
+
+    pub fn record(&mut self, agent: AgentId, nanos: u64, event: Event<'_>) {
+        if let EventKind::Transition { from, to, cause } = event.kind
+            && let Some(ring) = self.rings.get_mut(agent.index())
+        {
+            if ring.len() == self.len {
+                ring.pop_front();
+            }
+            ring.push_back(Transition {
+                time: Duration::from_nanos(nanos),
+                graph: event.scope.graph,
+                from,
+                to,
+                cause,
+            });
+        }
+    }
+
+    pub fn of(&self, agent: AgentId) -> impl DoubleEndedIterator<Item = &Transition> {
+        self.rings.get(agent.index()).into_iter().flatten()
+    }
+}

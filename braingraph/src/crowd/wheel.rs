@@ -1,0 +1,88 @@
+//! Spreading the agents of a tier over the frames of its period.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// A level of detail: a place in the crowd's list of periods. One past the last counts as the last.
+///
+/// | `Tier` | 0 | 1 | 2 | 3 | 4 |
+/// |---|---|---|---|---|---|
+/// | Frames from tick to tick, by default | 1 | 3 | 10 | 30 | 60 |
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tier(pub u8);
+
+/// Where a slot is listed in its wheel.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    bucket: u16,
+    index: u32,
+}
+
+/// One tier: a bucket of slots for each frame of its period. A frame looks at one bucket only.
+#[derive(Clone)]
+pub(super) struct Wheel {
+    buckets: Vec<Vec<u32>>,
+    period: u16,
+    /// The slots in all the buckets.
+    len: usize,
+    /// The bucket of the coming frame.
+    hand: u16,
+    /// Where the search for a light bucket goes on.
+    filling: u16,
+}
+
+impl Wheel {
+    pub fn new(period: u16) -> Self {
+        Self {
+            buckets: vec![Vec::new(); period.into()],
+            period,
+            len: 0,
+            hand: 0,
+            filling: 0,
+        }
+    }
+
+    /// Moves on by a frame, and gives the slots whose turn it is.
+    pub fn turn(&mut self) -> &[u32] {
+        let due = self.hand;
+        self.hand = (due + 1) % self.period;
+        &self.buckets[usize::from(due)]
+    }
+
+    /// Seats `slot` in a bucket that holds no more than the mean.
+    pub fn join(&mut self, slot: u32) -> Seat {
+        while self.size(self.filling) > self.len / self.buckets.len() {
+            self.filling = (self.filling + 1) % self.period;
+        }
+        let (bucket, size) = (self.filling, self.size(self.filling));
+        if size == self.buckets[usize::from(bucket)].capacity() {
+            // They grow together, so only a tier that is larger than ever before allocates.
+            for bucket in &mut self.buckets {
+                bucket.reserve((size + 1).saturating_sub(bucket.len()));
+            }
+        }
+        self.buckets[usize::from(bucket)].push(slot);
+        self.len += 1;
+        let index = u32::try_from(size).expect("slots are counted in a `u32`");
+        Seat { bucket, index }
+    }
+
+    /// Empties `seat`, and gives the slot that has moved into it.
+    pub fn leave(&mut self, seat: Seat) -> Option<u32> {
+        let bucket = &mut self.buckets[usize::from(seat.bucket)];
+        bucket.swap_remove(seat.index as usize);
+        self.len -= 1;
+        bucket.get(seat.index as usize).copied()
+    }
+
+    /// Whether the bucket of `seat` is a whole slot above the mean, as when others have emptied.
+    #[inline]
+    pub fn is_crowded(&self, seat: Seat) -> bool {
+        (self.size(seat.bucket) - 1).saturating_mul(self.buckets.len()) >= self.len
+    }
+
+    #[inline]
+    fn size(&self, bucket: u16) -> usize {
+        self.buckets[usize::from(bucket)].len()
+    }
+}
