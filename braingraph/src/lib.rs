@@ -9,6 +9,7 @@
 //! | Write a brain | [`brain!`] |
 //! | Run one | [`Call`], and [`Report`] for what came of it |
 //! | Write code for any brain | [`Brain`], [`Think`] and [`Listen`] |
+//! | Run thousands, by level of detail | [`crowd`] |
 //! | Hear what a brain does, and why | [`observer`] |
 //! | Read or draw its structure | [`graph`] and [`diagram`] |
 //! | Reach params and blackboards by name | [`record`] |

@@ -121,6 +121,7 @@ impl<G: Game> Crowd<G> {
     pub fn spawn(&mut self, kind: &str, body: G::Body) -> Result<AgentId, CrowdError> {
         let kind = self.registry.find(kind)?;
         let place = self.registry.add_brain(kind);
+        self.queue.reserve(self.len() + 1);
         Ok(self.roster.admit(body, kind, place))
     }
 

@@ -23,8 +23,10 @@ pub(super) struct Queue {
     due: VecDeque<AgentId>,
     /// The two lines take turns under a cap, so that neither can starve the other.
     woken_are_next: bool,
-    /// Counts the calls of `pick`, and is never zero in one.
-    round: u32,
+    /// Those that join the line of the due in this frame, each after the number of its last tick.
+    joining: Vec<(u64, AgentId)>,
+    /// How many ticks have been given.
+    turns: u64,
 }
 
 impl Queue {
@@ -32,6 +34,11 @@ impl Queue {
         if !core::mem::replace(&mut record.is_woken, true) {
             self.woken.push_back(record.id);
         }
+    }
+
+    /// Makes room to wake this many agents, so that a signal need not allocate.
+    pub fn reserve(&mut self, agents: usize) {
+        self.woken.reserve(agents.saturating_sub(self.woken.len()));
     }
 
     /// How many wait in line.
@@ -46,11 +53,12 @@ impl Queue {
         dt: Duration,
         mut take: impl FnMut(&Record<G::Body>),
     ) {
-        self.round = self.round.checked_add(1).unwrap_or(1);
-        let round = self.round;
+        let (earlier, mut turns) = (self.turns, self.turns);
         let mut take_once = |record: &mut Record<G::Body>| {
-            let is_new = core::mem::replace(&mut record.round, round) != round;
+            let is_new = record.turn <= earlier;
             if is_new {
+                turns += 1;
+                record.turn = turns;
                 take(record);
             }
             is_new
@@ -77,6 +85,7 @@ impl Queue {
         } else {
             self.woken.retain(|&agent| roster.slots.get(agent).is_ok());
         }
+        self.turns = turns;
     }
 
     fn turn_wheels<G: Game>(
@@ -90,10 +99,19 @@ impl Queue {
                 if self.cap.is_none() {
                     take(record);
                 } else if !core::mem::replace(&mut record.is_due, true) {
-                    self.due.push_back(record.id);
+                    self.joining.push((record.turn, record.id));
                 }
             }
         }
+        // In the order of their seats, the same agents would miss the cap every time.
+        if self
+            .cap
+            .is_some_and(|cap| self.len() + self.joining.len() > cap)
+        {
+            self.joining.sort_unstable();
+        }
+        self.due
+            .extend(self.joining.drain(..).map(|(_, agent)| agent));
     }
 
     fn serve_lines<Body>(

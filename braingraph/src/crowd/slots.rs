@@ -24,8 +24,8 @@ pub(super) struct Record<Body> {
     pub since: u64,
     /// What it is owed from before that.
     pub banked: u64,
-    /// The last round that picked it, so that no round ticks it twice.
-    pub round: u32,
+    /// The number of its last tick, among all the crowd's ticks.
+    pub turn: u64,
     pub is_stopped: bool,
     pub is_paused: bool,
     /// Whether it waits in the line of the woken.
@@ -93,7 +93,7 @@ impl<Body> Slots<Body> {
             seat: None,
             since: now,
             banked: 0,
-            round: 0,
+            turn: 0,
             is_stopped: false,
             is_paused: false,
             is_woken: false,

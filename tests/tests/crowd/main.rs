@@ -1,0 +1,13 @@
+//! Each sentence of `docs/crowds.md`, through the public API.
+
+mod allocations;
+mod cap;
+mod contexts;
+mod lives;
+mod observers;
+mod pausing;
+mod registry;
+mod replay;
+mod rig;
+mod signals;
+mod tiers;
