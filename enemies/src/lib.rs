@@ -7,6 +7,7 @@
 //! | [`game`] | The rules: bodies, abilities, zones and walls. |
 //! | [`arena`] | The frame loop, and the adapters that put the game behind those traits. |
 //! | [`scenario`] | The fights that the binary plays. |
+//! | [`horde`] | A crowd of any size, with its frames timed. |
 //! | [`timeline`] | An observer that writes down what each brain did, and why. |
 //!
 //! ```
@@ -23,5 +24,6 @@ pub mod arena;
 pub mod brains;
 pub mod capabilities;
 pub mod game;
+pub mod horde;
 pub mod scenario;
 pub mod timeline;

@@ -76,14 +76,14 @@ impl Scenario {
         match self {
             Self::Grunt => {
                 let mut arena = duel(World::new(seed, with_refuge, 2.0), Kind::Grunt, 20.0..26.0);
-                let hero = &mut arena.minds.tuning.hero;
+                let hero = arena.minds.params_mut::<Hero>(Kind::Hero);
                 (hero.aggressive, hero.skill, hero.parries) = (false, 0.7, 2);
                 arena
             }
             Self::Ambusher => {
                 let world = World::new(seed, with_refuge, 2.0);
                 let mut arena = duel(world, Kind::Ambusher, 18.0..24.0);
-                arena.minds.tuning.hero.nerve = 0.92;
+                arena.minds.params_mut::<Hero>(Kind::Hero).nerve = 0.92;
                 arena
             }
             Self::Boss => duel(World::new(seed, open, 4.0), Kind::Boss, 20.0..26.0),

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use allocation_counter::measure;
 use braingraph::Listen;
-use enemies::arena::{ActorId, FRAME, Pawn, Stage, World};
+use enemies::arena::{ActorId, FRAME, Pawn, Spectator, Stage, World};
 use enemies::brains::{
     Ambusher, Boss, Director, DirectorParams, DirectorState, Grunt, Hero, Hound,
 };
@@ -96,9 +96,14 @@ fn the_director_does_not_allocate() {
 
 #[test]
 fn a_whole_duel_with_observers_does_not_allocate() {
+    struct Listener;
+    impl Spectator for Listener {}
+
     for scenario in [Scenario::Grunt, Scenario::Ambusher, Scenario::Boss] {
         let mut arena = scenario.set_up(1);
-        assert_no_allocation(|| (0..5000).for_each(|_| arena.step(&mut ())));
+        // The first frame gives each agent its seat in a tier.
+        arena.step(&mut Listener);
+        assert_no_allocation(|| (0..5000).for_each(|_| arena.step(&mut Listener)));
         assert!(scenario.is_over(&arena));
     }
 }

@@ -68,13 +68,36 @@ fn the_hero_is_shown_on_request() {
 }
 
 #[test]
+fn crowd_shows_progress_and_then_percentiles_with_and_without_tiers() {
+    for (agents, frames) in [("2000", "8"), ("1", "1")] {
+        let output = enemies(&["crowd", "--agents", agents, "--frames", frames])
+            .output()
+            .unwrap();
+        assert!(output.status.success());
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        assert!(stderr.starts_with("with tiers: frame 0 of"), "{stderr}");
+        assert!(stderr.ends_with(&format!("without tiers: frame {frames} of {frames}\n")));
+
+        let [tiered, full] = ["with tiers", "without tiers"].map(|name| {
+            let row = stdout.lines().find_map(|line| line.strip_prefix(name));
+            let cells: Vec<_> = row.unwrap().split_whitespace().collect();
+            let times = cells[..4].iter().map(|time| time.parse::<f64>().unwrap());
+            assert!(times.is_sorted(), "{stdout}");
+            cells[4]
+        });
+        assert_eq!((full, tiered == full), (agents, agents == "1"));
+    }
+}
+
+#[test]
 fn help_lists_every_scenario_and_option() {
     let help = stdout_of(&["--help"]);
     assert_eq!(help, stdout_of(&["-h"]));
     for word in Scenario::ALL
         .map(Scenario::name)
         .iter()
-        .chain(&["--seed", "--hero"])
+        .chain(&["crowd", "--seed", "--hero", "--agents", "--frames"])
     {
         assert!(help.contains(word), "{word}");
     }
@@ -82,7 +105,26 @@ fn help_lists_every_scenario_and_option() {
 
 #[test]
 fn bad_arguments_get_a_clear_error() {
-    let cases: [(&[&str], &str); 9] = [
+    let cases: [(&[&str], &str); 16] = [
+        (
+            &["crowd", "--agents", "0"],
+            "--agents takes a whole number from 1 to 1000000, not \"0\"",
+        ),
+        (&["crowd", "--agents", "1000001"], "not \"1000001\""),
+        (&["crowd", "--agents", "many"], "not \"many\""),
+        (
+            &["crowd", "--agents"],
+            "missing argument for option '--agents'",
+        ),
+        (
+            &["crowd", "--frames", "0"],
+            "--frames takes a whole number from 1",
+        ),
+        (&["crowd", "--hero"], "--hero goes only with a scenario"),
+        (
+            &["boss", "--agents", "5"],
+            "--agents goes only with `crowd`",
+        ),
         (
             &["dragon"],
             "no scenario \"dragon\"; the scenarios are grunt, ambusher, boss, encounter",

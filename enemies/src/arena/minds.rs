@@ -1,72 +1,50 @@
 //! The only module that owns brains and calls them. Bodies are found by [`ActorId`].
 
-use std::any::Any;
-use std::time::Duration;
+use braingraph::Brain;
+use braingraph::crowd::{AgentId, Crowd, CrowdCall, CrowdError, Member};
+use braingraph::observer::Event;
 
-use braingraph::{Brain, Listen, Observer};
-
-use super::{ActorId, Pawn, Stage, World};
-use crate::brains::{
-    Ambusher, AmbusherParams, Boss, BossParams, Director, DirectorParams, Grunt, GruntParams, Hero,
-    HeroParams, Hound, HoundParams,
-};
+use super::{ActorId, FRAME, Spectator, Stage, Who, World};
+use crate::brains::{Ambusher, Boss, Director, DirectorParams, Grunt, Hero, Hound};
 use crate::game::{Kind, Signal};
 
-/// The params of each kind of brain, which all brains of that kind share.
-#[derive(Debug, Clone, Default)]
-pub struct Tuning {
-    /// For the hero.
-    pub hero: HeroParams,
-    /// For every grunt.
-    pub grunt: GruntParams,
-    /// For every ambusher.
-    pub ambusher: AmbusherParams,
-    /// For every hound.
-    pub hound: HoundParams,
-    /// For the boss.
-    pub boss: BossParams,
-    /// For the director.
-    pub director: DirectorParams,
-}
-
 /// Every brain in an arena.
-#[derive(Debug, Clone, Default)]
-pub struct Minds {
-    /// Their params. A change counts from the next call.
-    pub tuning: Tuning,
-    /// The director, if the level has one.
-    pub director: Option<Director>,
-    /// One for each actor, in the world's order.
-    brains: Vec<Mind>,
-}
-
 #[derive(Debug, Clone)]
-enum Mind {
-    Hero(Hero),
-    Grunt(Grunt),
-    Ambusher(Ambusher),
-    Hound(Hound),
-    Boss(Boss),
-}
-
-/// A reason to call a brain.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Stimulus {
-    Tick(Duration),
-    Signal(Signal),
+pub struct Minds {
+    /// The actors' brains and their params. Each [`Kind`] is registered under its name.
+    pub crowd: Crowd<World>,
+    /// The director, if the level has one. Its context is another, so it stays out of the crowd.
+    pub director: Option<Director>,
+    /// The director's params.
+    pub director_params: DirectorParams,
+    /// One for each actor, in the world's order.
+    agents: Vec<(AgentId, Kind)>,
 }
 
 impl Minds {
+    /// Registers every kind of actor in an empty crowd.
+    pub(super) fn new(mut crowd: Crowd<World>) -> Self {
+        register::<Hero>(&mut crowd, Kind::Hero);
+        register::<Grunt>(&mut crowd, Kind::Grunt);
+        register::<Ambusher>(&mut crowd, Kind::Ambusher);
+        register::<Hound>(&mut crowd, Kind::Hound);
+        register::<Boss>(&mut crowd, Kind::Boss);
+        Self {
+            crowd,
+            director: None,
+            director_params: DirectorParams::default(),
+            agents: Vec::new(),
+        }
+    }
+
+    /// An actor's handle in the crowd.
+    pub fn agent(&self, id: ActorId) -> AgentId {
+        self.agents[id.index()].0
+    }
+
     /// The brain of an actor, if it is a `B`.
     pub fn brain<B: Brain>(&self, id: ActorId) -> Option<&B> {
-        let brain: &dyn Any = match self.brains.get(id.index())? {
-            Mind::Hero(brain) => brain,
-            Mind::Grunt(brain) => brain,
-            Mind::Ambusher(brain) => brain,
-            Mind::Hound(brain) => brain,
-            Mind::Boss(brain) => brain,
-        };
-        brain.downcast_ref()
+        self.crowd.agent(self.agent(id)).ok()?.brain()
     }
 
     /// Whether an actor's brain is a `B`, and `state` is active in it.
@@ -74,57 +52,75 @@ impl Minds {
         self.brain::<B>(id).is_some_and(|brain| brain.is_in(state))
     }
 
-    /// Gives a new brain to each actor that has none yet.
-    pub(super) fn adopt(&mut self, world: &World) {
-        let newcomers = world.actors().skip(self.brains.len());
-        self.brains.extend(newcomers.map(|actor| match actor.kind {
-            Kind::Hero => Mind::Hero(Hero::new()),
-            Kind::Grunt => Mind::Grunt(Grunt::new()),
-            Kind::Ambusher => Mind::Ambusher(Ambusher::new()),
-            Kind::Hound => Mind::Hound(Hound::new()),
-            Kind::Boss => Mind::Boss(Boss::new()),
-        }));
+    /// The params that all actors of a kind share. A change counts from the next call.
+    ///
+    /// # Panics
+    ///
+    /// If the brain of that kind is not a `B`.
+    pub fn params_mut<B: Brain>(&mut self, kind: Kind) -> &mut B::Params {
+        let params = self.crowd.params_mut::<B>(kind.name());
+        params.expect("the kind has this brain")
     }
 
-    /// Ticks or signals the brain of an actor.
-    pub(super) fn run(
+    /// Gives a new brain to each actor that has none yet.
+    pub(super) fn adopt(&mut self, world: &World) {
+        for id in world.ids().skip(self.agents.len()) {
+            let kind = world[id].kind;
+            let agent = self.crowd.spawn(kind.name(), id);
+            self.agents
+                .push((agent.expect("every kind is registered"), kind));
+        }
+    }
+
+    /// Ticks the actors whose turn it is, and gives their number.
+    pub fn think(&mut self, world: &mut World, spectator: &mut impl Spectator) -> usize {
+        self.call(world, spectator, |mut call| call.frame(FRAME).ticked)
+    }
+
+    /// Signals the brain of an actor, unless it has been stopped or despawned.
+    pub(super) fn tell(
         &mut self,
         id: ActorId,
+        signal: Signal,
         world: &mut World,
-        stimulus: Stimulus,
-        observer: &mut dyn Observer,
+        spectator: &mut impl Spectator,
     ) {
-        let (pawn, tuning) = (&mut Pawn::new(world, id), &self.tuning);
-        match &mut self.brains[id.index()] {
-            Mind::Hero(brain) => stimulus.apply(brain, &tuning.hero, pawn, observer),
-            Mind::Grunt(brain) => stimulus.apply(brain, &tuning.grunt, pawn, observer),
-            Mind::Ambusher(brain) => stimulus.apply(brain, &tuning.ambusher, pawn, observer),
-            Mind::Hound(brain) => stimulus.apply(brain, &tuning.hound, pawn, observer),
-            Mind::Boss(brain) => stimulus.apply(brain, &tuning.boss, pawn, observer),
-        }
+        let agent = self.agent(id);
+        let _: Result<_, CrowdError> =
+            self.call(world, spectator, |mut call| call.signal(agent, signal));
     }
 
     /// Ticks the director, if there is one.
-    pub(super) fn direct(&mut self, world: &mut World, dt: Duration, observer: &mut dyn Observer) {
+    pub(super) fn direct(&mut self, world: &mut World, spectator: &mut impl Spectator) {
         if let Some(director) = &mut self.director {
-            let call = director.with(&self.tuning.director);
-            call.observe(observer).tick(&mut Stage::new(world), dt);
+            let time = world.time();
+            let mut observer = |event: Event<'_>| spectator.thought(time, Who::Director, event);
+            let call = director.with(&self.director_params);
+            call.observe(&mut observer)
+                .tick(&mut Stage::new(world), FRAME);
         }
+    }
+
+    fn call<S: Spectator, T>(
+        &mut self,
+        world: &mut World,
+        spectator: &mut S,
+        make: impl FnOnce(CrowdCall<'_, '_, World>) -> T,
+    ) -> T {
+        let time = world.time();
+        let mut observer = |_: AgentId, id: ActorId, event: Event<'_>| {
+            spectator.thought(time, Who::Actor(id, self.agents[id.index()].1), event);
+        };
+        let call = self.crowd.with(world);
+        make(if S::HEARS_THOUGHTS {
+            call.observe(&mut observer)
+        } else {
+            call
+        })
     }
 }
 
-impl Stimulus {
-    fn apply<B: Listen<C, Signal>, C>(
-        self,
-        brain: &mut B,
-        params: &B::Params,
-        context: &mut C,
-        observer: &mut dyn Observer,
-    ) {
-        let mut call = brain.with(params).observe(observer);
-        match self {
-            Self::Tick(dt) => call.tick(context, dt),
-            Self::Signal(signal) => call.signal(context, signal),
-        };
-    }
+fn register<B: Member<World>>(crowd: &mut Crowd<World>, kind: Kind) {
+    let added = crowd.register_as::<B>(kind.name(), B::Params::default());
+    added.expect("each kind has a name of its own");
 }

@@ -1,5 +1,6 @@
 //! Where brains meet bodies: the frame loop, and the contexts that brains run in.
 
+mod detail;
 mod level;
 mod minds;
 mod pawn;
@@ -9,16 +10,15 @@ mod world;
 
 use std::time::Duration;
 
-use braingraph::observer::Event;
+use braingraph::crowd::Crowd;
 
 pub use level::{Board, Door, Spawn, Wave};
-pub use minds::{Minds, Tuning};
+pub use minds::Minds;
 pub use pawn::Pawn;
 pub use spectator::{Spectator, Who};
 pub use stage::Stage;
 pub use world::{ActorId, World};
 
-use self::minds::Stimulus;
 use crate::game::{Actor, News};
 
 /// The length of a frame.
@@ -36,7 +36,12 @@ pub struct Arena {
 impl Arena {
     /// Gives a brain to each actor in `world`.
     pub fn new(world: World) -> Self {
-        let mut minds = Minds::default();
+        Self::with_crowd(world, Crowd::new())
+    }
+
+    /// The same, in an empty crowd that has tiers of its own.
+    pub(crate) fn with_crowd(world: World, crowd: Crowd<World>) -> Self {
+        let mut minds = Minds::new(crowd);
         minds.adopt(&world);
         Self { world, minds }
     }
@@ -48,20 +53,24 @@ impl Arena {
         id
     }
 
-    /// Plays one frame: the director, each actor's brain, and then the bodies.
+    /// Plays one frame: the director, the brains whose turn it is, and then the bodies.
     pub fn step(&mut self, spectator: &mut impl Spectator) {
-        self.direct(spectator);
+        self.minds.direct(&mut self.world, spectator);
         self.deliver_news(spectator);
-        for id in self.world.ids() {
-            self.think(id, Stimulus::Tick(FRAME), spectator);
-            self.deliver_to(id, spectator);
-        }
+        self.minds.think(&mut self.world, spectator);
+        self.advance(spectator);
+    }
+
+    /// The part of a frame that follows the brains' ticks.
+    pub(crate) fn advance(&mut self, spectator: &mut impl Spectator) {
+        self.deliver_news(spectator);
         self.world.advance(FRAME);
         self.deliver_news(spectator);
     }
 
     /// Passes on all that has happened to the actors, without letting time pass.
     pub fn deliver_news(&mut self, spectator: &mut impl Spectator) {
+        self.minds.adopt(&self.world);
         for id in self.world.ids() {
             self.deliver_to(id, spectator);
         }
@@ -70,27 +79,10 @@ impl Arena {
     /// Signals wait in the actor until here, because a brain cannot be called from inside itself.
     fn deliver_to(&mut self, id: ActorId, spectator: &mut impl Spectator) {
         while let Some(news) = self.world[id].news.pop_front() {
-            spectator.news(self.world.time(), self.who(id), news);
+            spectator.news(self.world.time(), Who::Actor(id, self.world[id].kind), news);
             if let News::Signal(signal) = news {
-                self.think(id, Stimulus::Signal(signal), spectator);
+                self.minds.tell(id, signal, &mut self.world, spectator);
             }
         }
-    }
-
-    fn think(&mut self, id: ActorId, stimulus: Stimulus, spectator: &mut impl Spectator) {
-        let (time, who) = (self.world.time(), self.who(id));
-        let mut observer = |event: Event<'_>| spectator.thought(time, who, event);
-        self.minds.run(id, &mut self.world, stimulus, &mut observer);
-    }
-
-    fn direct(&mut self, spectator: &mut impl Spectator) {
-        let time = self.world.time();
-        let mut observer = |event: Event<'_>| spectator.thought(time, Who::Director, event);
-        self.minds.direct(&mut self.world, FRAME, &mut observer);
-        self.minds.adopt(&self.world);
-    }
-
-    fn who(&self, id: ActorId) -> Who {
-        Who::Actor(id, self.world[id].kind)
     }
 }

@@ -16,6 +16,9 @@ pub enum Who {
 
 /// Hears of all that happens in an arena, in order. `()` is the spectator that ignores it all.
 pub trait Spectator {
+    /// Whether it wants the actors' thoughts. If not, their brains run unobserved, which is faster.
+    const HEARS_THOUGHTS: bool = true;
+
     /// A brain's observer heard `event`.
     fn thought(&mut self, _time: Duration, _who: Who, _event: Event<'_>) {}
 
@@ -23,4 +26,6 @@ pub trait Spectator {
     fn news(&mut self, _time: Duration, _who: Who, _news: News) {}
 }
 
-impl Spectator for () {}
+impl Spectator for () {
+    const HEARS_THOUGHTS: bool = false;
+}

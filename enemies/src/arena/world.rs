@@ -71,7 +71,14 @@ impl World {
 
     /// The living actors on the other side from `id`.
     pub fn foes_of(&self, id: ActorId) -> impl Iterator<Item = ActorId> {
+        // An enemy's only foe is the hero, so it need not search a horde of its friends.
+        let searched = if id == ActorId::HERO {
+            self.actors.len()
+        } else {
+            1
+        };
         self.ids()
+            .take(searched)
             .filter(move |&other| self[id].opposes(&self[other]))
     }
 

@@ -8,6 +8,7 @@ mod director;
 mod embedders;
 mod grunt;
 mod hero;
+mod horde;
 mod perception;
 mod rig;
 mod scenarios;

@@ -1,17 +1,26 @@
 //! The command line.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use enemies::scenario::Scenario;
 use lexopt::Arg::{Long, Short, Value};
 use lexopt::{Error, Parser};
 
+const CROWD: &str = "crowd";
 const DEFAULT_SEED: u64 = 1;
+const DEFAULT_AGENTS: u32 = 10_000;
+const DEFAULT_FRAMES: u32 = 300;
+/// Of agents, and of frames.
+const COUNTS: RangeInclusive<u32> = 1..=1_000_000;
 
 pub enum Request {
     Help,
     Play(Options),
+    Crowd(CrowdOptions),
 }
 
 pub struct Options {
@@ -20,65 +29,120 @@ pub struct Options {
     pub hero: bool,
 }
 
+pub struct CrowdOptions {
+    pub agents: u32,
+    pub frames: u32,
+    pub seed: u64,
+}
+
+/// The arguments as they were given, in any order.
+#[derive(Default)]
+struct Given {
+    command: Option<String>,
+    help: bool,
+    seed: Option<u64>,
+    hero: bool,
+    agents: Option<u32>,
+    frames: Option<u32>,
+}
+
 pub fn parse(mut parser: Parser) -> Result<Request, Error> {
-    let (mut scenario, mut seed, mut hero, mut help) = (None, DEFAULT_SEED, false, false);
+    let mut given = Given::default();
     while let Some(arg) = parser.next()? {
         match arg {
-            Short('h') | Long("help") => help = true,
-            Long("seed") => seed = parse_seed(&parser.value()?)?,
-            Long("hero") => hero = true,
-            Value(name) if scenario.is_none() => scenario = Some(parse_scenario(&name)?),
+            Short('h') | Long("help") => given.help = true,
+            Long("seed") => given.seed = Some(number("--seed", &parser.value()?, 0..=u64::MAX)?),
+            Long("hero") => given.hero = true,
+            Long("agents") => given.agents = Some(number("--agents", &parser.value()?, COUNTS)?),
+            Long("frames") => given.frames = Some(number("--frames", &parser.value()?, COUNTS)?),
+            Value(name) if given.command.is_none() => {
+                given.command = Some(name.to_string_lossy().into_owned());
+            }
             _ => return Err(arg.unexpected()),
         }
     }
-    let scenario = scenario.unwrap_or_default();
-    Ok(if help {
-        Request::Help
-    } else {
-        Request::Play(Options {
-            scenario,
+    Ok(given.into_request()?)
+}
+
+impl Given {
+    fn into_request(self) -> Result<Request, String> {
+        let seed = self.seed.unwrap_or(DEFAULT_SEED);
+        if self.help {
+            return Ok(Request::Help);
+        }
+        if self.command.as_deref() == Some(CROWD) {
+            refuse("a scenario", [("--hero", self.hero)])?;
+            return Ok(Request::Crowd(CrowdOptions {
+                agents: self.agents.unwrap_or(DEFAULT_AGENTS),
+                frames: self.frames.unwrap_or(DEFAULT_FRAMES),
+                seed,
+            }));
+        }
+        let scenario = self.command.as_deref().map(parse_scenario).transpose()?;
+        let counts = [
+            ("--agents", self.agents.is_some()),
+            ("--frames", self.frames.is_some()),
+        ];
+        refuse("`crowd`", counts)?;
+        Ok(Request::Play(Options {
+            scenario: scenario.unwrap_or_default(),
             seed,
-            hero,
-        })
-    })
+            hero: self.hero,
+        }))
+    }
 }
 
 pub fn write_help(out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
-        "Plays a fight, then prints its timeline and a brain's diagram.\n"
+        "Plays a fight, then prints its timeline and a brain's diagram.
+With `crowd`, times the frames of a horde, with and without tiers.
+
+Usage: enemies [SCENARIO] [--seed N] [--hero]
+       enemies crowd [--seed N] [--agents N] [--frames N]
+"
     )?;
-    writeln!(out, "Usage: enemies [SCENARIO] [--seed N] [--hero]\n")?;
     writeln!(out, "Scenarios (default: {}):", Scenario::default().name())?;
     for scenario in Scenario::ALL {
-        writeln!(out, "  {:12}{}", scenario.name(), scenario.summary())?;
+        writeln!(out, "  {:14}{}", scenario.name(), scenario.summary())?;
     }
     writeln!(
         out,
         "\nOptions:
-  --seed N    The same seed plays the same fight (default: {DEFAULT_SEED}).
-  --hero      Adds the hero's rows and diagram.
-  -h, --help  Prints this help."
+  --seed N      The same seed plays the same fight (default: {DEFAULT_SEED}).
+  --hero        Adds the hero's rows and diagram.
+  --agents N    The size of the horde (default: {DEFAULT_AGENTS}).
+  --frames N    How many of its frames to time (default: {DEFAULT_FRAMES}).
+  -h, --help    Prints this help."
     )
 }
 
-fn parse_seed(text: &OsStr) -> Result<u64, String> {
+/// An error for the first of these options that was given.
+fn refuse<const N: usize>(owner: &str, options: [(&str, bool); N]) -> Result<(), String> {
+    match options.into_iter().find(|&(_, is_given)| is_given) {
+        Some((option, _)) => Err(format!("{option} goes only with {owner}")),
+        None => Ok(()),
+    }
+}
+
+fn number<T>(option: &str, text: &OsStr, range: RangeInclusive<T>) -> Result<T, String>
+where
+    T: FromStr + PartialOrd + Display,
+{
     let text = text.to_string_lossy();
-    text.parse().map_err(|_| {
-        format!(
-            "--seed takes a whole number from 0 to {}, not {text:?}",
-            u64::MAX
-        )
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    let (least, most) = range.into_inner();
+    number.ok_or_else(|| {
+        format!("{option} takes a whole number from {least} to {most}, not {text:?}")
     })
 }
 
-fn parse_scenario(name: &OsStr) -> Result<Scenario, String> {
-    let name = name.to_string_lossy();
+fn parse_scenario(name: &str) -> Result<Scenario, String> {
     let found = Scenario::ALL
         .into_iter()
         .find(|scenario| scenario.name() == name);
     found.ok_or_else(|| {
         let names = Scenario::ALL.map(Scenario::name).join(", ");
-        format!("there is no scenario {name:?}; the scenarios are {names}")
+        format!("there is no scenario {name:?}; the scenarios are {names}, and there is `{CROWD}`")
     })
 }

@@ -1,6 +1,7 @@
 //! Plays a scenario, and prints its timeline and its brain's diagram.
 
 mod args;
+mod crowd;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
     let written = match args::parse(lexopt::Parser::from_env()) {
         Ok(Request::Help) => args::write_help(&mut out).map(Ok),
         Ok(Request::Play(options)) => play(&options, &mut out),
+        Ok(Request::Crowd(options)) => crowd::measure(&options, &mut out).map(Ok),
         Err(error) => {
             complain(format_args!("{error}\nFor the usage, try --help."));
             return ExitCode::from(BAD_USAGE);
