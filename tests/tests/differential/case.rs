@@ -26,7 +26,7 @@ impl Case {
         let chart = generate::chart(seed);
         Self {
             seed,
-            source: print::source(&chart),
+            source: print::source(&chart, crate::project::reloader(seed).is_some()),
             chart,
         }
     }

@@ -3,22 +3,42 @@
 use braingraph::Report;
 use braingraph::observer::{Event, EventKind};
 use braingraph::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::shared::script::{Call, FORCING, Subject, play};
 use crate::shared::world::World;
 
 /// `OBSERVED` is a constant, so that each brain is compiled one way only.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Compiled<B: Brain, const OBSERVED: bool> {
     brain: B,
     params: B::Params,
+    reload: fn(&B) -> B,
 }
 
-pub fn print_traces<B: Listen<World, u8>, const OBSERVED: bool>(seed: u64) {
+pub fn print_traces<B: Listen<World, u8>, const OBSERVED: bool>(seed: u64, reload: fn(&B) -> B) {
     for forcing in FORCING {
-        let trace = play(Compiled::<B, OBSERVED>::default(), seed, forcing);
+        let (brain, params) = Default::default();
+        let trace = play(
+            Compiled::<B, OBSERVED> {
+                brain,
+                params,
+                reload,
+            },
+            seed,
+            forcing,
+        );
         println!("{}", trace.join("\n"));
     }
+}
+
+pub fn through_json<B: Serialize + DeserializeOwned>(brain: &B) -> B {
+    serde_json::from_str(&serde_json::to_string(brain).unwrap()).unwrap()
+}
+
+pub fn through_postcard<B: Serialize + DeserializeOwned>(brain: &B) -> B {
+    postcard::from_bytes(&postcard::to_allocvec(brain).unwrap()).unwrap()
 }
 
 /// The types of a call with an observer and of one without share no public trait.
@@ -52,6 +72,10 @@ impl<B: Listen<World, u8>, const OBSERVED: bool> Subject for Compiled<B, OBSERVE
 
     fn reset(&mut self) {
         self.brain.reset();
+    }
+
+    fn reload(&mut self) {
+        self.brain = (self.reload)(&self.brain);
     }
 
     fn view(&self) -> (Option<String>, Vec<String>, bool) {

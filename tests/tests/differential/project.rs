@@ -124,8 +124,11 @@ edition = "2024"
 [workspace]
 
 [dependencies]
-braingraph = {{ path = {library} }}
+braingraph = {{ path = {library}, features = ["serde"] }}
 fastrand = "2"
+postcard = {{ version = "1", default-features = false, features = ["alloc"] }}
+serde = "1"
+serde_json = "1"
 
 [profile.dev]
 debug = false
@@ -143,8 +146,11 @@ fn main(cases: &[Case]) -> String {
     let modules = each(|seed| format!("mod seed{seed};\n"));
     let arms = each(|seed| {
         let observed = is_observed(seed);
+        let reload = reloader(seed).map_or("Clone::clone".to_owned(), |name| {
+            format!("compiled::{name}")
+        });
         format!(
-            "        \"{seed}\" => compiled::print_traces::<seed{seed}::S0, {observed}>({seed}),\n"
+            "        \"{seed}\" => compiled::print_traces::<seed{seed}::S0, {observed}>({seed}, {reload}),\n"
         )
     });
     let [shared, compiled] =
@@ -162,4 +168,14 @@ fn main() {{
 }}
 "#
     )
+}
+
+/// The function of `compiled.rs` that reloads a seed's brain, if that is `#[brain(serde)]`. Serde
+/// takes long to compile, so most brains go without.
+pub const fn reloader(seed: u64) -> Option<&'static str> {
+    match seed % 7 {
+        0 => Some("through_json"),
+        1 => Some("through_postcard"),
+        _ => None,
+    }
 }

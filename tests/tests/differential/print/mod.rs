@@ -15,7 +15,7 @@ struct Printer<'a> {
     depth: usize,
 }
 
-pub fn source(chart: &Chart) -> String {
+pub fn source(chart: &Chart, is_saved: bool) -> String {
     let mut printer = Printer {
         chart,
         text: String::new(),
@@ -24,6 +24,9 @@ pub fn source(chart: &Chart) -> String {
     for (root, state) in chart.states.iter().enumerate() {
         if let Some(header) = state.header {
             printer.nest("brain!", None, |this| {
+                if is_saved {
+                    this.line("#[brain(serde)]", None);
+                }
                 this.header(root, header);
                 this.body(root);
             });

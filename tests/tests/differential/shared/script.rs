@@ -33,6 +33,8 @@ enum Operation {
     Mark,
     /// Overwrites the brain with that clone.
     RollBack,
+    /// Saves the brain, and goes on with what is loaded from that.
+    Reload,
 }
 
 /// A compiled brain, or the reference.
@@ -43,6 +45,9 @@ pub trait Subject: Clone {
     fn call(&mut self, call: Call, world: &mut World) -> Report;
 
     fn reset(&mut self);
+
+    /// Saves and loads, which must change nothing.
+    fn reload(&mut self) {}
 
     /// What `state`, `active` and `is_finished` say.
     fn view(&self) -> (Option<String>, Vec<String>, bool);
@@ -68,6 +73,7 @@ pub fn play<S: Subject>(mut subject: S, seed: u64, forcing: bool) -> Vec<String>
             Operation::SetFlags(flags) => world.flags = flags,
             Operation::Mark => mark = subject.clone(),
             Operation::RollBack => subject = mark.clone(),
+            Operation::Reload => subject.reload(),
         }
         let (state, active, finished) = subject.view();
         world.note(format!(
@@ -87,6 +93,7 @@ fn operation(rng: &mut Rng, forcible: usize) -> Operation {
         25 => Call::Start,
         26..38 => Call::Signal(rng.u8(..SIGNALS)),
         38..47 if forcible > 0 => Call::Force(rng.usize(..forcible)),
+        47..57 => return Operation::Reload,
         _ => Call::Tick(Duration::from_millis(
             rng.choice([0, 7, 10, 10, 10, 20, 35, 200]).unwrap(),
         )),
