@@ -2,7 +2,7 @@
 
 use super::Linter;
 use crate::diagnostics::Lint;
-use crate::model::{Kind, Model, ROOT, StateId};
+use crate::model::{History, Kind, Model, ROOT, StateId};
 
 impl Linter<'_> {
     pub fn unreachable_states(&mut self) {
@@ -65,7 +65,10 @@ fn reachable(model: &Model) -> Vec<bool> {
     let mut active = vec![false; model.states.len()];
     let mut targeted = active.clone();
     let mut pending = vec![ROOT];
-    while let Some(target) = pending.pop() {
+    while let Some(target) = pending
+        .pop()
+        .or_else(|| resumed(model, &active).find(|&state| !targeted[state]))
+    {
         if std::mem::replace(&mut targeted[target], true) {
             continue;
         }
@@ -83,4 +86,17 @@ fn reachable(model: &Model) -> Vec<bool> {
         }
     }
     active
+}
+
+/// The states at which a history transition can stop, so that their own `initial` decides.
+fn resumed(model: &Model, active: &[bool]) -> impl Iterator<Item = StateId> {
+    let rules = model.rules.iter().filter(|rule| active[rule.state]);
+    let returns = rules.filter_map(|rule| Some((rule.history?, rule.target_state()?)));
+    returns.flat_map(move |(history, target)| {
+        let inside = model.states[target].descendants.clone();
+        inside.filter(move |&state| match history {
+            History::Shallow => active[state] && model.states[state].parent == Some(target),
+            History::Deep => model.final_children(state).any(|child| active[child]),
+        })
+    })
 }

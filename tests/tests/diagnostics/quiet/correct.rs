@@ -77,3 +77,16 @@ brain! {
     #[allow(unhandled_failure, unreachable_step, unused_assignments)]
     state Forced { sequence { run 1; goto Left; wait 1s; } exit { let mut spare = 1; spare = 2; let _ = spare; } }
 }
+
+brain! {
+    /// Only history enters `Inner` through its `initial`, and so reaches `First`.
+    #[brain(crate = library)]
+    pub Returning(c: &mut impl Senses);
+    initial Second;
+    state Outer {
+        when c.near() => Away;
+        initial Second;
+        state Inner { initial First; state First; state Second; }
+    }
+    state Away { after 1s => history Outer; }
+}
