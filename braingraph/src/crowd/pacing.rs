@@ -16,9 +16,8 @@ impl<G: Game> Crowd<G> {
     ///
     /// If the handle is stale.
     pub fn set_tier(&mut self, agent: AgentId, tier: Tier) -> Result<(), CrowdError> {
-        if self.roster.slots.get(agent)?.tier != tier {
-            self.roster.assign(agent.slot, tier);
-        }
+        self.roster.slots.get(agent)?;
+        self.roster.assign(agent.slot, tier);
         Ok(())
     }
 

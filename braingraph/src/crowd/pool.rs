@@ -117,8 +117,11 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
         roster: &mut Roster<G>,
         scene: &mut Scene<'_, '_, G>,
     ) -> Option<Report> {
-        let brain = &mut self.brains[roster.slots[slot].place as usize];
-        scene.run(roster, slot, brain.with(&self.params), request)
+        let Record {
+            id, body, place, ..
+        } = roster.slots[slot];
+        let call = self.brains[place as usize].with(&self.params);
+        scene.run(roster, (id, body), call, request)
     }
 
     fn tick(
@@ -130,17 +133,19 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
         let mut lost = 0;
         for &slot in slots {
             let record = &mut roster.slots[slot];
-            let (agent, place) = (record.id, record.place);
+            let Record {
+                id, body, place, ..
+            } = *record;
             let owed = Duration::from_nanos(record.owed(roster.now));
             (record.since, record.banked) = (roster.now, 0);
 
             let call = self.brains[place as usize].with(&self.params);
-            if scene.run(roster, slot, call, Tick(owed)).is_some() {
+            if scene.run(roster, (id, body), call, Tick(owed)).is_some() {
                 let tier = G::tier(scene.world, self.view(&roster.slots[slot], roster));
                 roster.assign(slot, tier);
             } else {
                 AnyPool::<G>::remove(self, place);
-                roster.dismiss(agent);
+                roster.dismiss(id);
                 lost += 1;
             }
         }

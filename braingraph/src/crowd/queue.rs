@@ -81,6 +81,7 @@ impl Queue {
         if plays {
             roster.now = roster.now.wrapping_add(dt.nanos());
             self.turn_wheels(roster, &mut take_once);
+            roster.level();
             self.serve_lines(&mut roster.slots, &mut take_once);
         } else {
             self.woken.retain(|&agent| roster.slots.get(agent).is_ok());

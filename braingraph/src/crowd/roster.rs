@@ -10,6 +10,7 @@ use super::{AgentId, Game, Mailbox, Tier};
 pub(super) struct Roster<G: Game> {
     pub slots: Slots<G::Body>,
     pub wheels: Vec<Wheel>,
+    last_tier: u8,
     /// Agents that the next frame finds a tier and a seat for.
     pub arrivals: Vec<AgentId>,
     /// Nanoseconds. It wraps, so that what is owed stays right however long a crowd runs.
@@ -23,6 +24,7 @@ impl<G: Game> Roster<G> {
         Self {
             slots: Slots::new(),
             wheels: periods.iter().copied().map(Wheel::new).collect(),
+            last_tier: u8::try_from(periods.len() - 1).unwrap_or(u8::MAX),
             arrivals: Vec::new(),
             now: 0,
             mail: Mailbox::default(),
@@ -43,27 +45,32 @@ impl<G: Game> Roster<G> {
         self.slots.remove(agent);
     }
 
-    /// Gives an agent a tier, and a new seat if it had one in another tier or on a crowded frame.
-    #[inline]
+    /// Gives an agent a tier, and a seat in it if it had one in another.
+    #[inline(always)]
     pub fn assign(&mut self, slot: u32, tier: Tier) {
-        let last = u8::try_from(self.wheels.len() - 1).unwrap_or(u8::MAX);
-        let tier = tier.min(Tier(last));
-        let record = &mut self.slots[slot];
-        match record.seat {
-            None => record.tier = tier,
-            Some(seat) => {
-                if record.tier != tier || self.wheels[usize::from(tier.0)].is_crowded(seat) {
-                    self.reseat(slot, tier);
-                }
+        let tier = Tier(tier.0.min(self.last_tier));
+        if self.slots[slot].tier != tier {
+            self.reseat(slot, tier);
+        }
+    }
+
+    /// Evens out the buckets that have just had their turn. Who moves ticks early, and never late.
+    pub fn level(&mut self) {
+        for wheel in 0..self.wheels.len() {
+            while let Some(slot) = self.wheels[wheel].surplus() {
+                self.reseat(slot, self.slots[slot].tier);
             }
         }
     }
 
     #[cold]
     fn reseat(&mut self, slot: u32, tier: Tier) {
+        let was_seated = self.slots[slot].seat.is_some();
         self.unseat(slot);
         self.slots[slot].tier = tier;
-        self.seat(slot);
+        if was_seated {
+            self.seat(slot);
+        }
     }
 
     pub fn seat(&mut self, slot: u32) {
@@ -86,6 +93,7 @@ impl<G: Game> Clone for Roster<G> {
         Self {
             slots: self.slots.clone(),
             wheels: self.wheels.clone(),
+            last_tier: self.last_tier,
             arrivals: self.arrivals.clone(),
             now: self.now,
             mail: self.mail.clone(),

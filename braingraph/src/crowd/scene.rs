@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::roster::Roster;
-use super::{CrowdObserver, Game, Member};
+use super::{AgentId, CrowdObserver, Game, Member};
 use crate::observer::Event;
 use crate::runtime::Watch;
 use crate::{BrainState, Call, Report};
@@ -15,34 +15,55 @@ pub(super) struct Scene<'a, 'w, G: Game> {
 }
 
 impl<G: Game> Scene<'_, '_, G> {
-    /// Gives `order` to the brain of the agent in `slot`. `None` if its body is gone.
+    /// Gives `order` to the brain of an agent. `None` if its body is gone.
     #[inline(always)]
     pub fn run<B: Member<G>>(
         &mut self,
         roster: &mut Roster<G>,
-        slot: u32,
+        (agent, body): (AgentId, G::Body),
         call: Call<'_, B>,
         order: impl Order<G>,
     ) -> Option<Report> {
-        let (agent, body) = (roster.slots[slot].id, roster.slots[slot].body);
-        let mut observer = self.observer.as_mut().filter(|it| it.watches(agent));
-        let mut report = None;
-        if observer.is_none() && !roster.traces.is_on() {
-            G::lend(self.world, body, &mut roster.mail, |context| {
-                report = Some(order.give(call, context));
-            });
-        } else {
-            let mut relay = |event: Event<'_>| {
-                roster.traces.record(agent, roster.now, event);
-                if let Some(observer) = &mut observer {
-                    observer.event(agent, body, event);
-                }
-            };
-            G::lend(self.world, body, &mut roster.mail, |context| {
-                let call = call.brain.with(call.params).observe(&mut relay);
-                report = Some(order.give(call, context));
-            });
+        let is_watched = self.observer.as_ref().is_some_and(|it| it.watches(agent));
+        if is_watched || roster.traces.is_on() {
+            return self.run_observed(
+                roster,
+                (agent, body),
+                is_watched,
+                call.brain,
+                call.params,
+                order,
+            );
         }
+        let mut report = None;
+        G::lend(self.world, body, &mut roster.mail, |context| {
+            report = Some(order.give(call, context));
+        });
+        report
+    }
+
+    /// Out of line, so that a frame's loop stays small.
+    #[inline(never)]
+    fn run_observed<B: Member<G>>(
+        &mut self,
+        roster: &mut Roster<G>,
+        (agent, body): (AgentId, G::Body),
+        is_watched: bool,
+        brain: &mut B,
+        params: &B::Params,
+        order: impl Order<G>,
+    ) -> Option<Report> {
+        let mut observer = self.observer.as_mut().filter(|_| is_watched);
+        let mut relay = |event: Event<'_>| {
+            roster.traces.record(agent, roster.now, event);
+            if let Some(observer) = &mut observer {
+                observer.event(agent, body, event);
+            }
+        };
+        let mut report = None;
+        G::lend(self.world, body, &mut roster.mail, |context| {
+            report = Some(order.give(brain.with(params).observe(&mut relay), context));
+        });
         report
     }
 }

@@ -75,10 +75,13 @@ impl Wheel {
         bucket.get(seat.index as usize).copied()
     }
 
-    /// Whether the bucket of `seat` is a whole slot above the mean, as when others have emptied.
-    #[inline]
-    pub fn is_crowded(&self, seat: Seat) -> bool {
-        (self.size(seat.bucket) - 1).saturating_mul(self.buckets.len()) >= self.len
+    /// A slot to move out of the bucket that has just had its turn, if that is a whole slot above
+    /// the mean, as when other buckets have emptied.
+    pub fn surplus(&self) -> Option<u32> {
+        let turned = self.hand.checked_sub(1).unwrap_or(self.period - 1);
+        let bucket = &self.buckets[usize::from(turned)];
+        let is_crowded = bucket.len() > self.len.div_ceil(self.buckets.len());
+        bucket.last().copied().filter(|_| is_crowded)
     }
 
     #[inline]

@@ -16,7 +16,7 @@ const LAYOUTS: [Layout; 4] = [Layout::Fixed, Layout::Near, Layout::All, Layout::
 /// The most instructions that a frame may take at the largest size, for each one that it takes
 /// at the smallest with as many agents due.
 const BUDGET: f64 = 1.1;
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 7;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

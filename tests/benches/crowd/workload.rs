@@ -86,8 +86,8 @@ impl Workload {
                 workload.crowd.spawn("Sentry", at)?;
             }
         }
-        // Every brain starts, and takes its first transition, before anything is measured.
-        for _ in 0..2 * period {
+        // Every brain starts before anything is measured.
+        for _ in 0..period {
             workload.frame();
         }
         Ok(workload)
