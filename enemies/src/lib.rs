@@ -8,6 +8,7 @@
 //! | [`arena`] | The frame loop, and the adapters that put the game behind those traits. |
 //! | [`scenario`] | The fights that the binary plays. |
 //! | [`horde`] | A crowd of any size, with its frames timed. |
+//! | [`params`] | TOML files that tune the brains while they run. |
 //! | [`timeline`] | An observer that writes down what each brain did, and why. |
 //!
 //! ```
@@ -25,5 +26,6 @@ pub mod brains;
 pub mod capabilities;
 pub mod game;
 pub mod horde;
+pub mod params;
 pub mod scenario;
 pub mod timeline;

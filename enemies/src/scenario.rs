@@ -119,13 +119,26 @@ impl Scenario {
     /// If it has not ended after ten minutes of game time.
     pub fn play(self, seed: u64, spectator: &mut impl Spectator) -> Result<Arena, Stalemate> {
         let mut arena = self.set_up(seed);
-        while !self.is_over(&arena) {
+        self.play_on(&mut arena, spectator).map(|()| arena)
+    }
+
+    /// Plays the arena from [`set_up`](Self::set_up) on to the scenario's end.
+    ///
+    /// # Errors
+    ///
+    /// If it has not ended after ten minutes of game time.
+    pub fn play_on(
+        self,
+        arena: &mut Arena,
+        spectator: &mut impl Spectator,
+    ) -> Result<(), Stalemate> {
+        while !self.is_over(arena) {
             if arena.world.time() >= TIME_LIMIT {
                 return Err(Stalemate);
             }
             arena.step(spectator);
         }
-        Ok(arena)
+        Ok(())
     }
 }
 

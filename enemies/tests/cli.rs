@@ -94,18 +94,18 @@ fn crowd_shows_progress_and_then_percentiles_with_and_without_tiers() {
 fn help_lists_every_scenario_and_option() {
     let help = stdout_of(&["--help"]);
     assert_eq!(help, stdout_of(&["-h"]));
-    for word in Scenario::ALL
-        .map(Scenario::name)
-        .iter()
-        .chain(&["crowd", "--seed", "--hero", "--agents", "--frames"])
-    {
+    for word in Scenario::ALL.map(Scenario::name).iter().chain(&[
+        "crowd", "--seed", "--hero", "--agents", "--frames", "--params", "--live",
+    ]) {
         assert!(help.contains(word), "{word}");
     }
 }
 
 #[test]
 fn bad_arguments_get_a_clear_error() {
-    let cases: [(&[&str], &str); 16] = [
+    let cases: [(&[&str], &str); 18] = [
+        (&["crowd", "--live"], "--live goes only with a scenario"),
+        (&["--params"], "missing argument for option '--params'"),
         (
             &["crowd", "--agents", "0"],
             "--agents takes a whole number from 1 to 1000000, not \"0\"",

@@ -1,5 +1,7 @@
 //! What the director reads and asks for.
 
+use serde::{Deserialize, Serialize};
+
 use super::{ActorId, World};
 use crate::game::{Kind, Terrain, Vec2};
 
@@ -17,7 +19,7 @@ pub struct Board {
 }
 
 /// The director's command: open a door, and send a wave through it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spawn {
     /// Who comes.
     pub wave: Wave,
@@ -26,7 +28,7 @@ pub struct Spawn {
 }
 
 /// Enemies that come together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wave {
     /// A grunt and a hound.
     Scouts,
@@ -37,7 +39,7 @@ pub enum Wave {
 }
 
 /// An end of the floor.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Door {
     /// At zero.
     West,

@@ -6,7 +6,7 @@ use crate::game::{Ability, Pose, Signal};
 
 brain! {
     /// Passes for scenery until the hero comes near, and never hides again.
-    #[brain(id = "E001")]
+    #[brain(id = "E001", serde)]
     pub Ambusher<C: Fighter>(c: &mut C);
 
     signals Signal;

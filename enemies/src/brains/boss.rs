@@ -10,6 +10,7 @@ brain! {
     ///
     /// Whatever an `enter` block turns on, the same state's `exit` turns off. So no interruption
     /// can leave it invulnerable, or its weak point open.
+    #[brain(serde)]
     pub Boss<C: Fighter>(c: &mut C);
 
     signals Signal;

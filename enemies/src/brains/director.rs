@@ -7,6 +7,7 @@ use crate::game::Signal;
 
 brain! {
     /// Runs the encounter: wave after wave, and then the boss. It has no body.
+    #[brain(serde)]
     pub Director(stage: &mut Stage<'_>);
 
     commands Spawn;

@@ -7,6 +7,7 @@ use crate::game::{Ability, Signal, Vec2};
 
 brain! {
     /// Patrols, chases, attacks, searches and goes home.
+    #[brain(serde)]
     pub Grunt<C: Fighter>(c: &mut C);
 
     signals Signal;

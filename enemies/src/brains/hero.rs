@@ -7,6 +7,7 @@ use crate::game::{Ability, Outcome, Signal};
 
 brain! {
     /// Stands in for a player. Its legs and its arms make up their minds apart.
+    #[brain(serde)]
     pub Hero<C: Fighter>(c: &mut C);
 
     signals Signal;

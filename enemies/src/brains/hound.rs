@@ -8,6 +8,7 @@ use crate::game::{Ability, Pose, Signal};
 
 brain! {
     /// Lies still, pounces without warning, and bolts when it is badly hurt.
+    #[brain(serde)]
     pub Hound<C: Fighter>(c: &mut C);
 
     signals Signal;

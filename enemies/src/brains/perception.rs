@@ -5,6 +5,7 @@ use crate::game::{Ability, Pose};
 
 brain! {
     /// Rests, watches and chases, as the zones say. Enemies embed it, each with its own params.
+    #[brain(serde)]
     pub Perception<C: Fighter>(c: &mut C);
 
     commands Ability;

@@ -1,11 +1,13 @@
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::Blow;
 use super::Effect::{Burning, Slowed};
 use super::Impact::{Heavy, Launch, Light};
 
 /// Something that an actor can do. These are the commands of every fighting brain.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Ability {
     /// The grunt's quick attack.
     Slash,

@@ -2,6 +2,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use braingraph::Status;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Ability, Blow, Body, Cast, Casting, Effect, Impact, Kind, Motion, News, Outcome, Senses,
@@ -13,7 +14,7 @@ const LAUNCH_HEIGHT: f32 = 1.5;
 const NEWS_CAPACITY: usize = 16;
 
 /// How an actor looks, apart from its abilities.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pose {
     /// As it is.
     #[default]

@@ -1,7 +1,9 @@
 use std::ops::Sub;
 
+use serde::{Deserialize, Serialize};
+
 /// A place or an offset, in metres. `x` grows to the right, and `y` upwards from the floor.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vec2 {
     /// Along the floor.
     pub x: f32,

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use enemies::scenario::Scenario;
@@ -27,6 +28,8 @@ pub struct Options {
     pub scenario: Scenario,
     pub seed: u64,
     pub hero: bool,
+    pub live: bool,
+    pub params: Option<PathBuf>,
 }
 
 pub struct CrowdOptions {
@@ -42,6 +45,8 @@ struct Given {
     help: bool,
     seed: Option<u64>,
     hero: bool,
+    live: bool,
+    params: Option<PathBuf>,
     agents: Option<u32>,
     frames: Option<u32>,
 }
@@ -53,6 +58,8 @@ pub fn parse(mut parser: Parser) -> Result<Request, Error> {
             Short('h') | Long("help") => given.help = true,
             Long("seed") => given.seed = Some(number("--seed", &parser.value()?, 0..=u64::MAX)?),
             Long("hero") => given.hero = true,
+            Long("live") => given.live = true,
+            Long("params") => given.params = Some(parser.value()?.into()),
             Long("agents") => given.agents = Some(number("--agents", &parser.value()?, COUNTS)?),
             Long("frames") => given.frames = Some(number("--frames", &parser.value()?, COUNTS)?),
             Value(name) if given.command.is_none() => {
@@ -71,7 +78,14 @@ impl Given {
             return Ok(Request::Help);
         }
         if self.command.as_deref() == Some(CROWD) {
-            refuse("a scenario", [("--hero", self.hero)])?;
+            refuse(
+                "a scenario",
+                [
+                    ("--hero", self.hero),
+                    ("--live", self.live),
+                    ("--params", self.params.is_some()),
+                ],
+            )?;
             return Ok(Request::Crowd(CrowdOptions {
                 agents: self.agents.unwrap_or(DEFAULT_AGENTS),
                 frames: self.frames.unwrap_or(DEFAULT_FRAMES),
@@ -88,6 +102,8 @@ impl Given {
             scenario: scenario.unwrap_or_default(),
             seed,
             hero: self.hero,
+            live: self.live,
+            params: self.params,
         }))
     }
 }
@@ -98,7 +114,7 @@ pub fn write_help(out: &mut impl Write) -> io::Result<()> {
         "Plays a fight, then prints its timeline and a brain's diagram.
 With `crowd`, times the frames of a horde, with and without tiers.
 
-Usage: enemies [SCENARIO] [--seed N] [--hero]
+Usage: enemies [SCENARIO] [--seed N] [--hero] [--params DIR] [--live]
        enemies crowd [--seed N] [--agents N] [--frames N]
 "
     )?;
@@ -111,6 +127,8 @@ Usage: enemies [SCENARIO] [--seed N] [--hero]
         "\nOptions:
   --seed N      The same seed plays the same fight (default: {DEFAULT_SEED}).
   --hero        Adds the hero's rows and diagram.
+  --params DIR  Takes the brains' params from the TOML files in DIR.
+  --live        Plays in real time, and follows edits to those files.
   --agents N    The size of the horde (default: {DEFAULT_AGENTS}).
   --frames N    How many of its frames to time (default: {DEFAULT_FRAMES}).
   -h, --help    Prints this help."

@@ -1,16 +1,15 @@
-//! Plays a scenario, and prints its timeline and its brain's diagram.
+//! Plays a scenario and prints its timeline, or times a horde.
 
 mod args;
 mod crowd;
+mod play;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
-use enemies::brains::Hero;
-use enemies::scenario::Stalemate;
-use enemies::timeline::Timeline;
+use enemies::params::ParamsDir;
 
-use crate::args::{Options, Request};
+use crate::args::Request;
 
 const BAD_USAGE: u8 = 2;
 
@@ -18,7 +17,15 @@ fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let written = match args::parse(lexopt::Parser::from_env()) {
         Ok(Request::Help) => args::write_help(&mut out).map(Ok),
-        Ok(Request::Play(options)) => play(&options, &mut out),
+        Ok(Request::Play(options)) => {
+            match options.params.as_deref().map(ParamsDir::open).transpose() {
+                Ok(params) => play::play(&options, params.unwrap_or_default(), &mut out),
+                Err(error) => {
+                    complain(format_args!("{error}"));
+                    return ExitCode::from(BAD_USAGE);
+                }
+            }
+        }
         Ok(Request::Crowd(options)) => crowd::measure(&options, &mut out).map(Ok),
         Err(error) => {
             complain(format_args!("{error}\nFor the usage, try --help."));
@@ -33,30 +40,6 @@ fn main() -> ExitCode {
         Ok(Err(stalemate)) => complain(format_args!("{stalemate}")),
     }
     ExitCode::FAILURE
-}
-
-/// The timeline of a stalemate is printed too, since it shows what went wrong.
-fn play(options: &Options, out: &mut impl Write) -> io::Result<Result<(), Stalemate>> {
-    let &Options {
-        scenario,
-        seed,
-        hero,
-    } = options;
-    let mut timeline = if hero {
-        Timeline::with_hero()
-    } else {
-        Timeline::default()
-    };
-    let ending = scenario.play(seed, &mut timeline);
-
-    writeln!(out, "{} (seed {seed})\n", scenario.summary())?;
-    write!(out, "{timeline}")?;
-    for graph in std::iter::once(scenario.graph()).chain(hero.then_some(Hero::GRAPH)) {
-        let diagram = graph.mermaid().to_string();
-        writeln!(out, "\n{}, as a Mermaid diagram:\n", graph.name)?;
-        writeln!(out, "{}", diagram.trim_end())?;
-    }
-    Ok(ending.map(drop))
 }
 
 /// Unlike `eprintln!`, this does not panic if standard error is closed.
