@@ -55,7 +55,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Prints a row for each size, and gives its instructions a tick, or `None` without valgrind.
+/// Prints a row for each size, and gives its instructions a tick, where they were counted.
 fn report(layout: Layout) -> Result<[Option<f64>; SIZES.len()], Box<dyn Error>> {
     let mut runs = Vec::new();
     for agents in SIZES {
@@ -76,10 +76,13 @@ fn report(layout: Layout) -> Result<[Option<f64>; SIZES.len()], Box<dyn Error>> 
     let mut counts = [None; SIZES.len()];
     for ((agents, workload, ticks, best), count) in runs.into_iter().zip(&mut counts) {
         let name = format!("{layout:?}");
-        *count = match callgrind::instructions(&["--only", &name, &agents.to_string()]) {
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
-            total => Some(f64::from(total?) / f64::from(ticks)),
-        };
+        // Callgrind is slow, so only the layout that has a budget is counted at every size.
+        if layout == Layout::Fixed || agents == SIZES[0] {
+            *count = match callgrind::instructions(&["--only", &name, &agents.to_string()]) {
+                Err(error) if error.kind() == ErrorKind::NotFound => None,
+                total => Some(f64::from(total?) / f64::from(ticks)),
+            };
+        }
         println!(
             "{name:6} {agents:8} {:8} {:11.1} {:10.1} {:>20}",
             ticks / workload.frames,
