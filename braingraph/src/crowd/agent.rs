@@ -8,7 +8,7 @@ use super::roster::Roster;
 use super::slots::Record;
 use super::{AgentId, Game, Tier, Transition};
 use crate::graph::{Graph, State};
-use crate::{Brain, BrainState};
+use crate::{Brain, BrainState, record};
 
 /// A view of one agent. Its `Debug` shows the brain, with the blackboard.
 pub struct Agent<'a, G: Game> {
@@ -57,6 +57,11 @@ impl<'a, G: Game> Agent<'a, G> {
     /// Its brain, if that is a `B`.
     pub fn brain<B: Brain>(self) -> Option<&'a B> {
         (self.brain as &dyn Any).downcast_ref()
+    }
+
+    /// Its blackboard, to list and read by name.
+    pub fn blackboard(self) -> &'a dyn record::Record {
+        self.brain.memory()
     }
 
     /// Its brain's tables.
@@ -112,6 +117,8 @@ pub(super) trait AnyBrain: Any + Debug + Send + Sync {
     fn is_active(&self, state: &State) -> bool;
     fn has_active(&self, state: &dyn Any) -> bool;
     fn has_finished(&self) -> bool;
+    fn memory(&self) -> &dyn record::Record;
+    fn memory_mut(&mut self) -> &mut dyn record::Record;
 }
 
 impl<B: Brain + Send + Sync> AnyBrain for B {
@@ -131,5 +138,13 @@ impl<B: Brain + Send + Sync> AnyBrain for B {
     #[inline]
     fn has_finished(&self) -> bool {
         self.is_finished()
+    }
+
+    fn memory(&self) -> &dyn record::Record {
+        self.blackboard()
+    }
+
+    fn memory_mut(&mut self) -> &mut dyn record::Record {
+        self.blackboard_mut()
     }
 }

@@ -78,6 +78,7 @@ use self::queue::Queue;
 use self::registry::Registry;
 use self::roster::Roster;
 use crate::Brain;
+use crate::record::Record;
 
 /// The brains of a game's agents, their params, and the schedule that they tick by.
 ///
@@ -179,6 +180,18 @@ impl<G: Game> Crowd<G> {
         let error = CrowdError::wrong_brain::<B>(pool.graph());
         let brain: &mut dyn Any = pool.brain_mut(record.place);
         brain.downcast_mut().ok_or(error)
+    }
+
+    /// An agent's blackboard, to write by name. [`Agent::blackboard`] reads it.
+    ///
+    /// # Errors
+    ///
+    /// If the handle is stale.
+    pub fn blackboard_mut(&mut self, agent: AgentId) -> Result<&mut dyn Record, CrowdError> {
+        let record = self.roster.slots.get(agent)?;
+        Ok(self.registry[record.kind]
+            .brain_mut(record.place)
+            .memory_mut())
     }
 }
 

@@ -12,7 +12,7 @@ use super::scene::{Request, Scene, Tick};
 use super::slots::Record;
 use super::{Agent, Game, Member};
 use crate::graph::Graph;
-use crate::{Brain, Report};
+use crate::{Brain, Report, record};
 
 #[derive(Clone)]
 pub(super) struct Pool<B: Brain> {
@@ -39,6 +39,10 @@ pub(super) trait AnyPool<G: Game>: Any + Send + Sync {
     fn kind(&self) -> &str;
 
     fn graph(&self) -> &'static Graph;
+
+    fn params(&self) -> &dyn record::Record;
+
+    fn params_mut(&mut self) -> &mut dyn record::Record;
 
     fn duplicate(&self) -> Box<dyn AnyPool<G>>;
 
@@ -76,6 +80,14 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
 
     fn graph(&self) -> &'static Graph {
         B::GRAPH
+    }
+
+    fn params(&self) -> &dyn record::Record {
+        &self.params
+    }
+
+    fn params_mut(&mut self) -> &mut dyn record::Record {
+        &mut self.params
     }
 
     fn duplicate(&self) -> Box<dyn AnyPool<G>> {

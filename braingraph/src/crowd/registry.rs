@@ -10,6 +10,7 @@ use core::ops::{Index, IndexMut};
 use super::pool::{AnyPool, Pool};
 use super::{Crowd, CrowdError, Game, Member};
 use crate::graph::Graph;
+use crate::record::Record;
 use crate::{Brain, suggest};
 
 impl<G: Game> Crowd<G> {
@@ -65,6 +66,25 @@ impl<G: Game> Crowd<G> {
         let error = CrowdError::wrong_brain::<B>(pool.graph());
         let pool: &mut Pool<B> = (pool as &mut dyn Any).downcast_mut().ok_or(error)?;
         Ok(&mut pool.params)
+    }
+
+    /// The params of a kind, to list and read by name.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is unknown.
+    pub fn params_record(&self, kind: &str) -> Result<&dyn Record, CrowdError> {
+        Ok(self.registry[self.registry.find(kind)?].params())
+    }
+
+    /// The params of a kind, to write by name.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is unknown.
+    pub fn params_record_mut(&mut self, kind: &str) -> Result<&mut dyn Record, CrowdError> {
+        let kind = self.registry.find(kind)?;
+        Ok(self.registry[kind].params_mut())
     }
 }
 

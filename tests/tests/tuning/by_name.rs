@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use braingraph::blackboard;
+use braingraph::crowd::{Crowd, Game, Mailbox};
 use braingraph::prelude::*;
 use braingraph::record::{Boards, Error, Record, SetField};
 use serde_json::json;
@@ -127,4 +128,45 @@ fn a_board_is_saved_like_a_blackboard() {
     );
     let level: Level = serde_json::from_value(json!({ "alarm": true, "removed": 1 })).unwrap();
     assert_eq!(listing(&level), ["alarm = true", "lull = 1.5s"]);
+}
+
+#[test]
+fn a_crowds_blackboards_and_params_are_reached_without_their_types() {
+    struct Sights;
+
+    impl Game for Sights {
+        type World<'a> = f32;
+        type Body = ();
+        type Context<'a> = f32;
+        type Signal<'a> = ();
+
+        fn lend(sight: &mut f32, (): (), _: &mut Mailbox<()>, think: impl FnOnce(&mut f32)) {
+            think(sight);
+        }
+    }
+
+    let mut crowd = Crowd::<Sights>::new();
+    crowd.register::<Grunt>(GruntParams::default()).unwrap();
+    let [one, other] = [(); 2].map(|()| crowd.spawn("Grunt", ()).unwrap());
+
+    crowd
+        .blackboard_mut(one)
+        .unwrap()
+        .set_field("hits", json!(3))
+        .unwrap();
+    let hits = [one, other].map(|id| listing(crowd.agent(id).unwrap().blackboard()).remove(0));
+    assert_eq!(hits, ["hits = 3", "hits = 0"]);
+
+    crowd
+        .params_record_mut("Grunt")
+        .unwrap()
+        .set_field("eyes", json!({ "sight": 2 }))
+        .unwrap();
+    let mut sight = 0.0;
+    crowd.with(&mut sight).frame(Duration::ZERO);
+    assert_eq!(sight.to_string(), "2");
+    assert_eq!(
+        listing(crowd.params_record("Grunt").unwrap())[0],
+        "melee = 1.5"
+    );
 }
