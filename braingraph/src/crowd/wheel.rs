@@ -49,9 +49,10 @@ impl Wheel {
         &self.buckets[usize::from(due)]
     }
 
-    /// Seats `slot` in a bucket that holds no more than the mean.
+    /// Seats `slot` in a bucket that holds no more than the mean, give or take the slack.
     pub fn join(&mut self, slot: u32) -> Seat {
-        while self.size(self.filling) > self.len / self.buckets.len() {
+        let most = with_slack(self.len / self.buckets.len());
+        while self.size(self.filling) > most {
             self.filling = (self.filling + 1) % self.period;
         }
         let (bucket, size) = (self.filling, self.size(self.filling));
@@ -75,12 +76,12 @@ impl Wheel {
         bucket.get(seat.index as usize).copied()
     }
 
-    /// A slot to move out of the bucket that has just had its turn, if that is a whole slot above
+    /// A slot to move out of the bucket that has just had its turn, if that is too far above
     /// the mean, as when other buckets have emptied.
     pub fn surplus(&self) -> Option<u32> {
         let turned = self.hand.checked_sub(1).unwrap_or(self.period - 1);
         let bucket = &self.buckets[usize::from(turned)];
-        let is_crowded = bucket.len() > self.len.div_ceil(self.buckets.len());
+        let is_crowded = bucket.len() > with_slack(self.len.div_ceil(self.buckets.len()));
         bucket.last().copied().filter(|_| is_crowded)
     }
 
@@ -88,4 +89,10 @@ impl Wheel {
     fn size(&self, bucket: u16) -> usize {
         self.buckets[usize::from(bucket)].len()
     }
+}
+
+/// A bucket may run a little over the mean, so that agents which join together, and so lie side by
+/// side in memory, share a frame. Dealt out one by one, each would cost its own cache misses.
+fn with_slack(mean: usize) -> usize {
+    mean + mean / 32
 }
