@@ -19,6 +19,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    crowds: "docs/crowds.md",
     diagnostics: "docs/diagnostics.md",
     diagrams: "docs/diagrams.md",
     game: "docs/game.md",
