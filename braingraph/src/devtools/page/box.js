@@ -1,0 +1,95 @@
+// One state of the chart, with its children inside it.
+
+import { ask } from "./api.js";
+import { breakpointsOn, toggleBreakpoint } from "./breakpoints.js";
+import { element, setAttributes, setText } from "./dom.js";
+import { gateLines, ruleLines, stepLines } from "./lines.js";
+import { attempt, notify } from "./notices.js";
+import { session, update } from "./session.js";
+
+/** @import { Part } from "./lines.js" */
+/** @import { State } from "./protocol.js" */
+
+/**
+ * @param {State} state
+ * @param {State["initial"]} initials The `initial` lines of its ancestors.
+ * @returns {Part}
+ */
+export function stateBox(state, initials = []) {
+  const { id } = state;
+  const isRoot = id === "" || id.endsWith("/");
+  const name = element("span", "name", state.name);
+  name.title = [state.doc, `line ${state.line}`].filter(Boolean).join("\n");
+  const age = element("span", "age figure");
+  const header = element("header", "", name, ...tags(state, initials), age);
+
+  const breakpoint = isRoot ? null : breakpointButton(id);
+  if (breakpoint) header.prepend(breakpoint);
+  // A host cannot target the states of a brain that it embeds.
+  if (!isRoot && !id.includes("/")) header.append(forceButton(id));
+
+  const rules = [...gateLines(state), ...ruleLines(state)];
+  const steps = stepLines(state);
+  const children = state.children.map((child) => stateBox(child, [...initials, ...state.initial]));
+  const node = element("div", `state ${state.kind}${isRoot ? " root" : ""}`, header);
+  node.append(...group("steps", steps), ...group("rules", rules), ...group("children", children));
+  setAttributes(node, { role: "group", "aria-label": state.name, "data-state": id });
+
+  const parts = [...rules, ...steps, ...children];
+  return {
+    node,
+    show(reading) {
+      const active = reading.states.get(id);
+      setAttributes(node, {
+        "aria-current": active ? true : null,
+        "data-suspended": active?.suspended || null,
+      });
+      setText(age, (active && reading.ages.get(id)) ?? "");
+      if (breakpoint) setAttributes(breakpoint, { "aria-pressed": breakpointsOn(id).length > 0 });
+      for (const part of parts) part.show(reading);
+    },
+  };
+}
+
+/** @type {(className: string, parts: Part[]) => HTMLElement[]} */
+function group(className, parts) {
+  return parts.length > 0 ? [element("div", className, ...parts.map((part) => part.node))] : [];
+}
+
+/** @type {(state: State, initials: State["initial"]) => HTMLElement[]} */
+function tags(state, initials) {
+  /** @type {(className: string, text: string, title?: string | null) => HTMLElement} */
+  const tag = (className, text, title) =>
+    Object.assign(element("span", className, text), { title: title ?? "" });
+  const blocks = /** @type {const} */ (["enter", "tick", "exit"]);
+  return [
+    ...initials
+      .filter(({ target }) => target === state.id)
+      .map(({ condition }) => tag("tag", condition ? "initial if…" : "initial", condition)),
+    ...(["parallel", "final", "embed"].includes(state.kind) ? [tag("tag", state.kind)] : []),
+    ...(state.committed ? [tag("tag", "committed")] : []),
+    ...blocks.filter((name) => state[name]).map((name) => tag("block", name, state[name])),
+  ];
+}
+
+/** @param {string} state */
+function breakpointButton(state) {
+  const button = element("button", "breakpoint");
+  button.ariaLabel = `Break on entering ${state}`;
+  button.title = `${button.ariaLabel}. With Shift, for this agent alone.`;
+  button.addEventListener("click", (event) => toggleBreakpoint(state, event.shiftKey));
+  return button;
+}
+
+/** @param {string} state */
+function forceButton(state) {
+  const button = element("button", "force", "Force");
+  button.ariaLabel = `Force ${state}`;
+  button.addEventListener("click", () => attempt(async () => {
+    const agent = session.watched?.detail.agent;
+    await ask("force_state", { agent: agent?.id, state });
+    update({ moment: null });
+    notify(`Forced ${agent?.name} into ${state}`);
+  }));
+  return button;
+}

@@ -1,0 +1,77 @@
+// The selected agent's chart. It is built once for a brain, and each poll only recolours it.
+
+import { drawArrow } from "./arrow.js";
+import { stateBox } from "./box.js";
+import { byId } from "./dom.js";
+import { seconds } from "./format.js";
+import { session, update } from "./session.js";
+
+/** @import { Part, Reading } from "./lines.js" */
+/** @import { Chart } from "./protocol.js" */
+/** @import { Watched } from "./session.js" */
+
+const container = byId("chart");
+/** @type {{ chart: Chart, root: Part } | undefined} */
+let built;
+/** The agent and the moment that were last scrolled to. */
+let revealed = "";
+
+new ResizeObserver(() => update()).observe(container);
+
+/** @param {"breakpoint" | "force"} control Focuses this button of the innermost active state. */
+export function focusChart(control) {
+  const buttons = [...container.querySelectorAll(`[aria-current] > header > .${control}`)];
+  const button = buttons.at(-1) ?? container.querySelector(`.${control}`);
+  if (button instanceof HTMLElement) button.focus();
+}
+
+container.addEventListener("keydown", (event) => {
+  const direction = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  const { target } = event;
+  if (!direction || !(target instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  const peers = [...container.querySelectorAll("button")].filter(
+    (button) => button.className === target.className,
+  );
+  peers.at((peers.indexOf(target) + direction) % peers.length)?.focus();
+});
+
+export function drawChart() {
+  const { watched, moment, hovered } = session;
+  if (!watched) {
+    built = undefined;
+    container.replaceChildren();
+    return drawArrow(null);
+  }
+  if (built?.chart !== watched.chart) {
+    built = { chart: watched.chart, root: stateBox(watched.chart.root) };
+    container.replaceChildren(built.root.node);
+  }
+  built.root.show(read(watched));
+  drawArrow(hovered ?? moment?.transition ?? watched.timeline.transitions.at(-1) ?? null);
+
+  const subject = `${watched.detail.agent.id} ${moment?.transition?.number}`;
+  if (subject !== revealed) {
+    revealed = subject;
+    const leaf = [...container.querySelectorAll("[aria-current]")].at(-1);
+    ((moment && container.querySelector(".taken")) ?? leaf)?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** @type {(watched: Watched) => Reading} */
+function read({ why, detail }) {
+  const { time, states, choices } = session.moment ?? why;
+  // Ages and running steps are known only of the present.
+  const present = session.moment ? { states: [], running: [] } : detail;
+  return {
+    time: Math.max(time, detail.time),
+    states: new Map(states.map((state) => [state.id, state])),
+    rules: new Map(states.flatMap((state) => state.rules).map((rule) => [rule.id, rule])),
+    choices: new Map(choices.map((choice) => [choice.step, choice.arms])),
+    running: new Map(present.running.map((step) => [step.step, step])),
+    ages: new Map(present.states.map(({ id, age, age_is_exact }) => [
+      id,
+      `${age_is_exact ? "" : "≥ "}${seconds(age)}`,
+    ])),
+  };
+}

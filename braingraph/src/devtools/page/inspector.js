@@ -1,0 +1,95 @@
+// The agent in words: who it is, why it does what it does, and what it is doing.
+
+import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
+import { seconds, stateName } from "./format.js";
+import { session } from "./session.js";
+
+/** @import { Detail } from "./protocol.js" */
+/** @typedef {[name: string, value: string]} Pair */
+
+/** @type {(pair: Pair, index: number) => number} */
+const byPlace = (_, index) => index;
+
+const showFlags = keyedList(byId("flags"), byPlace, () => {
+  const node = element("span");
+  return {
+    node,
+    show([tone, text]) {
+      setAttributes(node, { class: `badge ${tone}`, title: text });
+      setText(node, text);
+    },
+  };
+});
+
+const showFacts = keyedList(byId("facts"), byPlace, () => {
+  const [term, description] = [element("dt"), element("dd")];
+  return {
+    node: element("div", "", term, description),
+    show([name, value]) {
+      setText(term, name);
+      setText(description, value || "–");
+      setAttributes(description, { title: value });
+    },
+  };
+});
+
+const showSentences = keyedList(byId("why"), (/** @type {string} */ _, index) => index, () => {
+  const node = element("li");
+  return {
+    node,
+    show(sentence) {
+      if (node.dataset.sentence === sentence) return;
+      node.dataset.sentence = sentence;
+      const parts = sentence.split(/`([^`]*)`/);
+      node.replaceChildren(...parts.map((part, index) => (index % 2 ? element("code", "", part) : part)));
+    },
+  };
+});
+
+export function drawInspector() {
+  const { watched, moment, despawned } = session;
+  const { detail, chart, why } = watched ?? {};
+  const file = chart?.file.split(/[/\\]/).at(-1);
+  setText(byId("name"), detail?.agent.name ?? "No agent selected");
+  setText(byId("origin"), detail ? `${detail.agent.id} · ${file}` : "");
+  setAttributes(byId("origin"), { title: chart?.file ?? null });
+  showFlags(detail ? flags(detail) : []);
+  byId("live").hidden = !moment;
+  document.body.classList.toggle("past", moment !== null);
+  document.body.classList.toggle("despawned", despawned);
+
+  setText(byId("why-time"), moment ? `at ${seconds(moment.time)}` : "");
+  showSentences((moment ?? why)?.summary ?? []);
+  showFacts(detail ? facts(detail) : []);
+}
+
+/** @type {(detail: Detail) => Pair[]} */
+function flags({ agent, suspended_by, flip_flop }) {
+  const past = session.moment?.transition;
+  if (past) return [["past", `${stateName(past.from)} → ${stateName(past.to)}, at ${seconds(past.time)}`]];
+  if (session.despawned) return [["bad", "Despawned: this is the last that was seen of it"]];
+
+  /** @type {Pair[]} */
+  const found = suspended_by.map(({ gate }) => ["warning", `Suspended by ${gate.label}`]);
+  if (flip_flop) {
+    const { states, transitions, within } = flip_flop;
+    found.push(["bad", `Flip-flopping: ${states.join(" ⇄ ")}, ${transitions} times in ${seconds(within)}`]);
+  }
+  if (agent.finished) found.push(["plain", "Finished"]);
+  return found;
+}
+
+/**
+ * A fact with no value keeps its row, so that the fields below do not jump.
+ * @type {(detail: Detail) => Pair[]}
+ */
+function facts({ agent, running, unhandled, details }) {
+  const ignored = unhandled.toReversed().map(({ time, signal }) => `${signal} at ${seconds(time)}`);
+  return [
+    ["step", running.map(({ label }) => label).join("\n")],
+    ["command", running.flatMap(({ command }) => command ?? []).join("\n")],
+    ["unhandled", ignored.join("\n")],
+    ["tier", String(agent.tier ?? "")],
+    ...details.map(({ name, value }) => /** @type {Pair} */ ([name, value])),
+  ];
+}

@@ -1,0 +1,27 @@
+// The debugger's page. Polls fill the session, and each panel draws its part of it.
+
+import { drawAgents } from "./agents.js";
+import { drawBreakpoints } from "./breakpoints.js";
+import { drawChart } from "./chart.js";
+import { drawCounts } from "./counts.js";
+import { drawFields } from "./fields.js";
+import { drawHistory } from "./history.js";
+import { drawInspector } from "./inspector.js";
+import { listenForKeys } from "./keys.js";
+import { drawTrouble } from "./notices.js";
+import { startPolling } from "./poll.js";
+import { drawScene } from "./scene.js";
+import { onChange, update } from "./session.js";
+import { drawSignal } from "./signal.js";
+import { drawTimeline } from "./timeline.js";
+import { drawToken } from "./token.js";
+import { drawToolbar } from "./toolbar.js";
+
+[
+  drawTrouble, drawToken, drawToolbar, drawAgents, drawCounts, drawInspector, drawFields,
+  drawSignal, drawBreakpoints, drawChart, drawScene, drawTimeline, drawHistory,
+].forEach(onChange);
+
+listenForKeys();
+startPolling();
+update();

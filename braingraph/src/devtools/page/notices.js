@@ -1,0 +1,51 @@
+// Says what came of an action, and what is wrong with the link to the game.
+
+import { messageOf } from "./api.js";
+import { byId, setText } from "./dom.js";
+import { refresh } from "./poll.js";
+import { session } from "./session.js";
+
+const toast = byId("toast");
+const trouble = byId("trouble");
+let timer = 0;
+
+const GONE = "The game is gone. This is the last that it sent; the page reconnects when it is back.";
+/** @type {Record<string, string>} */
+const TROUBLES = {
+  unreachable: GONE,
+  closed: GONE,
+  timeout: "The game has stopped answering. It may be loading, or held in a native debugger.",
+  unauthorized: "The game asks for a token.",
+};
+
+/** @type {(text: string, tone?: "done" | "refused") => void} */
+export function notify(text, tone = "done") {
+  toast.textContent = text;
+  toast.dataset.tone = tone;
+  clearTimeout(timer);
+  timer = window.setTimeout(() => toast.replaceChildren(), tone === "done" ? 3000 : 8000);
+}
+
+/**
+ * Runs what the user asked for, and shows the refusal if there is one.
+ * @param {() => Promise<unknown>} action
+ * @param {HTMLElement} [place] Where the refusal stays until the next try. By default, a toast.
+ */
+export async function attempt(action, place) {
+  place?.replaceChildren();
+  try {
+    await action();
+  } catch (error) {
+    const text = `Refused: ${messageOf(error)}`;
+    if (place) place.textContent = text;
+    else notify(text, "refused");
+  }
+  refresh();
+}
+
+export function drawTrouble() {
+  const { code, message } = session.trouble ?? {};
+  trouble.hidden = !code;
+  setText(trouble, code ? (TROUBLES[code] ?? `The page cannot follow the game: ${message}`) : "");
+  document.body.classList.toggle("stale", Boolean(code));
+}

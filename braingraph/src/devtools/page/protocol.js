@@ -1,0 +1,148 @@
+// The answers of `POST /api/<operation>`. Only the type checker reads this file.
+
+/**
+ * @typedef {{ kind: string, state: string, agent: string | null }} Breakpoint
+ * @typedef {object} Status
+ * @property {boolean} paused
+ * @property {number} frame
+ * @property {number} time Seconds of game time, as are all times.
+ * @property {Breakpoint[]} breakpoints
+ * @property {{ agent: string, state: string, time: number } | null} hit What paused the game.
+ */
+
+/**
+ * @typedef {object} Agent
+ * @property {string} id
+ * @property {string} name
+ * @property {string} kind
+ * @property {string[]} leaves
+ * @property {number | null} tier
+ * @property {boolean} finished
+ * @property {boolean} suspended
+ * @property {boolean} flip_flopping
+ *
+ * @typedef {{ kind: string, agents: number, states: { state: string, agents: number }[] }} Count
+ * @typedef {{ total: number, matched: number, offset: number, agents: Agent[], counts: Count[] }} List
+ */
+
+/**
+ * @typedef {{ brain: string, file: string, signals: string | null, root: State }} Chart
+ *
+ * @typedef {object} State
+ * @property {string} id Its name, after those of its hosts. A root's is empty or ends in `/`.
+ * @property {string} name
+ * @property {string} doc
+ * @property {number} line
+ * @property {"plain" | "composite" | "parallel" | "final" | "sequence" | "embed"} kind
+ * @property {boolean} committed
+ * @property {{ label: string } | null} gate
+ * @property {{ target: string, condition: string | null }[]} initial
+ * @property {string | null} enter
+ * @property {string | null} exit
+ * @property {string | null} tick
+ * @property {Rule[]} rules
+ * @property {Step[]} steps
+ * @property {State[]} children
+ *
+ * @typedef {object} Rule
+ * @property {string} id
+ * @property {string} label
+ * @property {string} doc
+ * @property {number} line
+ * @property {"on" | "when" | "after" | "done" | "failed"} trigger
+ * @property {string | null} target
+ * @property {"shallow" | "deep" | null} history
+ * @property {string | null} effect
+ *
+ * @typedef {object} Step
+ * @property {string | null} id An arm and an `else` have none.
+ * @property {string} label
+ * @property {number | null} line
+ * @property {number} depth
+ * @property {string | null} target
+ */
+
+/**
+ * @typedef {object} Condition
+ * @property {string} label
+ * @property {boolean | null} value
+ * @property {{ text: string, value: boolean | null }[]} operands Both are without any `!`.
+ *
+ * @typedef {object} Transition
+ * @property {number} number
+ * @property {number} time
+ * @property {string | null} from
+ * @property {string} to
+ * @property {string} cause
+ * @property {string | null} rule
+ * @property {number | null} line
+ *
+ * @typedef {{ name: string, type: string, doc: string, value: string }} Field
+ * @typedef {{ editable: boolean, fields: Field[] }} Fields
+ * @typedef {object} Running
+ * @property {string} step
+ * @property {string} label
+ * @property {number | null} since
+ * @property {string | null} command
+ * @property {Condition | null} condition
+ *
+ * @typedef {object} Detail
+ * @property {Agent} agent
+ * @property {number} time
+ * @property {{ id: string, age: number, age_is_exact: boolean }[]} states
+ * @property {{ state: string, gate: Condition }[]} suspended_by
+ * @property {Running[]} running
+ * @property {{ time: number, signal: string }[]} unhandled
+ * @property {{ states: string[], transitions: number, within: number } | null} flip_flop
+ * @property {Fields | null} blackboard
+ * @property {Fields | null} params
+ * @property {{ name: string, value: string }[]} details
+ * @property {boolean} takes_signals
+ */
+
+/**
+ * @typedef {object} Outcome What a rule's last evaluation gave.
+ * @property {string} id
+ * @property {string} verdict
+ * @property {number | null} time
+ * @property {number | null} time_left
+ * @property {string | null} passed_over_for
+ * @property {Condition | null} condition
+ *
+ * @typedef {{ verdict: string, weight: number | null, condition: Condition | null }} Arm
+ * @typedef {{ id: string, gate: Condition | null, suspended: boolean, rules: Outcome[] }} ActiveState
+ *
+ * @typedef {object} Why
+ * @property {number} time
+ * @property {string[]} summary
+ * @property {ActiveState[]} states
+ * @property {{ step: string, time: number, arms: Arm[] }[]} choices
+ * @property {Transition | null} transition
+ * @property {Field[] | null} blackboard
+ *
+ * @typedef {{ state: string, leaf: boolean, from: number, to: number | null }} Span
+ * @typedef {{ time: number, transitions: Transition[], spans: Span[] }} Timeline
+ */
+
+/**
+ * @typedef {{ x: number, y: number, width: number, height: number }} Bounds
+ * @typedef {{ x: number, y: number, role: string, agent: string | null, label: string | null } & (
+ *   | { shape: "rect", width: number, height: number }
+ *   | { shape: "circle", radius: number }
+ *   | { shape: "line", x2: number, y2: number }
+ * )} Shape
+ * @typedef {{ bounds: Bounds | null, truncated: boolean, shapes: Shape[] }} Scene
+ */
+
+/**
+ * @typedef {{ changed: boolean, unhandled: boolean }} Report
+ * @typedef {{ name: string, before: string, after: string }} Edit
+ * @typedef {{
+ *   status: Status, set_paused: Status, step: Status, set_breakpoint: Status,
+ *   list_agents: List, get_chart: Chart, get_agent: Detail, explain: Why,
+ *   get_timeline: Timeline, get_scene: Scene, force_state: Report, send_signal: Report,
+ *   set_param: Edit, set_blackboard: Edit, export_mermaid: { brain: string, mermaid: string },
+ * }} Answers
+ */
+
+export {};

@@ -1,0 +1,50 @@
+// Sending the agent a signal.
+
+import { ask } from "./api.js";
+import { byId, element, keyedList, setText } from "./dom.js";
+import { attempt, notify } from "./notices.js";
+import { session, update } from "./session.js";
+import { typed } from "./value.js";
+
+/** @import { State } from "./protocol.js" */
+
+const input = byId("signal", HTMLInputElement);
+const refusal = byId("signal-error");
+
+byId("signal-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(async () => {
+    const agent = session.watched?.detail.agent;
+    const text = input.value.trim();
+    const { unhandled } = await ask("send_signal", { agent: agent?.id, signal: typed(text) });
+    update({ moment: null });
+    notify(unhandled ? `No active rule of ${agent?.name} took ${text}` : `Sent ${text} to ${agent?.name}`);
+  }, refusal);
+});
+input.addEventListener("input", () => refusal.replaceChildren());
+
+/**
+ * The variants that a state's `on` rules name, each as the start of what would be typed.
+ * @type {(state: State) => string[]}
+ */
+function suggestions({ rules, children }) {
+  const patterns = rules.filter((rule) => rule.trigger === "on").map((rule) => rule.label);
+  const variants = patterns.flatMap((text) => [...text.matchAll(/(?:^on|\|) (?:\w+::)*([A-Z]\w*) ?([{(])?/g)]);
+  return [
+    ...variants.map(([, name, opening]) => (opening ? `{"${name}": ${opening === "{" ? "{}" : ""}}` : name)),
+    ...children.flatMap(suggestions),
+  ];
+}
+
+const showSuggestions = keyedList(byId("signal-names"), (/** @type {string} */ text) => text, (text) => ({
+  node: element("option", "", text),
+}));
+
+export function drawSignal() {
+  const { detail, chart } = session.watched ?? {};
+  const takes = detail?.takes_signals ?? false;
+  input.disabled = byId("send", HTMLButtonElement).disabled = !takes;
+  const lack = chart?.signals ? "the game has not turned on .signals()" : "this brain takes none";
+  setText(byId("signal-note"), takes || !chart ? "" : lack);
+  showSuggestions(chart ? suggestions(chart.root) : []);
+}

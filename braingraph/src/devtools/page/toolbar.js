@@ -1,0 +1,76 @@
+// The game's clock and its controls, the theme, and the chart as Mermaid.
+
+import { ask } from "./api.js";
+import { byId, setAttributes, setText } from "./dom.js";
+import { count, seconds } from "./format.js";
+import { attempt, notify } from "./notices.js";
+import { showStatus } from "./poll.js";
+import { session } from "./session.js";
+
+const pauseButton = byId("pause", HTMLButtonElement);
+const stepButton = byId("step", HTMLButtonElement);
+const mermaidButton = byId("mermaid", HTMLButtonElement);
+const root = document.documentElement;
+
+export function togglePause() {
+  attempt(async () => showStatus(await ask("set_paused", { paused: !session.status?.paused })));
+}
+
+/** @param {number} frames */
+export function step(frames) {
+  attempt(async () => showStatus(await ask("step", { frames })));
+}
+
+export function copyMermaid() {
+  const kind = session.watched?.detail.agent.kind;
+  if (kind === undefined) return;
+  attempt(async () => {
+    const { brain, mermaid } = await ask("export_mermaid", { brain: kind });
+    try {
+      await navigator.clipboard.writeText(mermaid);
+      notify(`Copied ${brain} as Mermaid`);
+    } catch {
+      // Over plain HTTP, only a page from loopback has a clipboard.
+      const text = byId("mermaid-text", HTMLTextAreaElement);
+      text.value = mermaid;
+      byId("mermaid-dialog", HTMLDialogElement).showModal();
+      text.select();
+    }
+  });
+}
+
+export function toggleTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", root.dataset.theme);
+}
+
+setAttributes(root, { "data-theme": localStorage.getItem("theme") });
+pauseButton.addEventListener("click", togglePause);
+stepButton.addEventListener("click", (event) => step(event.shiftKey ? 10 : 1));
+mermaidButton.addEventListener("click", copyMermaid);
+byId("theme").addEventListener("click", toggleTheme);
+
+export function drawToolbar() {
+  const { status, trouble, watched } = session;
+  const [mode, text] = describe();
+  setText(byId("status"), text);
+  setAttributes(byId("status"), { "data-mode": mode });
+  setText(byId("clock"), status ? `frame ${count(status.frame)} · ${seconds(status.time)}` : "");
+  setText(pauseButton, status?.paused ? "Resume" : "Pause");
+  setAttributes(pauseButton, { "data-icon": status?.paused ? "play" : "pause" });
+  pauseButton.disabled = stepButton.disabled = !status || trouble !== null;
+  mermaidButton.disabled = !watched || trouble !== null;
+}
+
+/** @returns {[mode: string, text: string]} */
+function describe() {
+  const { status, trouble, watched } = session;
+  if (trouble) return ["gone", "Disconnected"];
+  if (!status) return ["paused", "Connecting"];
+  if (!status.paused) return ["running", "Running"];
+  if (!status.hit) return ["paused", "Paused"];
+  const { agent, state } = status.hit;
+  const name = watched?.detail.agent.id === agent ? watched.detail.agent.name : agent;
+  return ["paused", `Paused: ${name} entered ${state}`];
+}
