@@ -4,6 +4,7 @@
 //! goes on, so that one build shows every mistake and the user's Rust still reaches the editor.
 
 mod attributes;
+mod choice;
 mod code;
 mod declaration;
 mod duration;
@@ -12,6 +13,7 @@ mod parser;
 mod rule;
 mod state;
 mod step;
+mod tree;
 
 use std::collections::BTreeSet;
 
@@ -22,9 +24,10 @@ pub use duration::Duration;
 pub use header::{Context, Header};
 use parser::Parser;
 use proc_macro2::{Span, TokenStream};
-pub use rule::{History, Rule, Trigger};
-pub use state::{Embed, Initial, State, Tick};
-pub use step::{Action, Arm, Choice, Step, StepKind};
+pub use tree::{
+    Action, Arm, Choice, Embed, History, Initial, Rule, State, Step, StepKind, Target, Tick,
+    Trigger,
+};
 
 use crate::Diagnostics;
 use crate::tokens::{Cursor, normalize};

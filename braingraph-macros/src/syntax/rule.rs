@@ -1,70 +1,13 @@
 //! Rules: a trigger, `=>`, and a result.
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::Ident;
 
 use super::parser::{Parser, at_keyword_and_operand};
-use super::{Code, Duration, Notes, state};
+use super::{Code, History, Notes, Rule, Target, Trigger, state};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
 
 pub const KEYWORDS: [&str; 5] = ["on", "when", "after", "done", "failed"];
-
-pub struct Rule {
-    pub notes: Notes,
-    pub keyword: Span,
-    pub trigger: Trigger,
-    /// What follows `when` or `if`.
-    pub condition: Option<Code>,
-    pub target: Option<Target>,
-    pub effect: Option<Code>,
-}
-
-pub enum Trigger {
-    /// With its pattern.
-    On(Code),
-    /// With what follows `for`.
-    When(Option<Duration>),
-    After(Duration),
-    /// With the final state that it names.
-    Done(Option<Ident>),
-    Failed,
-}
-
-pub struct Target {
-    pub name: Ident,
-    pub history: Option<History>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum History {
-    Shallow,
-    Deep,
-}
-
-impl Rule {
-    /// All that stands before `=>`.
-    pub fn label(&self) -> String {
-        let condition = self.condition.as_ref().map(|code| &*code.label);
-        let head = match &self.trigger {
-            Trigger::When(span) => {
-                let span = span
-                    .as_ref()
-                    .map(|span| format!(" for {}", span.code.label));
-                let (condition, span) = (condition.unwrap_or_default(), span.unwrap_or_default());
-                return format!("when {condition}{span}");
-            }
-            Trigger::On(pattern) => format!("on {}", pattern.label),
-            Trigger::After(duration) => format!("after {}", duration.code.label),
-            Trigger::Done(Some(name)) => format!("done {name}"),
-            Trigger::Done(None) => "done".to_owned(),
-            Trigger::Failed => "failed".to_owned(),
-        };
-        match condition {
-            Some(condition) => format!("{head} if {condition}"),
-            None => head,
-        }
-    }
-}
 
 impl Parser<'_> {
     /// The rest of a line that begins with one of [`KEYWORDS`].

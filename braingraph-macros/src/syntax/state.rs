@@ -1,10 +1,9 @@
 //! States, and the lines in them.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenTree};
-use syn::Path;
+use proc_macro2::{Delimiter, Ident, TokenTree};
 
 use super::parser::Parser;
-use super::{Code, Notes, Rule, Step, declaration, limit, rule};
+use super::{Embed, Initial, Notes, State, Tick, declaration, limit, rule};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
 
@@ -12,70 +11,6 @@ const STATE_WORDS: [&str; 4] = ["state", "final", "committed", "parallel"];
 const BODY_WORDS: [&str; 7] = [
     "initial", "enter", "exit", "tick", "gate", "sequence", "embed",
 ];
-
-/// A state as written, with whatever the checks will refuse. A span is that of the keyword.
-pub struct State {
-    pub notes: Notes,
-    pub name: Ident,
-    pub is_final: Option<Span>,
-    pub committed: Option<Span>,
-    pub parallel: Option<Span>,
-    pub initial: Vec<Initial>,
-    pub gate: Option<Code>,
-    pub enter: Option<Code>,
-    pub exit: Option<Code>,
-    pub tick: Option<Tick>,
-    pub rules: Vec<Rule>,
-    pub children: Vec<State>,
-    pub sequence: Option<Vec<Step>>,
-    pub embed: Option<Embed>,
-    /// The keyword of each line in it.
-    pub lines: Vec<(&'static str, Span)>,
-}
-
-pub struct Initial {
-    pub keyword: Span,
-    pub target: Ident,
-    pub condition: Option<Code>,
-}
-
-pub struct Tick {
-    pub dt: Option<Ident>,
-    pub block: Code,
-}
-
-pub struct Embed {
-    pub brain: Path,
-    pub params: Option<Code>,
-}
-
-impl State {
-    pub fn new(name: Ident, notes: Notes) -> Self {
-        Self {
-            notes,
-            name,
-            is_final: None,
-            committed: None,
-            parallel: None,
-            initial: Vec::new(),
-            gate: None,
-            enter: None,
-            exit: None,
-            tick: None,
-            rules: Vec::new(),
-            children: Vec::new(),
-            sequence: None,
-            embed: None,
-            lines: Vec::new(),
-        }
-    }
-
-    /// Where the first line with this keyword is.
-    pub fn line(&self, keyword: &str) -> Option<Span> {
-        let line = self.lines.iter().find(|line| line.0 == keyword);
-        line.map(|line| line.1)
-    }
-}
 
 fn keywords() -> Vec<&'static str> {
     [

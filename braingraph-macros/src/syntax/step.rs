@@ -1,9 +1,9 @@
 //! The steps of a sequence.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenTree};
 
 use super::parser::{Parser, at_keyword_and_operand};
-use super::{Code, Duration, limit};
+use super::{Action, Code, Step, StepKind, limit};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
 
@@ -11,85 +11,8 @@ const KEYWORDS: [&str; 10] = [
     "run", "wait", "if", "repeat", "loop", "while", "break", "choose", "best", "goto",
 ];
 
-pub struct Step {
-    pub span: Span,
-    /// The step without the steps nested in it.
-    pub label: String,
-    pub kind: StepKind<Step, Code, Ident>,
-}
-
-/// What a step does. The tree nests its parts, and the model refers to them by index, so the types
-/// of a nested step, a condition and a target are parameters.
-pub enum StepKind<S, C, T> {
-    Action(Action),
-    Run {
-        command: Code,
-        otherwise: Option<Vec<S>>,
-    },
-    WaitUntil(C),
-    If {
-        condition: C,
-        then: Vec<S>,
-        otherwise: Option<Vec<S>>,
-    },
-    Repeat {
-        count: Code,
-        body: Vec<S>,
-    },
-    Loop {
-        condition: Option<C>,
-        body: Vec<S>,
-    },
-    Choice {
-        kind: Choice,
-        arms: Vec<Arm<S, C>>,
-        otherwise: Option<Vec<S>>,
-    },
-    Goto(T),
-}
-
-impl<S, C, T> StepKind<S, C, T> {
-    /// The lists of steps that are nested in it.
-    pub fn bodies(&self) -> Vec<&[S]> {
-        let (bodies, otherwise): (Vec<&[S]>, _) = match self {
-            Self::Action(_) | Self::WaitUntil(_) | Self::Goto(_) => (Vec::new(), &None),
-            Self::Run { otherwise, .. } => (Vec::new(), otherwise),
-            Self::If {
-                then, otherwise, ..
-            } => (vec![then], otherwise),
-            Self::Repeat { body, .. } | Self::Loop { body, .. } => (vec![body], &None),
-            Self::Choice {
-                arms, otherwise, ..
-            } => (arms.iter().map(|arm| &*arm.steps).collect(), otherwise),
-        };
-        bodies.into_iter().chain(otherwise.as_deref()).collect()
-    }
-}
-
-/// A step that refers to no other step, condition or state.
-pub enum Action {
-    Rust(Code),
-    Wait(Duration),
-    WaitBetween(Duration, Duration),
-    Break,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
-    Weighted,
-    NoRepeat,
-    Best,
-}
-
-pub struct Arm<S, C> {
-    /// All that stands before `=>`.
-    pub label: String,
-    pub weight: Code,
-    pub condition: Option<C>,
-    pub steps: Vec<S>,
-}
-
-type Labelled = (String, StepKind<Step, Code, Ident>);
+/// A step with its label.
+pub type Labelled = (String, StepKind<Step, Code, Ident>);
 
 impl Parser<'_> {
     /// The steps in the braces that come next.
@@ -107,7 +30,7 @@ impl Parser<'_> {
         steps
     }
 
-    fn step(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Step> {
+    pub fn step(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Step> {
         let outer_levels = self.lint_levels.clone();
         self.notes(input);
         let span = input.span();
@@ -264,7 +187,7 @@ impl Parser<'_> {
         )
     }
 
-    fn otherwise(&mut self, input: &mut Cursor) -> Option<Vec<Step>> {
+    pub fn otherwise(&mut self, input: &mut Cursor) -> Option<Vec<Step>> {
         let is_block = tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace);
         self.keyword(input, &["else"], is_block)?;
         Some(self.steps(input, "else { … }"))
@@ -290,89 +213,6 @@ impl Parser<'_> {
         };
         (label, kind)
     }
-
-    fn choice(&mut self, input: &mut Cursor, keyword: &str) -> Labelled {
-        let span = input.previous_span();
-        let no_repeat = self.keyword(input, &["no_repeat"], true).is_some();
-        let (label, kind) = match keyword {
-            "best" => ("best", Choice::Best),
-            _ if no_repeat => ("choose no_repeat", Choice::NoRepeat),
-            _ => ("choose", Choice::Weighted),
-        };
-        if no_repeat && kind == Choice::Best {
-            self.error(
-                input.previous_span(),
-                "remove `no_repeat`: only `choose` takes it",
-            );
-        }
-
-        let mut arms = Vec::new();
-        let example = format!("{keyword} {{ 1 if condition => step }}");
-        if let Some(body) = self.braces(input, &example) {
-            let mut inside = Cursor::inside(&body);
-            if inside.is_empty() {
-                self.error(span, format!("`{keyword}` needs an arm, as in `{example}`"));
-            }
-            while !inside.is_empty() {
-                arms.extend(self.arm(&mut inside));
-                while inside.eat_operator(",") || inside.eat_operator(";") {}
-            }
-        }
-        if arms.len() > limit::ARMS {
-            self.past_limit(
-                span,
-                format!("`{keyword}` has at most {} arms: nest them", limit::ARMS),
-            );
-        }
-        let otherwise = self.otherwise(input);
-        (
-            label.to_owned(),
-            StepKind::Choice {
-                kind,
-                arms,
-                otherwise,
-            },
-        )
-    }
-
-    fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Step, Code>> {
-        self.notes(input);
-        let length = extent::expression(input.rest(), Until::End);
-        let is_guard = input.at_word("if") && !input.rest()[..length].iter().any(is_else);
-        if length == 0
-            || is_guard
-            || input.at_word("_")
-            || KEYWORDS[..2].iter().any(|k| input.at_word(k))
-        {
-            self.expected(
-                input,
-                "an arm that begins with its number, as in `1 if condition => step`",
-            );
-            self.skip_line(input);
-            return None;
-        }
-        let weight = self.rust(input, length);
-        let condition = self.guard(input);
-        let steps = if !self.arrow(input) {
-            Vec::new()
-        } else if input.at_braces() {
-            self.steps(input, "1 => { … }")
-        } else {
-            Vec::from_iter(self.step(input, true))
-        };
-        let guard = condition.as_ref().map(|code| format!(" if {}", code.label));
-        let label = weight.label.clone() + &guard.unwrap_or_default();
-        Some(Arm {
-            label,
-            weight,
-            condition,
-            steps,
-        })
-    }
-}
-
-fn is_else(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Ident(ident) if ident == "else")
 }
 
 /// Whether the condition ahead has a `let`, which makes its `if` or `while` plain Rust.

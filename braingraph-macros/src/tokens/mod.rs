@@ -8,6 +8,7 @@ pub mod extent;
 pub mod gaps;
 pub mod label;
 mod normalize;
+mod scanner;
 
 pub use cursor::Cursor;
 pub use normalize::normalize;

@@ -1,0 +1,95 @@
+//! `choose` and `best`, and their arms.
+
+use proc_macro2::TokenTree;
+
+use super::parser::Parser;
+use super::step::Labelled;
+use super::{Arm, Choice, Code, Step, StepKind, limit};
+use crate::tokens::Cursor;
+use crate::tokens::extent::{self, Until};
+
+impl Parser<'_> {
+    pub fn choice(&mut self, input: &mut Cursor, keyword: &str) -> Labelled {
+        let span = input.previous_span();
+        let no_repeat = self.keyword(input, &["no_repeat"], true).is_some();
+        let (label, kind) = match keyword {
+            "best" => ("best", Choice::Best),
+            _ if no_repeat => ("choose no_repeat", Choice::NoRepeat),
+            _ => ("choose", Choice::Weighted),
+        };
+        if no_repeat && kind == Choice::Best {
+            self.error(
+                input.previous_span(),
+                "remove `no_repeat`: only `choose` takes it",
+            );
+        }
+
+        let mut arms = Vec::new();
+        let example = format!("{keyword} {{ 1 if condition => step }}");
+        if let Some(body) = self.braces(input, &example) {
+            let mut inside = Cursor::inside(&body);
+            if inside.is_empty() {
+                self.error(span, format!("`{keyword}` needs an arm, as in `{example}`"));
+            }
+            while !inside.is_empty() {
+                arms.extend(self.arm(&mut inside));
+                while inside.eat_operator(",") || inside.eat_operator(";") {}
+            }
+        }
+        if arms.len() > limit::ARMS {
+            self.past_limit(
+                span,
+                format!("`{keyword}` has at most {} arms: nest them", limit::ARMS),
+            );
+        }
+        let otherwise = self.otherwise(input);
+        (
+            label.to_owned(),
+            StepKind::Choice {
+                kind,
+                arms,
+                otherwise,
+            },
+        )
+    }
+
+    fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Step, Code>> {
+        self.notes(input);
+        let length = extent::expression(input.rest(), Until::End);
+        let is_guard = input.at_word("if") && !input.rest()[..length].iter().any(is_else);
+        if length == 0
+            || is_guard
+            || input.at_word("_")
+            || input.at_word("run")
+            || input.at_word("wait")
+        {
+            self.expected(
+                input,
+                "an arm that begins with its number, as in `1 if condition => step`",
+            );
+            self.skip_line(input);
+            return None;
+        }
+        let weight = self.rust(input, length);
+        let condition = self.guard(input);
+        let steps = if !self.arrow(input) {
+            Vec::new()
+        } else if input.at_braces() {
+            self.steps(input, "1 => { … }")
+        } else {
+            Vec::from_iter(self.step(input, true))
+        };
+        let guard = condition.as_ref().map(|code| format!(" if {}", code.label));
+        let label = weight.label.clone() + &guard.unwrap_or_default();
+        Some(Arm {
+            label,
+            weight,
+            condition,
+            steps,
+        })
+    }
+}
+
+fn is_else(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Ident(ident) if ident == "else")
+}

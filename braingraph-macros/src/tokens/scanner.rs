@@ -1,0 +1,206 @@
+//! Walking along an expression, which is operands and operators by turns.
+
+use proc_macro2::{Delimiter, TokenTree};
+
+use super::extent::{Until, angles, is_block_like};
+use super::{delimiter, is_keyword, is_punct, operator, word};
+
+pub fn measure(tokens: &[TokenTree], until: Until) -> usize {
+    let mut scanner = Scanner {
+        tokens,
+        at: 0,
+        until,
+        open: Vec::new(),
+    };
+    let mut next = Next::Operand;
+    loop {
+        next = match next {
+            Next::Operand => scanner.operand(),
+            Next::Operator => scanner.operator(),
+            Next::Nothing => return scanner.at.min(tokens.len()),
+        };
+    }
+}
+
+enum Next {
+    Operand,
+    Operator,
+    Nothing,
+}
+
+/// A keyword whose block is still to come.
+#[derive(PartialEq, Eq)]
+enum Open {
+    If,
+    Other,
+}
+
+struct Scanner<'a> {
+    tokens: &'a [TokenTree],
+    at: usize,
+    until: Until,
+    open: Vec<Open>,
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a [TokenTree] {
+        self.tokens.get(self.at..).unwrap_or_default()
+    }
+
+    fn pass(&mut self, count: usize, next: Next) -> Next {
+        self.at += count;
+        next
+    }
+
+    /// Passes the next token, and all up to and with the first for which `is_end` holds.
+    fn pass_through(&mut self, is_end: impl Fn(&[TokenTree]) -> bool) -> Next {
+        let rest = self.rest();
+        let stop = (1..rest.len()).find(|&at| is_end(&rest[at..]) || is_punct(&rest[at], ';'));
+        match stop {
+            Some(at) if is_end(&rest[at..]) => self.pass(at + 1, Next::Operand),
+            _ => self.pass(stop.unwrap_or(rest.len()), Next::Nothing),
+        }
+    }
+
+    fn operand(&mut self) -> Next {
+        let rest = self.rest();
+        match rest.first() {
+            None => Next::Nothing,
+            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => {
+                let is_body = self.until == Until::Braces && self.at + 1 == self.tokens.len();
+                if is_body { Next::Nothing } else { self.block() }
+            }
+            Some(TokenTree::Group(_) | TokenTree::Literal(_)) => self.pass(1, Next::Operator),
+            Some(TokenTree::Ident(ident)) => self.word(&ident.to_string()),
+            Some(TokenTree::Punct(_)) => match operator(rest).unwrap_or_default() {
+                ".." | "..=" if self.until == Until::Range => Next::Nothing,
+                prefix @ ("!" | "-" | "*" | "&" | "&&" | "||" | "::" | ".." | "..=") => {
+                    self.pass(prefix.len(), Next::Operand)
+                }
+                "<" | "<<" => self.pass(angles(rest), Next::Operator),
+                "|" => self.pass_through(|tokens| is_punct(&tokens[0], '|')),
+                "'" => self.pass(3, Next::Operand),
+                _ => Next::Nothing,
+            },
+        }
+    }
+
+    fn word(&mut self, word: &str) -> Next {
+        match word {
+            "if" => self.open.push(Open::If),
+            "match" | "while" => self.open.push(Open::Other),
+            "for" => {
+                self.open.push(Open::Other);
+                return self.pass_through(|tokens| super::word(tokens).is_some_and(|w| w == "in"));
+            }
+            "let" => return self.pass_through(|tokens| operator(tokens) == Some("=")),
+            "else" => return Next::Nothing,
+            _ if is_keyword(word) => {}
+            _ => return self.pass(1, Next::Operator),
+        }
+        self.pass(1, Next::Operand)
+    }
+
+    fn block(&mut self) -> Next {
+        self.at += 1;
+        let ends_statement = self.until == Until::Statement
+            && self.open.is_empty()
+            && is_block_like(self.tokens)
+            && !matches!(operator(self.rest()), Some("." | "?"));
+        if ends_statement {
+            Next::Nothing
+        } else {
+            Next::Operator
+        }
+    }
+
+    fn operator(&mut self) -> Next {
+        let rest = self.rest();
+        match rest.first() {
+            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => self.braces(),
+            Some(TokenTree::Group(_)) => self.pass(1, Next::Operator),
+            Some(TokenTree::Ident(ident)) if ident == "as" => {
+                self.pass(1 + cast_type(&rest[1..]), Next::Operator)
+            }
+            Some(TokenTree::Punct(_)) => match operator(rest).unwrap_or_default() {
+                ".." | "..=" if self.until == Until::Range => Next::Nothing,
+                "?" => self.pass(1, Next::Operator),
+                "!" if self.follows_path() && delimiter(&rest[1..]).is_some() => {
+                    self.pass(2, Next::Operator)
+                }
+                "" | ";" | "," | ":" | "=>" | "->" | "!" | "#" | "'" | "@" | "$" | "~" => {
+                    Next::Nothing
+                }
+                "." if self.begins_line(&rest[1..]) => self.pass(1, Next::Nothing),
+                "." => self.pass(1 + member(&rest[1..]), Next::Operator),
+                "::" => self.pass(2 + member(&rest[2..]), Next::Operator),
+                binary => self.pass(binary.len(), Next::Operand),
+            },
+            _ => Next::Nothing,
+        }
+    }
+
+    /// Braces after an operand: the block of an open keyword, or a struct literal.
+    fn braces(&mut self) -> Next {
+        match self.open.pop() {
+            Some(Open::If) if word(&self.rest()[1..]).is_some_and(|word| word == "else") => {
+                self.pass(2, Next::Operand)
+            }
+            Some(_) => self.block(),
+            None if self.until != Until::Braces && self.follows_path() => {
+                self.pass(1, Next::Operator)
+            }
+            None => Next::Nothing,
+        }
+    }
+
+    /// Whether the word after a `.` is no member, but the next line, as in `c. after 1s`.
+    fn begins_line(&self, tokens: &[TokenTree]) -> bool {
+        const OPENERS: [&str; 17] = [
+            "state", "final", "initial", "gate", "on", "when", "after", "enter", "exit", "tick",
+            "sequence", "embed", "run", "wait", "repeat", "choose", "goto",
+        ];
+        let Some(first) = word(tokens).filter(|word| OPENERS.contains(&&**word)) else {
+            return false;
+        };
+        match tokens.get(1) {
+            Some(TokenTree::Ident(next)) => {
+                let next = next.to_string();
+                first == "final" || !is_keyword(&next) && !OPENERS.contains(&&*next)
+            }
+            Some(TokenTree::Group(group)) => {
+                group.delimiter() == Delimiter::Brace
+                    && self.until != Until::Braces
+                    && self.open.is_empty()
+            }
+            next => matches!(next, Some(TokenTree::Literal(_))),
+        }
+    }
+
+    fn follows_path(&self) -> bool {
+        match &self.tokens[..self.at] {
+            [.., dot, TokenTree::Ident(_)] => !is_punct(dot, '.'),
+            [.., last] => matches!(last, TokenTree::Ident(_)) || is_punct(last, '>'),
+            [] => false,
+        }
+    }
+}
+
+/// What follows `.` or `::`.
+fn member(tokens: &[TokenTree]) -> usize {
+    match tokens.first() {
+        Some(TokenTree::Ident(ident)) => usize::from(!is_keyword(&ident.to_string())),
+        Some(TokenTree::Literal(_)) => 1,
+        _ => angles(tokens),
+    }
+}
+
+/// The type after `as`, up to any `::`, which reads on as in an expression.
+fn cast_type(tokens: &[TokenTree]) -> usize {
+    let is_prefix = |token: &&TokenTree| match token {
+        TokenTree::Ident(ident) => ident == "const" || ident == "mut" || ident == "dyn",
+        _ => is_punct(token, '*') || is_punct(token, '&'),
+    };
+    let prefix = tokens.iter().take_while(is_prefix).count();
+    prefix + member(&tokens[prefix..])
+}
