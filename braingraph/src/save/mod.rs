@@ -1,7 +1,7 @@
 //! Saving a brain. Generated code calls this; it is not public API.
 //!
-//! An instance is a few arrays whose meaning shifts with each edit of its block. [`capture`] turns
-//! them into a [`format`](mod@format) that names things, and [`restore`] turns that back, perhaps
+//! An instance is a few arrays whose meaning shifts with each edit of its block. `capture` turns
+//! them into a `format` that names things, and `restore` turns that back, perhaps
 //! for a brain that has been edited since. What cannot be put right without running the brain is
 //! left as [`Repair`]s for its next call.
 

@@ -132,7 +132,7 @@ impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Of<'_, T> {
     }
 }
 
-/// A [`Tunable`] value to write, or to read on top of.
+/// A `Tunable` value to write, or to read on top of.
 pub struct Tuned<'a, T>(pub &'a T);
 
 impl<T: Tunable> Serialize for Tuned<'_, T> {
