@@ -7,6 +7,18 @@ use syn::{Attribute, Meta, MetaList, Path, Token};
 use super::names::crate_path;
 use crate::model::{Header, Notes};
 
+/// The traits that a struct has without being asked, and those that the enum of states has.
+pub const STRUCT_TRAITS: &[&str] = &["Clone", "Debug", "Default"];
+pub const ENUM_TRAITS: &[&str] = &[
+    "Clone",
+    "Copy",
+    "Debug",
+    "Default",
+    "PartialEq",
+    "Eq",
+    "Hash",
+];
+
 /// The user's doc comment, or else `fallback`, so that `missing_docs` has nothing to say.
 pub fn docs(notes: &Notes, fallback: &str) -> TokenStream {
     match &notes.docs[..] {
@@ -16,10 +28,10 @@ pub fn docs(notes: &Notes, fallback: &str) -> TokenStream {
 }
 
 /// The header's attributes for a type, without the derives of the traits that it has `implemented`.
-pub fn passed_on(header: &Header, implemented: &str) -> TokenStream {
+pub fn passed_on(header: &Header, implemented: &[&str]) -> TokenStream {
     let is_new = |path: &&Path| {
         let name = path.segments.last().map(|segment| &segment.ident);
-        !name.is_some_and(|name| implemented.split(' ').any(|other| name == other))
+        !name.is_some_and(|name| implemented.iter().any(|other| name == other))
     };
     let attributes = header.attributes.iter().map(|attribute| {
         match attribute.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated) {

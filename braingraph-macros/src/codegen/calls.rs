@@ -142,7 +142,7 @@ impl Generator<'_> {
                     context: &mut (#context),
                     signal: #signal,
                 ) -> #krate::Report {
-                    #driver::signal(call, context, signal)
+                    #driver::signal(call, context, &signal)
                 }
             }
         }

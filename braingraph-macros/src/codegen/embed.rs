@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 
 use super::Generator;
 use super::fragments::{Access, value};
-use super::names::{at, numbered};
+use super::names::{at, number, numbered};
 use crate::model::{Embed, RuleId, StateId, Trigger};
 
 impl Generator<'_> {
@@ -32,24 +32,6 @@ impl Generator<'_> {
         // With `for`, a bound that names no generic is checked where it is used, like any other.
         let bound = |(_, Embed { brain, .. }): (_, &Embed)| code!(for<'__any #(, #lifetimes)*> #brain: __runtime::Machine<#context, #signal, #queue>);
         embeds.map(bound).collect()
-    }
-
-    /// Says which hosts' signals this brain can take.
-    pub fn hears_impl(&self) -> TokenStream {
-        let name = &self.model.header.name;
-        let signal = self
-            .signature
-            .signal
-            .as_ref()
-            .filter(|signal| !signal.is_generic);
-        let (generics, ty) = signal.map_or((code!(__Signal), code!(__Signal)), |signal| {
-            let (lifetimes, ty) = (&signal.lifetimes, &signal.ty);
-            (code!(#(#lifetimes),*), code!(#ty))
-        });
-        code! {
-            #[automatically_derived]
-            impl<#generics> __runtime::Hears<#ty> for #name {}
-        }
     }
 
     /// Sends a `runtime::embed::Request`, and gives whether a transition was made.
@@ -84,6 +66,12 @@ impl Generator<'_> {
         } else {
             quote_spanned!(at(embed.brain.span())=> __runtime::embed::no_argument())
         };
+        let place = number(
+            self.model
+                .embeds()
+                .take_while(|&(other, _)| other < id)
+                .count(),
+        );
         let complete = self
             .is_valid
             .then(|| self.method("complete", id))
@@ -98,7 +86,7 @@ impl Generator<'_> {
                         brain: &mut self.0.brain.#guest,
                         params,
                         context: &mut *self.0.context,
-                        scratch: &mut self.0.scratch.#guest,
+                        scratch: &mut self.0.scratch.guests.#place,
                         queue: &mut *self.0.queue,
                         watch: &mut *self.0.watch,
                         after_advance: self.0.after_advance,

@@ -155,17 +155,13 @@ impl Generator<'_> {
             number(self.layout.gates.len()),
             number(self.layout.entered.len()),
         );
-        let (guests, brains): (Vec<_>, Vec<_>) = self
-            .model
-            .embeds()
-            .map(|(id, embed)| (numbered("guest", id), &embed.brain))
-            .unzip();
+        let brains: Vec<_> = self.model.embeds().map(|(_, embed)| &embed.brain).collect();
         code! {
             #[doc(hidden)]
             pub struct __Scratch {
                 gates: [::core::option::Option<bool>; #gates],
                 entered: [bool; #entered],
-                #(#guests: __runtime::embed::Scratch<#brains>,)*
+                guests: (#(__runtime::embed::Scratch<#brains>,)*),
             }
 
             #[automatically_derived]
@@ -175,7 +171,7 @@ impl Generator<'_> {
                     Self {
                         gates: [::core::option::Option::None; #gates],
                         entered: [false; #entered],
-                        #(#guests: ::core::default::Default::default(),)*
+                        guests: (#(<__runtime::embed::Scratch<#brains> as ::core::default::Default>::default(),)*),
                     }
                 }
             }

@@ -6,7 +6,7 @@ use syn::Attribute;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-use super::attributes::{docs, passed_on};
+use super::attributes::{STRUCT_TRAITS, docs, passed_on};
 use super::names::{at, crate_path, option};
 use crate::model::{Field, Header, Record};
 use crate::tokens::label;
@@ -26,18 +26,18 @@ impl RecordType<'_> {
     pub fn definition(&self) -> TokenStream {
         let (visibility, name) = (&self.header.visibility, &self.name);
         let record_docs = docs(&self.record.notes, &self.summary);
-        let attributes = passed_on(self.header, "Clone Debug Default");
+        let attributes = passed_on(self.header, STRUCT_TRAITS);
         let fields = self.record.fields.iter().map(|field| {
             let (docs, attributes) = (
                 docs(&field.notes, "A field with no doc comment."),
                 &field.attributes,
             );
             let (name, ty) = (&field.name, &field.ty);
-            code!(#docs #(#attributes)* pub #name: #ty)
+            quote_spanned!(name.span()=> #docs #(#attributes)* pub #name: #ty)
         });
         code! {
             #record_docs
-            #[derive(::core::clone::Clone, ::core::fmt::Debug)]
+            #[derive(::core::clone::Clone)]
             #attributes
             #visibility struct #name { #(#fields,)* }
         }
@@ -73,9 +73,11 @@ impl RecordType<'_> {
             let (name, value) = (&field.name, self.default_value(field));
             code!(#name: #value,)
         });
-        let arms = self.each(
-            |Field { name, .. }, key| code!(#key => ::core::option::Option::Some(&self.#name),),
-        );
+        let arms = self.each(|field, key| {
+            let value = borrowed(field);
+            code!(#key => ::core::option::Option::Some(#value),)
+        });
+        let label = name.unraw().to_string();
         let write = self.header.serde.map(|_| {
             code! {
                 fn write(
@@ -93,6 +95,14 @@ impl RecordType<'_> {
             impl ::core::default::Default for #name {
                 fn default() -> Self {
                     Self { #defaults }
+                }
+            }
+
+            // A derive would report a field with no `Debug` a second time.
+            #[automatically_derived]
+            impl ::core::fmt::Debug for #name {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    __runtime::debug_record(#label, self, f)
                 }
             }
 
@@ -127,10 +137,9 @@ impl RecordType<'_> {
     fn serde_impls(&self) -> TokenStream {
         let (krate, name, is_strict) = (crate_path(self.header), &self.name, self.is_params);
         let label = name.unraw().to_string();
-        // Spanned so that a type with no serde impls is marked where it is written.
-        let codec = |Field { name, ty, .. }: &Field| {
-            let this = code!(self);
-            quote_spanned!(at(ty.span())=> __serial::Of(&#this.#name).codec())
+        let codec = |field: &Field| {
+            let value = borrowed(field);
+            quote_spanned!(at(field.ty.span())=> __serial::Of(#value).codec())
         };
         let keys = self.each(|_, key| code!(#key,));
         let writes = self.each(|field, key| {
@@ -180,6 +189,13 @@ impl RecordType<'_> {
             };
         }
     }
+}
+
+/// `&self.name`, spanned so that a trait which its type lacks is marked where the type is written.
+fn borrowed(field: &Field) -> TokenStream {
+    let mut name = field.name.clone();
+    name.set_span(at(field.ty.span()));
+    quote_spanned!(name.span()=> &self.#name)
 }
 
 /// `Serialize` and `Deserialize`, with these bodies.

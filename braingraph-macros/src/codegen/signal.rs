@@ -1,11 +1,13 @@
 //! Searching the `on` rules. Each method says whether a transition was made.
 
 use proc_macro2::{Ident, TokenStream};
+use quote::quote_spanned;
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 
 use super::Generator;
 use super::fragments::{Access, block};
-use super::names::{instance, numbered};
+use super::names::{at, instance, numbered};
 use crate::model::{Code, Kind, ROOT, RuleId, StateId, Trigger};
 
 impl Generator<'_> {
@@ -21,6 +23,31 @@ impl Generator<'_> {
     fn delivery_parameter(&self) -> TokenStream {
         let signal = self.signature.signal_type();
         code!(delivery: &mut __runtime::Delivery<'_, #signal>)
+    }
+
+    /// Says which signals this brain can take, and shows them.
+    pub fn hears_impl(&self) -> TokenStream {
+        let name = &self.model.header.name;
+        let signal = self
+            .signature
+            .signal
+            .as_ref()
+            .filter(|signal| !signal.is_generic);
+        let (generics, ty) = signal.map_or(
+            (code!(__Signal: ::core::fmt::Debug), code!(__Signal)),
+            |signal| {
+                let (lifetimes, ty) = (&signal.lifetimes, &signal.ty);
+                (code!(#(#lifetimes),*), code!(#ty))
+            },
+        );
+        let shown = quote_spanned!(at(ty.span())=> signal);
+        code! {
+            #[automatically_derived]
+            impl<#generics> __runtime::Hears<#ty> for #name {
+                #[inline]
+                fn show<'__shown>(signal: &'__shown #ty) -> &'__shown dyn ::core::fmt::Debug { #shown }
+            }
+        }
     }
 
     /// Searches a state, and then what is active below it.
@@ -84,7 +111,14 @@ impl Generator<'_> {
             }
             _ => None,
         });
-        methods.collect()
+        let clone = self.signature.signal.as_ref().map(|signal| {
+            let ty = &signal.ty;
+            code! {
+                #[inline(always)]
+                fn clone_signal(signal: &#ty) -> #ty { <#ty as ::core::clone::Clone>::clone(signal) }
+            }
+        });
+        methods.chain(clone).collect()
     }
 
     /// The guard and the effect see the pattern's bindings, and so are written in place.
@@ -113,7 +147,7 @@ impl Generator<'_> {
             #lint_levels
             #[inline]
             fn #name(&mut self, #delivery) -> bool {
-                match delivery.lend() {
+                match delivery.lend(Self::clone_signal) {
                     #tokens #guard => {
                         delivery.handled = true;
                         #result

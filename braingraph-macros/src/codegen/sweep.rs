@@ -176,12 +176,13 @@ impl Generator<'_> {
         code! {
             #clear
             let mut moved = false;
-            #(if #calls {
-                if !#is_active || self.0.scratch.entered[#flag] {
+            #(
+                let stepped = #calls;
+                if stepped && (!#is_active || self.0.scratch.entered[#flag]) {
                     return true;
                 }
-                moved = true;
-            })*
+                moved |= stepped;
+            )*
             moved
         }
     }

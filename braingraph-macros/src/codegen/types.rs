@@ -1,11 +1,12 @@
 //! The public types: the brain, its states, its params and its blackboard.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::ToTokens;
+use quote::{ToTokens, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::Generator;
-use super::attributes::{docs, passed_on};
-use super::names::{number, numbered, unsigned};
+use super::attributes::{ENUM_TRAITS, STRUCT_TRAITS, docs, passed_on};
+use super::names::{at, number, numbered, unsigned};
 use super::record::RecordType;
 use super::sequence::last_point;
 use crate::model::ROOT;
@@ -35,16 +36,28 @@ impl Generator<'_> {
         let (visibility, name, state) = (&header.visibility, &header.name, self.type_name("State"));
 
         let brain_docs = docs(&self.model.states[ROOT].notes, "A brain, made by `brain!`.");
-        let brain_attributes = passed_on(header, "Clone Debug Default");
+        let brain_attributes = passed_on(header, STRUCT_TRAITS);
         let fields = self.stored().into_iter();
-        let fields = fields.map(|Stored { name, ty, .. }| code!(#name: #ty));
+        let fields = fields.map(|Stored { mut name, ty, .. }| {
+            // A command type that is not `Clone` is marked through its field.
+            let command = self
+                .model
+                .declarations
+                .commands
+                .as_ref()
+                .filter(|_| name == "commands");
+            let span = command.map_or(name.span(), |command| at(command.span()));
+            name.set_span(span);
+            quote_spanned!(span=> #name: (#ty))
+        });
 
         let state_docs = format!("The states of [`{name}`].");
-        let state_attributes = passed_on(header, "Clone Copy Debug Default PartialEq Eq Hash");
+        let state_attributes = passed_on(header, ENUM_TRAITS);
         let states = self.model.states.iter().enumerate().skip(1);
         let variants = states.map(|(id, state)| {
             let (docs, name, index) = (docs(&state.notes, "A state."), &state.name, number(id));
-            code!(#docs #name = #index)
+            let levels = &state.notes.lint_levels;
+            code!(#docs #levels #name = #index)
         });
 
         let records = [self.params(), self.blackboard()];

@@ -1,8 +1,10 @@
 //! Two states that would swap on every tick, on the same condition.
 
+use proc_macro2::Ident;
+
 use super::Linter;
 use crate::diagnostics::Lint;
-use crate::model::{Rule, RuleId, StateId, Trigger};
+use crate::model::{Code, Rule, RuleId, StateId, Trigger};
 use crate::tokens;
 
 impl<'a> Linter<'a> {
@@ -63,20 +65,35 @@ impl<'a> Linter<'a> {
         )
     }
 
-    /// Whether the condition reads the blackboard, and code of these states touches that too.
+    /// Whether code of these states touches what the condition reads, as an `enter` that sets the
+    /// next waypoint does. Nearly every `tick` touches the context, so that alone is no excuse.
     fn may_change_condition(&self, rule: &Rule, states: [StateId; 2]) -> bool {
         let model = self.model;
-        let (Some(blackboard), Some(condition)) = (&model.declarations.blackboard, rule.condition)
-        else {
+        let Some(condition) = rule.condition.map(|id| &model.conditions[id].code) else {
             return false;
         };
-        let name = blackboard.name.to_string();
-        tokens::mentions(&model.conditions[condition].code.tokens, &name)
-            && states.iter().map(|&id| &model.states[id]).any(|state| {
-                let tick = state.tick.iter().map(|tick| &tick.block);
-                let mut blocks = state.enter.iter().chain(&state.exit).chain(tick);
-                !state.steps.is_empty()
-                    || blocks.any(|block| tokens::mentions(&block.tokens, &name))
+        let shares = |name: Option<&Ident>, block: &Code| {
+            name.map(Ident::to_string).is_some_and(|name| {
+                [condition, block]
+                    .iter()
+                    .all(|code| tokens::mentions(&code.tokens, &name))
             })
+        };
+        let context = model.header.context.as_ref().map(|context| &context.name);
+        let blackboard = model
+            .declarations
+            .blackboard
+            .as_ref()
+            .map(|record| &record.name);
+
+        states.iter().map(|&id| &model.states[id]).any(|state| {
+            let mut edges = state.enter.iter().chain(&state.exit);
+            !state.steps.is_empty()
+                || edges.any(|block| shares(context, block) || shares(blackboard, block))
+                || state
+                    .tick
+                    .as_ref()
+                    .is_some_and(|tick| shares(blackboard, &tick.block))
+        })
     }
 }

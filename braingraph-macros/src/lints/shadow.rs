@@ -80,13 +80,14 @@ impl Linter<'_> {
         }
     }
 
-    /// A reaction between the two could make the condition true after the first has tested it.
+    /// Whether code can run between the two, and so make the condition true after the first has
+    /// tested it: a reaction, or anything in a neighbouring region.
     fn reacts_between(&self, first: RuleId, second: RuleId) -> bool {
-        let last = &self.model.rules[second];
-        self.model.rules[first..second].iter().any(|rule| {
-            rule.target.is_none()
-                && rule.is_polled() == last.is_polled()
-                && self.model.contains(rule.state, last.state)
+        let (model, last) = (self.model, &self.model.rules[second]);
+        model.rules[first..second].iter().any(|rule| {
+            let is_reaction_above = rule.target.is_none() && model.contains(rule.state, last.state);
+            rule.is_polled() == last.is_polled()
+                && (is_reaction_above || model.are_side_by_side(rule.state, last.state))
         })
     }
 

@@ -16,6 +16,8 @@ use crate::tokens::{self, Cursor};
 pub struct Notes {
     pub docs: Vec<Attribute>,
     pub allowed: Vec<Lint>,
+    /// The attributes that set the compiler's lints, below the header.
+    pub lint_levels: TokenStream,
 }
 
 impl Notes {
@@ -71,7 +73,7 @@ impl Parser<'_> {
     /// The attributes of a line in the body. Those that set the compiler's lints stay in force
     /// until the caller restores `lint_levels`.
     pub fn notes(&mut self, input: &mut Cursor) -> Notes {
-        let (notes, rest) = self.attributes(input);
+        let (mut notes, rest) = self.attributes(input);
         for attribute in rest {
             let path = attribute.path();
             if path.is_ident("expect") {
@@ -79,6 +81,7 @@ impl Parser<'_> {
                     .error_on(path, "`expect` is not supported here: use `allow`");
             } else if is_lint_level(&attribute) {
                 attribute.to_tokens(&mut self.lint_levels);
+                attribute.to_tokens(&mut notes.lint_levels);
             } else {
                 let name = tokens::label::ty(&path.to_token_stream());
                 let mend = match suggest::keyword(&name, &["allow"]) {

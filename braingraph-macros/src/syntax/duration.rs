@@ -1,6 +1,6 @@
 //! Durations, and the unit literals `2s` and `250ms`.
 
-use proc_macro2::{Literal, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 use syn::Lit;
 
 use super::Code;
@@ -28,7 +28,17 @@ impl Parser<'_> {
 
     /// An expression that may be a unit literal. If it `must_be` a duration, an integer is refused.
     pub fn maybe_duration(&mut self, input: &mut Cursor, until: Until, must_be: bool) -> Duration {
-        let number = match (input.rest(), extent::expression(input.rest(), until)) {
+        let length = extent::expression(input.rest(), until);
+        // As in `wait(1s);`.
+        if let ([TokenTree::Group(group), ..], 1) = (input.rest(), length)
+            && group.delimiter() == Delimiter::Parenthesis
+            && let mut inside = Cursor::inside(group)
+            && let [TokenTree::Literal(_)] = inside.rest()
+        {
+            input.skip(1);
+            return self.maybe_duration(&mut inside, until, must_be);
+        }
+        let number = match (input.rest(), length) {
             ([TokenTree::Literal(literal), ..], 1) => Number::new(literal),
             _ => None,
         };

@@ -185,6 +185,20 @@ impl Parser<'_> {
 
     fn initial(&mut self, input: &mut Cursor) -> Option<Initial> {
         let keyword = input.previous_span();
+        if input.at_word("state")
+            && let [TokenTree::Ident(name), ..] = input.ahead(1)
+        {
+            self.error(
+                keyword,
+                format!("`initial` is a line of its own: write `initial {name};` above the state"),
+            );
+            // The state is read as the next line.
+            return Some(Initial {
+                keyword,
+                target: name.clone(),
+                condition: None,
+            });
+        }
         let Some(target) = self.state_name(input) else {
             self.skipped.insert("initial".to_owned());
             self.skip_line(input);

@@ -1,9 +1,10 @@
 //! The steps of a sequence.
 
-use proc_macro2::{Delimiter, Ident, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 
 use super::parser::{Parser, at_keyword_and_operand};
 use super::{Action, Code, Step, StepKind, limit};
+use crate::suggest;
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
 
@@ -125,15 +126,23 @@ impl Parser<'_> {
 
     fn statement(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Labelled> {
         let length = extent::expression(input.rest(), Until::Statement);
-        if length == 0 {
-            self.expected(input, "a step");
+        if length == 0 || length == 1 && input.word().is_some() && at_keyword_and_operand(input) {
+            self.expected(
+                input,
+                format!("a Rust statement, or one of {}", suggest::list(KEYWORDS)),
+            );
             self.skip_line(input);
             return None;
         }
         let ends_in_braces = tokens::delimiter(input.ahead(length - 1)) == Some(Delimiter::Brace);
         let is_macro = length > 2 && tokens::is_punct(&input.rest()[length - 2], '!');
         let ends_itself = ends_in_braces && (is_macro || extent::is_block_like(input.rest()));
-        let code = self.rust(input, length);
+        let mut code = self.rust(input, length);
+        if breaks_out(&code) {
+            let message = "a `break` in here cannot leave the sequence's loop, as this is plain Rust: test with `if matches!(…) { break; }`";
+            self.error(code.first, message);
+            code.tokens = TokenStream::new();
+        }
         if !ends_itself {
             self.end_step(input, in_arm);
         }
@@ -233,6 +242,34 @@ fn refusal(input: &Cursor) -> Option<&'static str> {
         }
         "return" => "`return` is not a step: leave with `goto`, or skip the rest with `if`",
         "continue" => "`continue` is not a step: skip the rest of the pass with `if`",
+        "on" | "when" | "after" | "done" | "failed" if is_rule(input) => {
+            "a rule is not a step: move it out of the `sequence`, into the state"
+        }
+        "enter" | "exit" | "tick"
+            if tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace) =>
+        {
+            "this block is not a step: move it out of the `sequence`, into the state"
+        }
+        "raise" if at_keyword_and_operand(input) => {
+            "a signal is raised with `out.raise(signal);`, after `signals out: Type;`"
+        }
         _ => return None,
     })
+}
+
+/// Whether the line ahead has an arrow, and does not begin as a call or a member would.
+fn is_rule(input: &Cursor) -> bool {
+    let rest = input.ahead(1);
+    let mut line = (0..rest.len())
+        .map(|at| tokens::operator(&rest[at..]))
+        .take_while(|&operator| !matches!(operator, Some(";" | ",")));
+    tokens::operator(rest) != Some(".") && line.any(|operator| operator == Some("=>"))
+}
+
+/// Whether a `break` in a piece of plain Rust has no loop or label there that it could mean.
+fn breaks_out(code: &Code) -> bool {
+    let mentions = |word| tokens::mentions(&code.tokens, word);
+    mentions("break")
+        && !["for", "while", "loop"].into_iter().any(mentions)
+        && !code.label.contains("break '")
 }

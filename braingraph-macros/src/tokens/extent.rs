@@ -115,6 +115,7 @@ mod tests {
                 "Spawn { wave } § else {}",
                 "matches!(x, A) && v[0] § => A",
                 "|a, b| a + b § , next",
+                "|x| -> Vec<u8> { x } § , next",
                 "c. § => A;",
                 "c. § for 2s",
                 "c. § after 1s => A;",

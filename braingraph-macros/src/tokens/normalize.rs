@@ -1,20 +1,20 @@
 //! Removing the invisible groups that `macro_rules!` puts around its arguments.
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use syn::Expr;
+use syn::{Expr, Type};
 
-use super::{delimiter, operator, word};
+use super::{delimiter, is_keyword, is_punct, operator, word};
 
 /// Opens every invisible group, or turns it into parentheses where precedence needs them.
 ///
 /// Later stages recurse into groups, so this is where their depth is bounded: the error is the
 /// first group that lies more than `depth` deep.
 pub fn normalize(tokens: TokenStream, depth: usize) -> Result<TokenStream, Span> {
-    Ok(rewrite(tokens.clone(), depth)?.unwrap_or(tokens))
+    Ok(rewrite(tokens.clone(), depth, false)?.unwrap_or(tokens))
 }
 
 /// `None` if nothing changes. A group that is rebuilt loses the spans of its two delimiters.
-fn rewrite(tokens: TokenStream, depth: usize) -> Result<Option<TokenStream>, Span> {
+fn rewrite(tokens: TokenStream, depth: usize, in_macro: bool) -> Result<Option<TokenStream>, Span> {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let mut output = Vec::with_capacity(tokens.len());
     let mut changed = false;
@@ -25,7 +25,8 @@ fn rewrite(tokens: TokenStream, depth: usize) -> Result<Option<TokenStream>, Spa
             continue;
         };
         let depth = depth.checked_sub(1).ok_or_else(|| group.span_open())?;
-        let rewritten = rewrite(group.stream(), depth)?;
+        let is_arguments = matches!(&output[..], [.., TokenTree::Ident(name), bang] if is_punct(bang, '!') && !is_keyword(&name.to_string()));
+        let rewritten = rewrite(group.stream(), depth, in_macro || is_arguments)?;
         let invisible = group.delimiter() == Delimiter::None;
         if rewritten.is_none() && !invisible {
             output.push(token.clone());
@@ -35,9 +36,11 @@ fn rewrite(tokens: TokenStream, depth: usize) -> Result<Option<TokenStream>, Spa
         changed = true;
         let inner = rewritten.unwrap_or_else(|| group.stream());
         if !invisible {
-            output.push(regroup(group.delimiter(), inner, group));
-        } else if is_operand(&output, &tokens[index + 1..]) && binds_loosely(&inner) {
-            output.push(regroup(Delimiter::Parenthesis, inner, group));
+            output.push(regroup(group.delimiter(), inner, group.span()));
+        } else if needs_parentheses(&inner, &output, &tokens[index + 1..], in_macro) {
+            // With the macro's own span, no lint calls them needless.
+            let span = Span::mixed_site().located_at(group.span());
+            output.push(regroup(Delimiter::Parenthesis, inner, span));
         } else {
             output.extend(inner);
         }
@@ -45,9 +48,9 @@ fn rewrite(tokens: TokenStream, depth: usize) -> Result<Option<TokenStream>, Spa
     Ok(changed.then(|| output.into_iter().collect()))
 }
 
-fn regroup(delimiter: Delimiter, inner: TokenStream, old: &Group) -> TokenTree {
+fn regroup(delimiter: Delimiter, inner: TokenStream, span: Span) -> TokenTree {
     let mut group = Group::new(delimiter, inner);
-    group.set_span(old.span());
+    group.set_span(span);
     group.into()
 }
 
@@ -59,7 +62,7 @@ fn is_operand(before: &[TokenTree], after: &[TokenTree]) -> bool {
     let follows_operator = match last(1) {
         Some("=") => matches!(last(2), Some("==" | "!=" | "<=" | ">=")),
         Some(operator) => !SEPARATORS.contains(&operator) && last(2) != Some("=>"),
-        None => false,
+        None => word(&before[before.len().saturating_sub(1)..]).is_some_and(|word| word == "mut"),
     };
     follows_operator
         || operator(after).is_some_and(|operator| !SEPARATORS.contains(&operator))
@@ -67,17 +70,32 @@ fn is_operand(before: &[TokenTree], after: &[TokenTree]) -> bool {
         || delimiter(after).is_some_and(|delimiter| delimiter != Delimiter::Brace)
 }
 
-fn binds_loosely(tokens: &TokenStream) -> bool {
-    matches!(
-        syn::parse2(tokens.clone()),
-        Ok(Expr::Assign(_)
-            | Expr::Binary(_)
+/// What another macro does with its arguments is unknown, so there any could be an operand.
+fn needs_parentheses(
+    inner: &TokenStream,
+    before: &[TokenTree],
+    after: &[TokenTree],
+    in_macro: bool,
+) -> bool {
+    let is_operand = is_operand(before, after);
+    match syn::parse2(inner.clone()) {
+        // As a macro's argument, this may be an attribute's `name = value`.
+        Ok(Expr::Assign(_)) => is_operand,
+        Ok(
+            Expr::Binary(_)
             | Expr::Cast(_)
             | Expr::Closure(_)
             | Expr::Range(_)
             | Expr::Reference(_)
-            | Expr::Unary(_))
-    )
+            | Expr::Unary(_),
+        ) => is_operand || in_macro,
+        Ok(Expr::Struct(_)) => is_operand || delimiter(after) == Some(Delimiter::Brace),
+        Ok(_) => false,
+        Err(_) => {
+            is_operand
+                && matches!(syn::parse2(inner.clone()), Ok(Type::TraitObject(object)) if object.bounds.len() > 1)
+        }
+    }
 }
 
 #[cfg(test)]
@@ -98,6 +116,12 @@ mod tests {
             print(quote!(f(x = #either, #either))),
             "f(x = a || b, a || b)"
         );
+        assert_eq!(print(quote!(twice!(#either))), "twice!((a || b))");
+
+        let [literal, object] =
+            [quote!(K { x }), quote!(dyn A + B)].map(|tokens| Group::new(Delimiter::None, tokens));
+        assert_eq!(print(quote!(if #literal == y {})), "if (K { x }) == y {}");
+        assert_eq!(print(quote!(&mut #object)), "&mut (dyn A + B)");
     }
 
     #[test]

@@ -79,6 +79,11 @@ impl<'a> Scanner<'a> {
                 }
                 "<" | "<<" => self.pass(angles(rest), Next::Operator),
                 "|" => self.pass_through(|tokens| is_punct(&tokens[0], '|')),
+                // A closure's return type, and the block that it then must have.
+                "->" if self.at > 0 && is_punct(&self.tokens[self.at - 1], '|') => {
+                    self.pass_through(|tokens| delimiter(tokens) == Some(Delimiter::Brace));
+                    Next::Operator
+                }
                 "'" => self.pass(3, Next::Operand),
                 _ => Next::Nothing,
             },
@@ -169,7 +174,10 @@ impl<'a> Scanner<'a> {
                 first == "final" || !is_keyword(&next) && !OPENERS.contains(&&*next)
             }
             Some(TokenTree::Group(group)) => {
-                group.delimiter() == Delimiter::Brace
+                let has_block =
+                    matches!(&*first, "enter" | "exit" | "tick" | "sequence" | "choose");
+                has_block
+                    && group.delimiter() == Delimiter::Brace
                     && self.until != Until::Braces
                     && self.open.is_empty()
             }

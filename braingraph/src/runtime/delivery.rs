@@ -23,14 +23,8 @@ impl<'a, S> Delivery<'a, S> {
 
     /// A copy to match against.
     #[inline(always)]
-    pub fn lend(&mut self) -> S
-    where
-        S: Clone,
-    {
-        match self.spare.take() {
-            Some(copy) => copy,
-            None => self.signal.clone(),
-        }
+    pub fn lend(&mut self, clone: impl FnOnce(&S) -> S) -> S {
+        self.spare.take().unwrap_or_else(|| clone(self.signal))
     }
 
     /// Takes back a copy that did not match.

@@ -1,10 +1,9 @@
 //! The order of events in each call, written once for every brain.
 
-use core::fmt::Debug;
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::{Delivery, Machine, Queue, Run, Swept, Watch, pass};
+use super::{Delivery, Hears, Machine, Queue, Run, Swept, Watch, pass};
 use crate::observer::{Cause, EventKind};
 use crate::{Brain, Call, Report};
 
@@ -13,9 +12,8 @@ pub struct Driver<B, C: ?Sized, S, Q>(PhantomData<(B, S, Q)>, PhantomData<C>);
 
 impl<B, C, S, Q> Driver<B, C, S, Q>
 where
-    B: Machine<C, S, Q>,
+    B: Machine<C, S, Q> + Hears<S>,
     C: ?Sized,
-    S: Debug,
     Q: Queue<S>,
 {
     /// See [`Call::tick`].
@@ -70,14 +68,14 @@ where
 
     /// See [`Call::signal`].
     #[inline]
-    pub fn signal<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, signal: S) -> Report {
+    pub fn signal<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, signal: &S) -> Report {
         let mut locals = Locals::new();
         let mut run = locals.lend(call, context);
         let mut report = Report::default();
 
         Self::mend(&mut run, &mut report);
         Self::start_if_new(&mut run, &mut report);
-        Self::deliver(&mut run, &signal, &mut report);
+        Self::deliver(&mut run, signal, &mut report);
         Self::drain(&mut run, &mut report);
         Self::conclude(&run, report)
     }
@@ -169,14 +167,14 @@ where
     #[inline(always)]
     fn deliver<W: Watch>(run: &mut Run<'_, B, C, S, Q, W>, signal: &S, report: &mut Report) {
         if W::ON {
-            run.watch.emit(EventKind::Signal(signal));
+            run.watch.emit(EventKind::Signal(B::show(signal)));
         }
         let mut delivery = Delivery::new(signal);
         report.changed |= B::hear(run.reborrow(), &mut delivery);
         if !delivery.handled {
             report.unhandled = true;
             if W::ON {
-                run.watch.emit(EventKind::Unhandled(signal));
+                run.watch.emit(EventKind::Unhandled(B::show(signal)));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The contract between generated code and the runtime.
 
+use core::fmt::Debug;
 use core::marker::PhantomData;
 use core::time::Duration;
 
@@ -213,7 +214,7 @@ impl<B: Brain, C: ?Sized, S, Q, W: Watch> Run<'_, B, C, S, Q, W> {
 #[derive(Debug, Clone)]
 pub enum NoSignal {}
 
-/// A brain that can be embedded in a host whose signal type is `S`.
+/// A brain that can be given signals of type `S`, by the game or by a host.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has another signal type than its host",
     label = "embedded here",
@@ -222,6 +223,9 @@ pub enum NoSignal {}
 pub trait Hears<S> {
     /// Names the bound, for the compiler to check.
     const CHECK: () = ();
+
+    /// The signal, for an observer. Only this needs `Debug`, so a missing derive is one error.
+    fn show(signal: &S) -> &dyn Debug;
 }
 
 /// Params that a call may leave out. `C` only delays the check until the call.

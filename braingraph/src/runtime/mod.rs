@@ -23,6 +23,7 @@ pub use machine::{Hears, Machine, NoSignal, ParamsOmitted, Pass, Run, Swept, pas
 pub use number::{Count, Weight};
 pub use watch::{Observed, Unobserved, Watch};
 
+use crate::record::Record;
 use crate::{Brain, BrainState};
 
 /// The table index of the state in a slot, or zero. Both have the same bits, so this is free.
@@ -58,4 +59,17 @@ pub fn debug<B: Brain>(brain: &B, f: &mut core::fmt::Formatter<'_>) -> core::fmt
         fields.field("blackboard", brain.blackboard());
     }
     fields.finish_non_exhaustive()
+}
+
+/// Shows params or a blackboard as a derive would.
+pub fn debug_record(
+    name: &str,
+    record: &dyn Record,
+    f: &mut core::fmt::Formatter<'_>,
+) -> core::fmt::Result {
+    let mut shown = f.debug_struct(name);
+    for field in record.fields() {
+        shown.field(field.name, record.find(field.name).ok_or(core::fmt::Error)?);
+    }
+    shown.finish()
 }

@@ -17,31 +17,18 @@ pub fn capture<B: Saved>(brain: &mut B) -> Save<B> {
     let parts = brain.parts();
 
     // What a repair has yet to enter is left out, and the next load finds it missing again.
-    let is_owed = |state: &State, kind: fn(&Repair<_>) -> Option<usize>| {
-        parts
-            .repairs
-            .iter()
-            .any(|repair| kind(repair) == Some(state.index))
+    let owed = || parts.repairs.iter();
+    let is_arriving = |state: &State| {
+        owed().any(|repair| matches!(*repair, Repair::Arrive(at) if at == state.index))
     };
-    let arriving = |repair: &Repair<_>| {
-        if let Repair::Arrive(state) = repair {
-            Some(*state)
-        } else {
-            None
-        }
-    };
-    let descending = |repair: &Repair<_>| {
-        if let Repair::Descend(state) = repair {
-            Some(*state)
-        } else {
-            None
-        }
+    let is_empty = |state: &State| {
+        owed().any(|repair| matches!(*repair, Repair::Descend(at) if at == state.index))
     };
     let active = host.active().map(|state| &graph.states[state.index()]);
-    let active: Vec<_> = active.filter(|state| !is_owed(state, arriving)).collect();
+    let active: Vec<_> = active.filter(|state| !is_arriving(state)).collect();
     let hosts = active
         .iter()
-        .filter(|state| state.embedded().is_some() && !is_owed(state, descending));
+        .filter(|state| state.embedded().is_some() && !is_empty(state));
     let hosts: Vec<_> = hosts.map(|state| state.index).collect();
 
     let save_state = |&state: &&'static State| format::State {

@@ -98,13 +98,25 @@ impl<'de, D: Deserializer<'de>> GuestVisitor for Read<'de, D> {
     }
 }
 
-/// Asks whether a guest has started, and whether it is owed repairs.
+/// Asks how a guest was left by its loading.
 pub struct Inspect;
 
-impl GuestVisitor for Inspect {
-    type Output = (bool, bool);
+pub enum Standing {
+    Unstarted,
+    OwedRepairs,
+    Ready,
+}
 
-    fn visit<G: Saved>(self, guest: &mut G) -> (bool, bool) {
-        (guest.state().is_some(), guest.parts().repairs.are_owed())
+impl GuestVisitor for Inspect {
+    type Output = Standing;
+
+    fn visit<G: Saved>(self, guest: &mut G) -> Standing {
+        if guest.state().is_none() {
+            Standing::Unstarted
+        } else if guest.parts().repairs.are_owed() {
+            Standing::OwedRepairs
+        } else {
+            Standing::Ready
+        }
     }
 }

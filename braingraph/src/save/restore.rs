@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::configuration::{Configuration, find};
 use super::format::{self, At, Pick, Save, Sequence, Timers, rule_key};
-use super::guests::{Guests, Inspect};
+use super::guests::{Guests, Inspect, Standing};
 use super::places::{place, point};
 use super::sequence::{arms, fingerprint, repeats_around, steps};
 use super::{Parts, Repair, Saved};
@@ -134,13 +134,13 @@ fn restore_inside<B: Saved>(
             Vec::from([Repair::Descend(state.index)])
         }
         _ => match brain.visit_guest(state.index, Inspect) {
-            Some((false, _)) => {
+            Some(Standing::Unstarted) => {
                 return Err(format!(
                     "the brain that `{}` embeds has not started",
                     state.name
                 ));
             }
-            Some((_, true)) => Vec::from([Repair::Guest(state.index)]),
+            Some(Standing::OwedRepairs) => Vec::from([Repair::Guest(state.index)]),
             _ => Vec::new(),
         },
     };

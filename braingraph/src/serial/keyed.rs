@@ -86,12 +86,29 @@ pub fn save<R: Keyed, S: Serializer>(record: &R, serializer: S) -> Result<S::Ok,
 
 /// Reads a record, in which a missing key keeps the value that it has in `base`.
 pub fn load<'de, R: Keyed, D: Deserializer<'de>>(base: R, deserializer: D) -> Result<R, D::Error> {
-    let is_struct = deserializer.is_human_readable();
+    read(base, R::IS_STRICT, deserializer)
+}
+
+/// Reads a record that is a field of another. It may be in params, so it refuses unknown keys.
+pub fn load_nested<'de, R: Keyed, D: Deserializer<'de>>(
+    base: R,
+    deserializer: D,
+) -> Result<R, D::Error> {
+    read(base, true, deserializer)
+}
+
+fn read<'de, R: Keyed, D: Deserializer<'de>>(
+    base: R,
+    is_strict: bool,
+    deserializer: D,
+) -> Result<R, D::Error> {
+    let is_text = deserializer.is_human_readable();
     let table = Table {
         record: base,
-        is_struct,
+        is_strict,
+        is_text,
     };
-    if is_struct {
+    if is_text {
         deserializer.deserialize_struct(R::NAME, R::KEYS, table)
     } else {
         deserializer.deserialize_map(table)
@@ -100,7 +117,8 @@ pub fn load<'de, R: Keyed, D: Deserializer<'de>>(base: R, deserializer: D) -> Re
 
 struct Table<R> {
     record: R,
-    is_struct: bool,
+    is_strict: bool,
+    is_text: bool,
 }
 
 impl<'de, R: Keyed> Visitor<'de> for Table<R> {
@@ -113,8 +131,8 @@ impl<'de, R: Keyed> Visitor<'de> for Table<R> {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<R, A::Error> {
         let known = Key {
             keys: R::KEYS,
-            is_strict: R::IS_STRICT,
-            is_identifier: self.is_struct,
+            is_strict: self.is_strict,
+            is_identifier: self.is_text,
         };
         let mut seen = Vec::new();
         while let Some(key) = map.next_key_seed(known)? {

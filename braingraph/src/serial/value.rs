@@ -47,7 +47,7 @@ impl<R: Keyed> Tunable for R {
         base: Option<&Self>,
         deserializer: D,
     ) -> Result<Self, D::Error> {
-        keyed::load(base.cloned().unwrap_or_default(), deserializer)
+        keyed::load_nested(base.cloned().unwrap_or_default(), deserializer)
     }
 }
 

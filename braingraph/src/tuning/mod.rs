@@ -76,8 +76,8 @@ impl<P: DeserializeOwned> ParamsFile<P> {
         &self.path
     }
 
-    /// Reads the file again if it has changed, and says whether the params did. Call it once a
-    /// frame: while nothing changes, it neither waits, allocates nor touches the disk.
+    /// Reads the file again if it has changed, and says whether a new version was loaded. Call it
+    /// once a frame: while nothing changes, it only asks for the file's size and time, once a second.
     ///
     /// A change is read once the file has been left alone for a tenth of a second, so that a save
     /// in several writes is read whole.
@@ -91,9 +91,6 @@ impl<P: DeserializeOwned> ParamsFile<P> {
             return Ok(false);
         }
         let reading = read::text(self.watch.path()).map_err(|error| error.of(&self.path));
-        if reading.is_err() {
-            self.watch.try_again_later();
-        }
         if reading == self.seen {
             return Ok(false);
         }

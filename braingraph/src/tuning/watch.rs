@@ -3,7 +3,7 @@
 use std::format;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::vec::Vec;
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
@@ -13,8 +13,9 @@ use super::Error;
 /// How long a file must be left alone before it is read.
 const SETTLE: Duration = Duration::from_millis(100);
 
-/// How often to look for a file that is gone. Its directory may be gone too, and the watch with it.
-const RETRY: Duration = Duration::from_millis(500);
+/// How often the file is looked at anyway. No event comes when a directory further up is swapped,
+/// nor from some network drives.
+const GLANCE: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub struct Watch {
@@ -22,6 +23,17 @@ pub struct Watch {
     path: PathBuf,
     watcher: RecommendedWatcher,
     shared: Arc<Mutex<Shared>>,
+    /// The file's stamp when it was last looked at, and when to look again.
+    stamp: Stamp,
+    glance_at: Instant,
+}
+
+/// A file's size and time, or `None` if it is gone.
+type Stamp = Option<(u64, Option<SystemTime>)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()))
 }
 
 /// What the watcher's thread and the game's both use.
@@ -60,6 +72,8 @@ impl Watch {
             path: path::absolute(path)?,
             watcher,
             shared,
+            stamp: stamp(path),
+            glance_at: Instant::now() + GLANCE,
         };
         watch.follow()?;
         Ok(watch)
@@ -90,20 +104,23 @@ impl Watch {
 
     /// Whether it is time to read the file. It says so once for each change.
     pub fn has_settled(&mut self) -> bool {
+        let now = Instant::now();
+        if now >= self.glance_at {
+            self.glance_at = now + GLANCE;
+            let stamp = stamp(&self.path);
+            if std::mem::replace(&mut self.stamp, stamp) != stamp {
+                lock(&self.shared).read_at.get_or_insert(now + SETTLE);
+            }
+        }
         let is_due = lock(&self.shared)
             .read_at
-            .take_if(|due| *due <= Instant::now())
+            .take_if(|due| *due <= now)
             .is_some();
-        // The link may lead elsewhere now, or the directory be a new one.
-        if is_due && self.follow().is_err() {
-            self.try_again_later();
+        if is_due {
+            self.stamp = stamp(&self.path);
+            // The path may lead elsewhere now. If it leads nowhere, a glance finds it when it does.
+            let _ = self.follow();
         }
         is_due
-    }
-
-    pub fn try_again_later(&self) {
-        lock(&self.shared)
-            .read_at
-            .get_or_insert_with(|| Instant::now() + RETRY);
     }
 }

@@ -170,3 +170,11 @@ fn a_crowds_blackboards_and_params_are_reached_without_their_types() {
         "melee = 1.5"
     );
 }
+
+#[test]
+fn a_board_among_params_refuses_an_unknown_key() {
+    brain! { #[brain(serde)] Keeper(c: &mut bool); params p { level: Level } state Keep { tick { *c = p.level.alarm; } } }
+
+    let refusal = toml::from_str::<KeeperParams>("level.alram = true").unwrap_err();
+    assert!(refusal.message().contains("unknown field `alram`"));
+}

@@ -126,3 +126,25 @@ fn opening_a_bad_file_is_an_error() {
     );
     assert!(ParamsFile::<GruntParams>::open(desk.path.with_file_name("none.toml")).is_err());
 }
+
+#[test]
+fn a_directory_further_up_can_be_swapped() {
+    let mut desk = Desk::new();
+    let (assets, old) = (
+        desk.directory.path().join("assets"),
+        desk.directory.path().join("old"),
+    );
+    desk.path = assets.join("params/grunt.toml");
+    let make = |desk: &Desk, text| {
+        fs::create_dir_all(assets.join("params")).unwrap();
+        desk.save(text);
+    };
+    make(&desk, "swings = 1");
+    desk.file = ParamsFile::open(&desk.path).unwrap();
+
+    fs::rename(&assets, old).unwrap();
+    make(&desk, "swings = 20");
+    assert_eq!(desk.news(), Ok(20));
+    desk.save("swings = 21");
+    assert_eq!(desk.news(), Ok(21));
+}

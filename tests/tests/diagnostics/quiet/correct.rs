@@ -90,3 +90,26 @@ brain! {
     }
     state Away { after 1s => history Outer; }
 }
+
+brain! {
+    /// Each state changes what the shared condition reads.
+    #[brain(crate = library)]
+    pub Patrolling(distance: &mut u8);
+    initial ToEast;
+    state ToEast { enter { *distance = 9; } when *distance == 0 => to_west; }
+    #[allow(non_camel_case_types)]
+    state to_west { enter { *distance = 9; } when *distance == 0 => ToEast; }
+}
+
+brain! {
+    /// The first region can make the condition true, after the parent has tested it.
+    #[brain(crate = library)]
+    pub Neighbours(alarm: &mut bool);
+    initial Calm;
+    parallel state Calm {
+        when *alarm => Over;
+        state Ears { after 1s => { *alarm = true; } }
+        state Legs { initial Stand; state Stand { when *alarm => Start; } state Start; }
+    }
+    final state Over;
+}
