@@ -47,7 +47,7 @@ impl<R: Keyed> Tunable for R {
         base: Option<&Self>,
         deserializer: D,
     ) -> Result<Self, D::Error> {
-        keyed::load(base.cloned().unwrap_or_default(), deserializer)
+        keyed::load_nested(base.cloned().unwrap_or_default(), deserializer)
     }
 }
 
@@ -132,7 +132,7 @@ impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Of<'_, T> {
     }
 }
 
-/// A [`Tunable`] value to write, or to read on top of.
+/// A `Tunable` value to write, or to read on top of.
 pub struct Tuned<'a, T>(pub &'a T);
 
 impl<T: Tunable> Serialize for Tuned<'_, T> {
