@@ -93,7 +93,7 @@ const showRows = keyedList(rows, (/** @type {Agent} */ agent) => agent.id, ({ id
       node.style.top = `${place * ROW_HEIGHT}px`;
       setText(name, agent.name);
       setText(state, agent.leaves.map(stateName).join(" · "));
-      tint(state, agent.leaves[0] ?? "");
+      if (agent.leaves.length > 0) tint(state, agent.leaves[0]);
       setAttributes(flag, { "data-flag": warning, title: warning });
       setAttributes(node, {
         id: `agent-${place}`,

@@ -6,7 +6,7 @@ import { byId, setAttributes, svgElement } from "./dom.js";
 /** @typedef {[x: number, y: number]} Point */
 
 /** How far from a box the arrow runs. It must fit the gaps that chart.css leaves. */
-const CLEARANCE = 10;
+const CLEARANCE = 9;
 const CORNER = 6;
 const HEAD = 6;
 

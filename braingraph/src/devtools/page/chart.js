@@ -10,13 +10,27 @@ import { session, update } from "./session.js";
 /** @import { Chart } from "./protocol.js" */
 /** @import { Watched } from "./session.js" */
 
+/** The sizes that a chart may shrink through to fit. If it needs less, it scrolls. */
+const ZOOMS = [1, 0.95, 0.9, 0.85];
+
+const viewport = byId("viewport");
 const container = byId("chart");
 /** @type {{ chart: Chart, root: Part } | undefined} */
 let built;
 /** The agent and the moment that were last scrolled to. */
 let revealed = "";
 
-new ResizeObserver(() => update()).observe(container);
+new ResizeObserver(() => {
+  fit();
+  update();
+}).observe(viewport, { box: "border-box" });
+
+function fit() {
+  for (const zoom of ZOOMS) {
+    container.style.zoom = String(zoom);
+    if (viewport.scrollHeight <= viewport.clientHeight) return;
+  }
+}
 
 /** @param {"breakpoint" | "force"} control Focuses this button of the innermost active state. */
 export function focusChart(control) {
@@ -46,6 +60,7 @@ export function drawChart() {
   if (built?.chart !== watched.chart) {
     built = { chart: watched.chart, root: stateBox(watched.chart.root) };
     container.replaceChildren(built.root.node);
+    fit();
   }
   built.root.show(read(watched));
   drawArrow(hovered ?? moment?.transition ?? watched.timeline.transitions.at(-1) ?? null);

@@ -20,7 +20,7 @@ const showLines = keyedList(byId("counts"), keyOf, ({ kind, state }) => {
   const node = element("button", state === undefined ? "count kind" : "count", name, figure);
   const chosen = () => session.filter.kind === kind && session.filter.state === state;
   node.addEventListener("click", () => (chosen() ? clear() : filterBy({ kind, state })));
-  tint(node, state ?? "");
+  if (state !== undefined) tint(node, state);
   return {
     node,
     show({ agents, share }) {

@@ -12,12 +12,16 @@ export const count = (number) => number.toLocaleString("en");
  */
 export const stateName = (id) => id?.split("/").findLast(Boolean) ?? "root";
 
+/** @type {Map<string, number>} */
+const hues = new Map();
+
 /**
  * Gives a node the hue that its state has in every panel.
  * @type {(node: HTMLElement, state: string) => void}
  */
 export function tint(node, state) {
-  let hash = 0;
-  for (const letter of stateName(state)) hash = (hash * 31 + letter.charCodeAt(0)) % 9973;
-  node.style.setProperty("--hue", String((hash * 137) % 360));
+  const name = stateName(state);
+  // Steps of the golden angle keep states that appear one after another far apart.
+  if (!hues.has(name)) hues.set(name, (250 + hues.size * 137.5) % 360);
+  node.style.setProperty("--hue", String(hues.get(name)));
 }
