@@ -96,6 +96,13 @@ pub trait Brain: Clone + Debug + Default + 'static {
     #[doc(hidden)]
     fn innermost(&self, region: usize) -> usize;
 
+    /// The same, in the brain that these states embed, each inside the one before.
+    #[doc(hidden)]
+    #[inline]
+    fn innermost_inside(&self, _hosts: &[usize], region: usize) -> usize {
+        self.innermost(region)
+    }
+
     /// Whether a `committed` state is active and not done.
     #[doc(hidden)]
     #[inline(always)]

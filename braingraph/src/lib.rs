@@ -21,6 +21,7 @@
 //! | `serde` | `#[brain(serde)]`: saves, and params from any serde format. It works without `std`. |
 //! | `tuning` | Params from a TOML file that is reloaded when it changes. |
 //! | `review` | A test call that keeps a page with a brain's diagram current. |
+//! | `devtools` | A live debugger page and an MCP server, served from the running game. |
 #![no_std]
 #![allow(
     clippy::inline_always,
@@ -36,6 +37,8 @@ mod call;
 mod command;
 pub mod coverage;
 pub mod crowd;
+#[cfg(feature = "devtools")]
+pub mod devtools;
 pub mod diagram;
 pub mod graph;
 pub mod observer;

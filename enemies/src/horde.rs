@@ -67,6 +67,11 @@ impl Horde {
         &self.arena
     }
 
+    /// The game, to play on without the timing.
+    pub fn into_arena(self) -> Arena {
+        self.arena
+    }
+
     /// Plays one frame.
     pub fn step(&mut self) -> Cost {
         let Self { arena } = self;

@@ -10,6 +10,7 @@
 //! | [`horde`] | A crowd of any size, with its frames timed. |
 //! | [`params`] | TOML files that tune the brains while they run. |
 //! | [`timeline`] | An observer that writes down what each brain did, and why. |
+//! | `debug` | With the feature `devtools`: what the debugger is shown of an arena. |
 //!
 //! ```
 //! use enemies::scenario::Scenario;
@@ -24,6 +25,8 @@
 pub mod arena;
 pub mod brains;
 pub mod capabilities;
+#[cfg(feature = "devtools")]
+pub mod debug;
 pub mod game;
 pub mod horde;
 pub mod params;

@@ -25,6 +25,7 @@ impl Generator<'_> {
         );
         let (params, blackboard, scratch) =
             (self.params_type(), self.blackboard_type(), self.scratch());
+        let inside = self.innermost_inside();
         let finished = self.is_done(&code!(self), ROOT);
         let committed = self.is_committed_below(&code!(self), ROOT).map(|busy| {
             code! {
@@ -52,6 +53,7 @@ impl Generator<'_> {
                 fn blackboard_mut(&mut self) -> &mut #blackboard { &mut self.blackboard }
                 #[inline(always)]
                 fn innermost(&self, region: usize) -> usize { __runtime::index(self.slots[region]) }
+                #inside
                 #committed
             }
         }

@@ -46,6 +46,22 @@ impl Generator<'_> {
         code!(__runtime::embed::is_in(&self.0.brain.#guest, #index))
     }
 
+    /// Lets tools read the active states of embedded brains.
+    pub fn innermost_inside(&self) -> Option<TokenStream> {
+        self.model.embeds().next()?;
+        let krate = self.crate_path();
+        let arms = self.model.embeds().map(|(id, embed)| {
+            let (guest, as_brain) = (numbered("guest", id), self.as_brain(embed));
+            code!([#id, rest @ ..] => #as_brain::innermost_inside(&self.#guest, rest, region),)
+        });
+        Some(code! {
+            #[inline]
+            fn innermost_inside(&self, hosts: &[usize], region: usize) -> usize {
+                match hosts { #(#arms)* _ => #krate::Brain::innermost(self, region) }
+            }
+        })
+    }
+
     pub fn guest_methods(&self) -> TokenStream {
         self.model
             .embeds()

@@ -64,6 +64,11 @@ impl<'a, G: Game> Agent<'a, G> {
         self.brain.memory()
     }
 
+    #[cfg(feature = "devtools")]
+    pub(crate) fn probe(self) -> &'a dyn crate::devtools::Probe {
+        self.brain.probe()
+    }
+
     /// Its brain's tables.
     pub fn graph(self) -> &'static Graph {
         self.brain.graph()
@@ -117,6 +122,8 @@ pub(super) trait AnyBrain: Any + Debug + Send + Sync {
     fn is_active(&self, state: &State) -> bool;
     fn has_active(&self, state: &dyn Any) -> bool;
     fn has_finished(&self) -> bool;
+    #[cfg(feature = "devtools")]
+    fn probe(&self) -> &dyn crate::devtools::Probe;
     fn memory(&self) -> &dyn record::Record;
     fn memory_mut(&mut self) -> &mut dyn record::Record;
 }
@@ -124,6 +131,11 @@ pub(super) trait AnyBrain: Any + Debug + Send + Sync {
 impl<B: Brain + Send + Sync> AnyBrain for B {
     fn graph(&self) -> &'static Graph {
         B::GRAPH
+    }
+
+    #[cfg(feature = "devtools")]
+    fn probe(&self) -> &dyn crate::devtools::Probe {
+        self
     }
 
     fn is_active(&self, state: &State) -> bool {

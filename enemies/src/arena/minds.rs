@@ -108,14 +108,16 @@ impl Minds {
         make: impl FnOnce(CrowdCall<'_, '_, World>) -> T,
     ) -> T {
         let time = world.time();
-        let mut observer = |_: AgentId, id: ActorId, event: Event<'_>| {
-            spectator.thought(time, Who::Actor(id, self.agents[id.index()].1), event);
-        };
         let call = self.crowd.with(world);
-        make(if S::HEARS_THOUGHTS {
-            call.observe(&mut observer)
-        } else {
-            call
+        if S::HEARS_THOUGHTS {
+            let mut observer = |_: AgentId, id: ActorId, event: Event<'_>| {
+                spectator.thought(time, Who::Actor(id, self.agents[id.index()].1), event);
+            };
+            return make(call.observe(&mut observer));
+        }
+        make(match spectator.crowd_observer() {
+            Some(observer) => call.observe(observer),
+            None => call,
         })
     }
 }

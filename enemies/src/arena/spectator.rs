@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use braingraph::crowd::CrowdObserver;
 use braingraph::observer::Event;
 
 use super::ActorId;
@@ -21,6 +22,11 @@ pub trait Spectator {
 
     /// A brain's observer heard `event`.
     fn thought(&mut self, _time: Duration, _who: Who, _event: Event<'_>) {}
+
+    /// If it does not hear all the actors' thoughts: an observer that picks whose to hear.
+    fn crowd_observer(&mut self) -> Option<&mut dyn CrowdObserver<ActorId>> {
+        None
+    }
 
     /// Something happened to a body. If it is a signal, the brain hears it next.
     fn news(&mut self, _time: Duration, _who: Who, _news: News) {}

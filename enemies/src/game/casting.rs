@@ -2,10 +2,12 @@ use std::time::Duration;
 
 use braingraph::Status;
 
+use serde::Deserialize;
+
 use super::{Ability, Cast, Facing, Timing};
 
 /// How the game ended an ability.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Outcome {
     /// It ran its course, and hit or parried.
     Landed,

@@ -20,7 +20,7 @@ pub struct Senses {
 
 impl Zone {
     /// How far every zone reaches up and down.
-    const HEIGHT: f32 = 4.0;
+    pub const HEIGHT: f32 = 4.0;
 
     /// A zone that reaches so far in front and behind.
     pub const fn new(ahead: f32, behind: f32) -> Self {

@@ -1,7 +1,9 @@
+use serde::Deserialize;
+
 use super::{Ability, Outcome, Vec2};
 
 /// What the game tells an actor's brain, on the frame that it happens.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Signal {
     /// A blow hit it.
     Damaged {

@@ -12,6 +12,8 @@ use lexopt::Arg::{Long, Short, Value};
 use lexopt::{Error, Parser};
 
 const CROWD: &str = "crowd";
+const DEBUG: &str = "debug";
+const DEFAULT_PORT: u16 = 7777;
 const DEFAULT_SEED: u64 = 1;
 const DEFAULT_AGENTS: u32 = 10_000;
 const DEFAULT_FRAMES: u32 = 300;
@@ -22,6 +24,8 @@ pub enum Request {
     Help,
     Play(Options),
     Crowd(CrowdOptions),
+    #[cfg(feature = "devtools")]
+    Debug(DebugOptions),
 }
 
 pub struct Options {
@@ -38,8 +42,18 @@ pub struct CrowdOptions {
     pub seed: u64,
 }
 
+#[cfg(feature = "devtools")]
+pub struct DebugOptions {
+    pub port: u16,
+    pub token: Option<String>,
+    pub paused: bool,
+    pub horde: Option<u32>,
+    pub seed: u64,
+}
+
 /// The arguments as they were given, in any order.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 struct Given {
     command: Option<String>,
     help: bool,
@@ -49,6 +63,10 @@ struct Given {
     params: Option<PathBuf>,
     agents: Option<u32>,
     frames: Option<u32>,
+    port: Option<u16>,
+    token: Option<String>,
+    paused: bool,
+    horde: Option<u32>,
 }
 
 pub fn parse(mut parser: Parser) -> Result<Request, Error> {
@@ -62,6 +80,10 @@ pub fn parse(mut parser: Parser) -> Result<Request, Error> {
             Long("params") => given.params = Some(parser.value()?.into()),
             Long("agents") => given.agents = Some(number("--agents", &parser.value()?, COUNTS)?),
             Long("frames") => given.frames = Some(number("--frames", &parser.value()?, COUNTS)?),
+            Long("port") => given.port = Some(number("--port", &parser.value()?, 0..=u16::MAX)?),
+            Long("token") => given.token = Some(parser.value()?.to_string_lossy().into_owned()),
+            Long("paused") => given.paused = true,
+            Long("horde") => given.horde = Some(number("--horde", &parser.value()?, COUNTS)?),
             Value(name) if given.command.is_none() => {
                 given.command = Some(name.to_string_lossy().into_owned());
             }
@@ -77,15 +99,38 @@ impl Given {
         if self.help {
             return Ok(Request::Help);
         }
+        let for_scenario = [
+            ("--hero", self.hero),
+            ("--live", self.live),
+            ("--params", self.params.is_some()),
+        ];
+        let counts = [
+            ("--agents", self.agents.is_some()),
+            ("--frames", self.frames.is_some()),
+        ];
+        if self.command.as_deref() == Some(DEBUG) {
+            refuse("a scenario", for_scenario)?;
+            refuse("`crowd`", counts)?;
+            #[cfg(not(feature = "devtools"))]
+            return Err("`debug` needs a build with `--features devtools`".into());
+            #[cfg(feature = "devtools")]
+            return Ok(Request::Debug(DebugOptions {
+                port: self.port.unwrap_or(DEFAULT_PORT),
+                token: self.token,
+                paused: self.paused,
+                horde: self.horde,
+                seed,
+            }));
+        }
+        let for_debug = [
+            ("--port", self.port.is_some()),
+            ("--token", self.token.is_some()),
+            ("--paused", self.paused),
+            ("--horde", self.horde.is_some()),
+        ];
+        refuse("`debug`", for_debug)?;
         if self.command.as_deref() == Some(CROWD) {
-            refuse(
-                "a scenario",
-                [
-                    ("--hero", self.hero),
-                    ("--live", self.live),
-                    ("--params", self.params.is_some()),
-                ],
-            )?;
+            refuse("a scenario", for_scenario)?;
             return Ok(Request::Crowd(CrowdOptions {
                 agents: self.agents.unwrap_or(DEFAULT_AGENTS),
                 frames: self.frames.unwrap_or(DEFAULT_FRAMES),
@@ -93,10 +138,6 @@ impl Given {
             }));
         }
         let scenario = self.command.as_deref().map(parse_scenario).transpose()?;
-        let counts = [
-            ("--agents", self.agents.is_some()),
-            ("--frames", self.frames.is_some()),
-        ];
         refuse("`crowd`", counts)?;
         Ok(Request::Play(Options {
             scenario: scenario.unwrap_or_default(),
@@ -113,9 +154,11 @@ pub fn write_help(out: &mut impl Write) -> io::Result<()> {
         out,
         "Plays a fight, then prints its timeline and a brain's diagram.
 With `crowd`, times the frames of a horde, with and without tiers.
+With `debug`, plays the encounter under the debugger (feature `devtools`).
 
 Usage: enemies [SCENARIO] [--seed N] [--hero] [--params DIR] [--live]
        enemies crowd [--seed N] [--agents N] [--frames N]
+       enemies debug [--seed N] [--port N] [--token T] [--paused] [--horde N]
 "
     )?;
     writeln!(out, "Scenarios (default: {}):", Scenario::default().name())?;
@@ -131,6 +174,10 @@ Usage: enemies [SCENARIO] [--seed N] [--hero] [--params DIR] [--live]
   --live        Plays in real time, and follows edits to those files.
   --agents N    The size of the horde (default: {DEFAULT_AGENTS}).
   --frames N    How many of its frames to time (default: {DEFAULT_FRAMES}).
+  --port N      The debugger's port, or 0 for a free one (default: {DEFAULT_PORT}).
+  --token T     Has the debugger ask for this token.
+  --paused      Waits in the debugger before the first frame.
+  --horde N     Debugs a horde of this size, and not the encounter.
   -h, --help    Prints this help."
     )
 }

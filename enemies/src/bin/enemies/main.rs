@@ -2,6 +2,8 @@
 
 mod args;
 mod crowd;
+#[cfg(feature = "devtools")]
+mod debug;
 mod play;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -27,6 +29,12 @@ fn main() -> ExitCode {
             }
         }
         Ok(Request::Crowd(options)) => crowd::measure(&options, &mut out).map(Ok),
+        #[cfg(feature = "devtools")]
+        Ok(Request::Debug(options)) => {
+            let Err(error) = debug::run(options, &mut out);
+            complain(format_args!("{error}"));
+            return ExitCode::FAILURE;
+        }
         Err(error) => {
             complain(format_args!("{error}\nFor the usage, try --help."));
             return ExitCode::from(BAD_USAGE);

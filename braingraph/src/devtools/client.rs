@@ -1,0 +1,176 @@
+//! The way from any thread to the game's, and back.
+
+use alloc::collections::VecDeque;
+use alloc::sync::Arc;
+use core::fmt::{self, Debug};
+use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use core::time::Duration;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TryRecvError, sync_channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::error::{Error, ErrorCode, Result};
+use super::ops::Operation;
+use super::prelude::*;
+use super::session::{Session, Wait};
+
+/// The most requests that wait for the game's next frame.
+const QUEUE: usize = 64;
+
+/// Sends [operations](super::ops) to the game from any thread. The page and MCP each use one.
+#[derive(Clone)]
+pub struct Client(Arc<Inbox>);
+
+struct Inbox {
+    /// `None` once the game has gone.
+    jobs: Mutex<Option<VecDeque<Box<dyn Job>>>>,
+    /// Counts the game's calls, so that a long wait can be told from a stalled game.
+    pulse: AtomicU64,
+    timeout: Duration,
+}
+
+/// An answer that is on its way. Dropping it does not take the request back.
+#[derive(Debug)]
+pub struct Pending<T> {
+    client: Client,
+    answer: Receiver<Result<T>>,
+    is_claimed: Arc<AtomicBool>,
+}
+
+/// An operation of any type, with the way back to whoever sent it.
+pub(super) trait Job: Send + Sync {
+    /// Set by the game as it begins, or by the sender as it gives up. The first wins.
+    fn claim(&self) -> &AtomicBool;
+    /// `None` if it has failed, and been answered.
+    fn begin(&self, session: &mut Session<'_>) -> Option<Wait>;
+    fn finish(self: Box<Self>, session: &mut Session<'_>);
+}
+
+struct Letter<O: Operation> {
+    operation: O,
+    reply: SyncSender<Result<O::Answer>>,
+    is_claimed: Arc<AtomicBool>,
+}
+
+impl Client {
+    pub(super) fn new(timeout: Duration) -> Self {
+        Self(Arc::new(Inbox {
+            jobs: Mutex::new(Some(VecDeque::new())),
+            pulse: AtomicU64::new(0),
+            timeout,
+        }))
+    }
+
+    /// Queues an operation for the game's next [`frame`](super::Devtools::frame).
+    ///
+    /// # Errors
+    ///
+    /// If 64 requests are waiting already, or the game has dropped its `Devtools`.
+    pub fn send<O: Operation>(&self, operation: O) -> Result<Pending<O::Answer>> {
+        let mut jobs = self.lock();
+        let jobs = jobs.as_mut().ok_or_else(closed)?;
+        jobs.retain(|job| !job.claim().load(Relaxed));
+        if jobs.len() >= QUEUE {
+            let message = "too many requests are waiting for the game: try again";
+            return Err(Error::new(ErrorCode::Busy, message));
+        }
+        let (reply, answer) = sync_channel(1);
+        let is_claimed = Arc::new(AtomicBool::new(false));
+        jobs.push_back(Box::new(Letter {
+            operation,
+            reply,
+            is_claimed: is_claimed.clone(),
+        }));
+        let client = self.clone();
+        Ok(Pending {
+            client,
+            answer,
+            is_claimed,
+        })
+    }
+
+    pub(super) fn beat(&self) {
+        self.0.pulse.fetch_add(1, Relaxed);
+    }
+
+    /// The next job for the game. If a sender holds the lock, it waits for the next frame.
+    pub(super) fn take(&self) -> Option<Box<dyn Job>> {
+        let mut jobs = self.0.jobs.try_lock().ok()?;
+        let jobs = jobs.as_mut()?;
+        core::iter::from_fn(|| jobs.pop_front()).find(|job| !job.claim().swap(true, Relaxed))
+    }
+
+    pub(super) fn close(&self) {
+        *self.lock() = None;
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<VecDeque<Box<dyn Job>>>> {
+        self.0.jobs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T> Pending<T> {
+    /// The answer, if it has come. It is given once.
+    pub fn try_take(&self) -> Option<Result<T>> {
+        match self.answer.try_recv() {
+            Ok(answer) => Some(answer),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err(closed())),
+        }
+    }
+
+    /// Blocks until the answer comes, so on the game's own thread it must have come already.
+    ///
+    /// # Errors
+    ///
+    /// The operation's own, or [`ErrorCode::Timeout`] if the game stops calling in. A request that
+    /// the game had not begun by then is never carried out.
+    pub fn wait(self) -> Result<T> {
+        let Inbox { pulse, timeout, .. } = &*self.client.0;
+        let mut last = (pulse.load(Relaxed), Instant::now());
+        while last.1.elapsed() <= *timeout {
+            match self.answer.recv_timeout(*timeout / 10) {
+                Ok(answer) => return answer,
+                Err(RecvTimeoutError::Disconnected) => return Err(closed()),
+                Err(RecvTimeoutError::Timeout) if pulse.load(Relaxed) == last.0 => {}
+                Err(RecvTimeoutError::Timeout) => last = (pulse.load(Relaxed), Instant::now()),
+            }
+        }
+        let outcome = if self.is_claimed.swap(true, Relaxed) {
+            "it had begun on this request"
+        } else {
+            "this request was dropped, and changed nothing"
+        };
+        let message = format!(
+            "the game has not called `Devtools::frame` for {timeout:?}, so it may be loading, \
+             hung or stopped in a debugger: {outcome}"
+        );
+        Err(Error::new(ErrorCode::Timeout, message))
+    }
+}
+
+// The channel has room for the one answer, so sending fails only if nobody wants it any more.
+impl<O: Operation> Job for Letter<O> {
+    fn claim(&self) -> &AtomicBool {
+        &self.is_claimed
+    }
+
+    fn begin(&self, session: &mut Session<'_>) -> Option<Wait> {
+        let wait = self.operation.begin(session);
+        wait.map_err(|error| self.reply.try_send(Err(error))).ok()
+    }
+
+    fn finish(self: Box<Self>, session: &mut Session<'_>) {
+        let _ = self.reply.try_send(self.operation.answer(session));
+    }
+}
+
+fn closed() -> Error {
+    Error::new(ErrorCode::Closed, "the game has closed its debugger")
+}
+
+impl Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Client").finish_non_exhaustive()
+    }
+}

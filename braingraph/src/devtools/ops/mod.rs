@@ -1,0 +1,76 @@
+//! What can be asked of a game, and the answers. The page, MCP and Rust all use these types.
+//!
+//! Give one to [`Client::send`](super::Client::send) or [`Devtools::ask`](super::Devtools::ask).
+//!
+//! | Thing | Its id |
+//! |---|---|
+//! | An agent | `1v1` in a crowd, or a lone brain's name. Its exact name will do as an argument. |
+//! | A state | `Chase`, or `Hunt/Chase` in the brain that `Hunt` embeds. |
+//! | A root | The empty string, or `Hunt/`. |
+//! | A rule | `#3` or `Hunt/#0`, by its place in its brain's tables. |
+//! | A step | `@2` or `Hunt/@0`, likewise. |
+//!
+//! Times are in seconds of game time: the sum of the frames that the debugger has let play.
+
+/// Declares operations: their doc comments are also what MCP clients are shown.
+macro_rules! requests {
+    ($($item:item)*) => {$(
+        #[derive(Debug, Clone, Default, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        $item
+    )*};
+}
+
+/// Declares what operations give.
+macro_rules! answers {
+    ($($item:item)*) => {$(
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, schemars::JsonSchema)]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+mod act;
+mod agent;
+mod chart;
+mod edit;
+mod explain;
+mod list;
+mod pace;
+mod picture;
+mod summary;
+mod timeline;
+mod why;
+
+pub use act::{ForceState, Outcome, SendSignal};
+pub use agent::{
+    ActiveState, AgentReport, Detail, FlipFlop, GetAgent, Running, Suspension, Unhandled,
+};
+pub use chart::{Chart, ChartCondition, ChartInitial, ChartRule, ChartState, ChartStep, GetChart};
+pub use edit::{Blackboards, Change, Field, Fields, GetBlackboard, SetBlackboard, SetParam};
+pub use explain::{Explain, Explanation, StateWhy};
+pub use list::{AgentList, AgentRow, KindCount, ListAgents, StateCount};
+pub use pace::{Breakpoint, GetStatus, Hit, Kind, SetBreakpoint, SetPaused, Status, Step};
+pub use picture::{Diagram, ExportMermaid, GetScene};
+pub use timeline::{GetTimeline, Span, Timeline, Transition};
+pub use why::{
+    ArmVerdict, ArmWhy, ChoiceWhy, ConditionWhy, OperandWhy, PassedOver, RuleWhy, Verdict,
+};
+
+use super::error::Result;
+use super::session::{Session, Wait};
+
+/// A question or an order for a game. Only the types of this module are operations.
+pub trait Operation: Send + Sync + Sized + 'static {
+    /// What it gives.
+    type Answer: Send + 'static;
+
+    /// Does what must come before any waiting.
+    #[doc(hidden)]
+    fn begin(&self, _: &mut Session<'_>) -> Result<Wait> {
+        Ok(Wait::NONE)
+    }
+
+    #[doc(hidden)]
+    fn answer(self, session: &mut Session<'_>) -> Result<Self::Answer>;
+}

@@ -1,0 +1,231 @@
+//! What a rule, a condition or a choice last came to. Nothing is evaluated here: all was heard.
+
+use crate::devtools::place::Place;
+use crate::devtools::prelude::*;
+use crate::devtools::watch::{Choice, Evaluation, Facts, Mark};
+use crate::graph::{Condition, Rule, StepKind, Trigger};
+use crate::observer::PassReason;
+
+answers! {
+    /// A rule's last evaluation since its state was entered.
+    pub struct RuleWhy {
+        /// The rule's id.
+        pub id: String,
+        /// Its trigger, as written.
+        pub label: &'static str,
+        /// Its source line.
+        pub line: u32,
+        /// The id of its target. A reaction has none.
+        pub target: Option<String>,
+        /// What came of it.
+        pub verdict: Verdict,
+        /// When that was.
+        pub time: Option<f64>,
+        /// How much longer an `after` or a `for` had to wait.
+        pub time_left: Option<f64>,
+        /// Why it was not tried.
+        pub passed_over_for: Option<PassedOver>,
+        /// Its condition, if it has one.
+        pub condition: Option<ConditionWhy>,
+    }
+
+    /// What came of a rule.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Verdict {
+        /// No search was heard to reach it.
+        NotEvaluated,
+        /// Its signal has not come, or its state is not done.
+        Awaiting,
+        /// Its condition was false.
+        False,
+        /// Its condition was true, but the search did not reach it.
+        True,
+        /// Its time had not come.
+        Timing,
+        /// Its condition was true, and its target was active already.
+        Held,
+        /// It was not tried.
+        PassedOver,
+        /// It made a transition.
+        Fired,
+        /// It ran its block.
+        Reacted,
+    }
+
+    /// Why a rule was not tried.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum PassedOver {
+        /// An earlier `when` of the same state holds.
+        Holding,
+        /// A `committed` state below is active and not done.
+        Committed,
+    }
+
+    /// A condition, operand by operand.
+    pub struct ConditionWhy {
+        /// The condition, as written.
+        pub label: &'static str,
+        /// Its source line.
+        pub line: u32,
+        /// What it gave, or null if it was not evaluated.
+        pub value: Option<bool>,
+        /// When.
+        pub time: Option<f64>,
+        /// What `&&`, `||` and `!` join.
+        pub operands: Vec<OperandWhy>,
+    }
+
+    /// An operand of a condition.
+    pub struct OperandWhy {
+        /// The operand as written, without any `!`.
+        pub text: &'static str,
+        /// What it gave, before any `!`, or null if it was not evaluated.
+        pub value: Option<bool>,
+    }
+
+    /// The last time that a `choose` or a `best` weighed its arms.
+    pub struct ChoiceWhy {
+        /// The id of the state that holds it.
+        pub state: String,
+        /// The step's id.
+        pub step: String,
+        /// The step, as written.
+        pub label: &'static str,
+        /// Its source line.
+        pub line: u32,
+        /// When.
+        pub time: f64,
+        /// In written order.
+        pub arms: Vec<ArmWhy>,
+    }
+
+    /// An arm of a choice.
+    pub struct ArmWhy {
+        /// All that stands before its `=>`.
+        pub label: &'static str,
+        /// What came of it.
+        pub verdict: ArmVerdict,
+        /// Its weight or score, if that was read and is finite.
+        pub weight: Option<f64>,
+        /// Its condition, if it has one.
+        pub condition: Option<ConditionWhy>,
+    }
+
+    /// What came of an arm.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum ArmVerdict {
+        /// It ran.
+        Picked,
+        /// It could have run, but another was drawn or scored higher.
+        Eligible,
+        /// Its condition was false.
+        ConditionFalse,
+        /// Its weight was not a finite number above zero, or its score was NaN.
+        BadWeight,
+        /// It had been picked the time before.
+        NoRepeat,
+    }
+}
+
+impl ConditionWhy {
+    pub(super) fn new(condition: &Condition, evaluation: Option<&Evaluation>) -> Self {
+        let operands = condition.operands.iter().enumerate();
+        let operands = operands.map(|(index, &text)| OperandWhy {
+            text,
+            value: evaluation.and_then(|it| *it.operands.get(index)?),
+        });
+        Self {
+            label: condition.label,
+            line: condition.line,
+            value: evaluation.map(|it| it.value),
+            time: evaluation.map(|it| it.at.time.as_secs_f64()),
+            operands: operands.collect(),
+        }
+    }
+
+    pub(super) fn heard(evaluation: &Evaluation) -> Self {
+        Self::new(evaluation.condition, Some(evaluation))
+    }
+}
+
+impl RuleWhy {
+    pub(super) fn new(place: &Place, rule: &Rule, facts: &Facts) -> Self {
+        let mut evaluation = rule.condition.and_then(|it| facts.evaluation(place, it));
+        // Whichever was heard later has the last word.
+        let mark = facts.mark(place, rule);
+        let mark = mark.filter(|(at, _)| evaluation.is_none_or(|it| it.at.order < at.order));
+        let (at, mark) = mark.unzip();
+        let (mut time_left, mut passed_over_for) = (None, None);
+        let verdict = match (mark, evaluation) {
+            (Some(Mark::Fired), _) => Verdict::Fired,
+            (Some(Mark::Reacted), _) => Verdict::Reacted,
+            (Some(Mark::Held), _) => Verdict::Held,
+            (Some(Mark::Timer(left)), _) => {
+                time_left = Some(left.as_secs_f64());
+                Verdict::Timing
+            }
+            (Some(Mark::PassedOver(reason)), _) => {
+                passed_over_for = Some(match reason {
+                    PassReason::Holding => PassedOver::Holding,
+                    PassReason::Committed => PassedOver::Committed,
+                });
+                // Only a `for` is sampled all the same. Any other value is from an earlier tick.
+                evaluation.take_if(|_| !matches!(rule.trigger, Trigger::When(Some(_))));
+                Verdict::PassedOver
+            }
+            (None, Some(evaluation)) if evaluation.value => Verdict::True,
+            (None, Some(_)) => Verdict::False,
+            (None, None) => match rule.trigger {
+                Trigger::When(_) | Trigger::After(_) => Verdict::NotEvaluated,
+                Trigger::On(_) | Trigger::Done(_) | Trigger::Failed => Verdict::Awaiting,
+            },
+        };
+        let condition = rule.condition.map(|index| &place.graph.conditions[index]);
+        Self {
+            id: place.rule_id(rule),
+            label: rule.label,
+            line: rule.line,
+            target: rule.target.map(|target| place.at_index(target.state).id()),
+            verdict,
+            time: at
+                .or(evaluation.map(|it| it.at))
+                .map(|at| at.time.as_secs_f64()),
+            time_left,
+            passed_over_for,
+            condition: condition.map(|condition| ConditionWhy::new(condition, evaluation)),
+        }
+    }
+}
+
+impl ChoiceWhy {
+    pub(super) fn new(choice: &Choice) -> Self {
+        let is_eligible = |weight: f64| match choice.step.kind {
+            StepKind::Best { .. } => !weight.is_nan(),
+            _ => weight.is_finite() && weight > 0.0,
+        };
+        let arms = choice.arms.iter().enumerate();
+        let arms = arms.map(|(index, (arm, weight, evaluation))| ArmWhy {
+            label: arm.label,
+            verdict: match *weight {
+                None => ArmVerdict::ConditionFalse,
+                Some(_) if choice.picked == Some(index) => ArmVerdict::Picked,
+                Some(_) if choice.passed_over == Some(index) => ArmVerdict::NoRepeat,
+                Some(weight) if is_eligible(weight) => ArmVerdict::Eligible,
+                Some(_) => ArmVerdict::BadWeight,
+            },
+            weight: weight.filter(|weight| weight.is_finite()),
+            condition: evaluation.as_ref().map(ConditionWhy::heard),
+        });
+        Self {
+            state: choice.place.id(),
+            step: choice.place.step_id(choice.step),
+            label: choice.step.label,
+            line: choice.step.line,
+            time: choice.at.time.as_secs_f64(),
+            arms: arms.collect(),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Naming a state, in a brain or in one that it embeds.
+
+use core::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use super::prelude::*;
+use crate::Brain;
+use crate::graph::{Graph, Rule, State, Step};
+use crate::observer::Scope;
+
+/// The indexes of the host states, from the outside in, and then one into a table of the brain.
+pub(super) type Path = SmallVec<[usize; 4]>;
+
+/// A state, and the way to its brain. Places sort in written order, with guests inside their hosts.
+#[derive(Debug, Clone)]
+pub(super) struct Place {
+    hosts: SmallVec<[&'static State; 2]>,
+    pub graph: &'static Graph,
+    pub state: &'static State,
+}
+
+/// Reads the active states of any brain.
+pub(crate) trait Probe {
+    fn innermost_at(&self, hosts: &[usize], region: usize) -> usize;
+}
+
+impl<B: Brain> Probe for B {
+    fn innermost_at(&self, hosts: &[usize], region: usize) -> usize {
+        self.innermost_inside(hosts, region)
+    }
+}
+
+impl Place {
+    pub fn root(graph: &'static Graph) -> Self {
+        Self {
+            hosts: SmallVec::new(),
+            graph,
+            state: graph.root(),
+        }
+    }
+
+    /// The root of the brain that an event happened in.
+    pub fn of(scope: &Scope<'_>) -> Self {
+        match scope.host {
+            Some((host, state)) => Self::of(host).at(state).enter(scope.graph),
+            None => Self::root(scope.graph),
+        }
+    }
+
+    /// Another state of the same brain.
+    pub fn at(&self, state: &'static State) -> Self {
+        Self {
+            state,
+            ..self.clone()
+        }
+    }
+
+    pub fn at_index(&self, index: usize) -> Self {
+        self.at(&self.graph.states[index])
+    }
+
+    fn enter(mut self, graph: &'static Graph) -> Self {
+        self.hosts.push(self.state);
+        (self.graph, self.state) = (graph, graph.root());
+        self
+    }
+
+    /// The states directly inside it. An embedded brain's root is its host's only child.
+    pub fn children(&self) -> impl Iterator<Item = Self> {
+        let guest = self.state.embedded().map(|graph| self.clone().enter(graph));
+        let own = self.graph.children(self.state).map(|child| self.at(child));
+        guest.into_iter().chain(own)
+    }
+
+    /// Visits it and all that is inside it, in written order.
+    pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        self.children().for_each(|child| child.walk(visit));
+    }
+
+    /// The same, for the states that are active.
+    pub fn walk_active(&self, brain: &dyn Probe, visit: &mut impl FnMut(&Self)) {
+        let hosts: Path = self.hosts.iter().map(|host| host.index).collect();
+        let innermost = brain.innermost_at(&hosts, self.state.region);
+        if innermost != Graph::ROOT && self.state.contains(innermost) {
+            visit(self);
+            self.children()
+                .for_each(|child| child.walk_active(brain, visit));
+        }
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.state.parent.is_none()
+    }
+
+    pub fn is_embedded(&self) -> bool {
+        !self.hosts.is_empty()
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        self.state.descendants.is_empty() && self.state.embedded().is_none()
+    }
+
+    /// How many states are around it, without the roots. `graph` is the outermost brain.
+    pub fn depth(&self, mut graph: &'static Graph) -> usize {
+        let mut depth = 0;
+        for state in self.hosts.iter().chain([&self.state]) {
+            depth += graph.ancestors(state).count();
+            graph = state.embedded().unwrap_or(graph);
+        }
+        depth.saturating_sub(1)
+    }
+
+    /// Whether `other` is this state, or lies inside it.
+    pub fn contains(&self, other: &Self) -> bool {
+        let mut theirs = other.indexes();
+        self.hosts
+            .iter()
+            .all(|host| theirs.next() == Some(host.index))
+            && theirs.next().is_some_and(|it| self.state.contains(it))
+    }
+
+    /// The key of an entry in one of its brain's tables.
+    pub fn path(&self, index: usize) -> Path {
+        let hosts = self.hosts.iter().map(|host| host.index);
+        hosts.chain([index]).collect()
+    }
+
+    /// Such as `Chase` or `Hunt/Chase`. A root has no name of its own: `Hunt/`.
+    pub fn id(&self) -> String {
+        self.prefix() + if self.is_root() { "" } else { self.state.name }
+    }
+
+    pub fn rule_id(&self, rule: &Rule) -> String {
+        format!("{}#{}", self.prefix(), rule.index)
+    }
+
+    pub fn step_id(&self, step: &Step) -> String {
+        format!("{}@{}", self.prefix(), step.index)
+    }
+
+    fn prefix(&self) -> String {
+        let names = self.hosts.iter().flat_map(|host| [host.name, "/"]);
+        names.collect()
+    }
+
+    fn indexes(&self) -> impl Iterator<Item = usize> {
+        let states = self.hosts.iter().chain([&self.state]);
+        states.map(|state| state.index)
+    }
+}
+
+/// The id of every state of a brain and its guests, without the roots.
+pub(super) fn state_ids(graph: &'static Graph) -> Vec<String> {
+    let mut ids = Vec::new();
+    Place::root(graph).walk(&mut |place| ids.extend((!place.is_root()).then(|| place.id())));
+    ids
+}
+
+impl Ord for Place {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.indexes().cmp(other.indexes())
+    }
+}
+
+impl PartialOrd for Place {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Place {}

@@ -1,0 +1,63 @@
+//! The page's face: its files, and one JSON route for each operation.
+
+use axum::body::Bytes;
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+use super::catalog;
+use crate::devtools::client::Client;
+use crate::devtools::error::{Error, ErrorCode, Result};
+use crate::devtools::page::FILES;
+use crate::devtools::prelude::*;
+
+const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
+
+pub async fn call(
+    State(client): State<Client>,
+    Path(name): Path<String>,
+    body: Bytes,
+) -> Result<Response> {
+    let entry = catalog::find("operation", &name, catalog::ALL.iter())?;
+    let arguments = serde_json::from_slice(&body);
+    let arguments = arguments.map_err(|error| Error::misfit("the body is not JSON", error))?;
+    Ok((JSON, entry.call(client, arguments).await?).into_response())
+}
+
+pub async fn file(uri: Uri) -> Result<Response> {
+    let missing = || Error::new(ErrorCode::NotFound, "there is no such file");
+    let (name, text) = find_file(uri.path()).ok_or_else(missing)?;
+    let media_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/plain; charset=utf-8",
+    };
+    Ok(([(header::CONTENT_TYPE, media_type)], text).into_response())
+}
+
+pub fn find_file(path: &str) -> Option<(&'static str, &'static str)> {
+    let wanted = match path.strip_prefix('/')? {
+        "" => "index.html",
+        name => name,
+    };
+    FILES.iter().copied().find(|&(name, _)| name == wanted)
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let status = match self.code {
+            ErrorCode::Invalid => StatusCode::BAD_REQUEST,
+            ErrorCode::Unauthorized => StatusCode::UNAUTHORIZED,
+            ErrorCode::Forbidden => StatusCode::FORBIDDEN,
+            ErrorCode::NotFound => StatusCode::NOT_FOUND,
+            ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorCode::Unsupported => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorCode::Busy | ErrorCode::Closed => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorCode::Timeout => StatusCode::GATEWAY_TIMEOUT,
+        };
+        (status, JSON, json!({ "error": self }).to_string()).into_response()
+    }
+}

@@ -1,0 +1,122 @@
+//! Every operation by its name, from JSON to JSON. Both faces go through this one table.
+
+use rmcp::model::{JsonObject, Tool, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::devtools::client::Client;
+use crate::devtools::error::{Error, ErrorCode, Result};
+use crate::devtools::ops::{self, Operation};
+use crate::devtools::prelude::*;
+
+pub static ALL: &[Entry] = &[
+    Entry::tool::<ops::ListAgents>("list_agents", Effect::Reads),
+    Entry::tool::<ops::GetAgent>("get_agent", Effect::Reads),
+    Entry::tool::<ops::Explain>("explain", Effect::Reads),
+    Entry::tool::<ops::GetTimeline>("get_timeline", Effect::Reads),
+    Entry::tool::<ops::ExportMermaid>("export_mermaid", Effect::Reads),
+    Entry::tool::<ops::GetBlackboard>("get_blackboard", Effect::Reads),
+    Entry::tool::<ops::GetStatus>("status", Effect::Reads),
+    Entry::tool::<ops::SetPaused>("set_paused", Effect::Sets),
+    Entry::tool::<ops::Step>("step", Effect::Acts),
+    Entry::tool::<ops::SetBreakpoint>("set_breakpoint", Effect::Sets),
+    Entry::tool::<ops::ForceState>("force_state", Effect::Acts),
+    Entry::tool::<ops::SendSignal>("send_signal", Effect::Acts),
+    Entry::tool::<ops::SetParam>("set_param", Effect::Sets),
+    Entry::tool::<ops::SetBlackboard>("set_blackboard", Effect::Sets),
+    Entry::for_page::<ops::GetChart>("get_chart"),
+    Entry::for_page::<ops::GetScene>("get_scene"),
+];
+
+type Describe = fn(&'static str) -> Tool;
+
+pub struct Entry {
+    name: &'static str,
+    run: fn(&Client, Value) -> Result<String>,
+    tool: Option<(Describe, Effect)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effect {
+    Reads,
+    /// A second call changes nothing more.
+    Sets,
+    Acts,
+}
+
+impl Entry {
+    const fn for_page<O>(name: &'static str) -> Self
+    where
+        O: Operation<Answer: Serialize> + DeserializeOwned,
+    {
+        Self {
+            name,
+            run: run::<O>,
+            tool: None,
+        }
+    }
+
+    const fn tool<O>(name: &'static str, effect: Effect) -> Self
+    where
+        O: Operation<Answer: Serialize + JsonSchema> + DeserializeOwned + JsonSchema,
+    {
+        Self {
+            tool: Some((describe::<O>, effect)),
+            ..Self::for_page::<O>(name)
+        }
+    }
+
+    pub fn is_tool(&self) -> bool {
+        self.tool.is_some()
+    }
+
+    pub fn to_tool(&self) -> Option<Tool> {
+        let (describe, effect) = self.tool?;
+        let hints = ToolAnnotations::new()
+            .read_only(effect == Effect::Reads)
+            .idempotent(effect != Effect::Acts)
+            .open_world(false);
+        Some(describe(self.name).with_annotations(hints))
+    }
+
+    /// Gives the answer as JSON text, which is written here and not on the game's thread.
+    pub async fn call(&self, client: Client, arguments: Value) -> Result<String> {
+        let run = self.run;
+        let answer = tokio::task::spawn_blocking(move || run(&client, arguments)).await;
+        answer.map_err(|error| Error::new(ErrorCode::Closed, error))?
+    }
+}
+
+pub fn find(
+    what: &str,
+    name: &str,
+    among: impl Iterator<Item = &'static Entry> + Clone,
+) -> Result<&'static Entry> {
+    among
+        .clone()
+        .find(|entry| entry.name == name)
+        .ok_or_else(|| {
+            let names: Vec<_> = among.map(|entry| entry.name).collect();
+            Error::unknown(what, name, &names)
+        })
+}
+
+fn run<O>(client: &Client, arguments: Value) -> Result<String>
+where
+    O: Operation<Answer: Serialize> + DeserializeOwned,
+{
+    let operation = O::deserialize(arguments).map_err(|it| Error::misfit("bad arguments", it))?;
+    serde_json::to_string(&client.send(operation)?.wait()?).map_err(Error::invalid)
+}
+
+/// A tool's description is its operation's doc comment.
+fn describe<O: Operation<Answer: JsonSchema> + JsonSchema>(name: &'static str) -> Tool {
+    let schema = schemars::schema_for!(O);
+    let description = schema.get("description").and_then(Value::as_str);
+    let description = description.unwrap_or_default().replace('\n', " ");
+    Tool::new(name, description, JsonObject::new())
+        .with_input_schema::<O>()
+        .with_output_schema::<O::Answer>()
+}

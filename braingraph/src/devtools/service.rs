@@ -1,0 +1,177 @@
+//! The part that lives on the game's thread.
+
+use core::fmt::{self, Debug};
+use core::net::SocketAddr;
+use core::time::Duration;
+use std::io;
+
+use super::client::{Client, Job};
+use super::config::Config;
+use super::control::Control;
+use super::error::Result;
+use super::host::{Guide, Key, Tour};
+use super::ops::Operation;
+use super::prelude::*;
+use super::server::Server;
+use super::session::{Session, Wait};
+use super::watch::Recorder;
+use crate::Observer;
+use crate::crowd::{AgentId, CrowdObserver};
+use crate::observer::Event;
+
+/// The most requests that one frame takes up.
+const REQUESTS_A_FRAME: usize = 16;
+/// The most requests that wait for later frames. Any more are answered with what is known.
+const MOST_WAITING: usize = 64;
+
+/// The service behind the page and MCP. It is also the [`CrowdObserver`] that a crowd reports to.
+///
+/// Dropping it stops the server and frees the port.
+pub struct Devtools {
+    recorder: Recorder,
+    control: Control,
+    client: Client,
+    waiting: Vec<(Wait, Box<dyn Job>)>,
+    server: Option<Server>,
+}
+
+impl Devtools {
+    /// Starts the service, and its server on a thread of its own.
+    ///
+    /// # Errors
+    ///
+    /// [`io::ErrorKind::AddrInUse`] if the port is taken, or whatever else the system refuses.
+    /// [`io::ErrorKind::InvalidInput`] for an address other than `127.0.0.1` or `::1` without a
+    /// token, and for a malformed token.
+    pub fn start(config: Config) -> io::Result<Self> {
+        let mut devtools = Self::without_server(&config);
+        devtools.server = Some(Server::start(config, devtools.client())?);
+        Ok(devtools)
+    }
+
+    /// The service alone, for a console or a test. It opens no port and starts no thread.
+    pub fn without_server(config: &Config) -> Self {
+        Self {
+            recorder: Recorder::new(config.watch_up_to),
+            control: Control::default(),
+            client: Client::new(config.timeout),
+            waiting: Vec::new(),
+            server: None,
+        }
+    }
+
+    /// Where the server listens. MCP is at `/mcp` there.
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.server.as_ref().map(|server| server.address)
+    }
+
+    /// The address of the page, with the token if there is one.
+    pub fn url(&self) -> Option<&str> {
+        self.server.as_ref().map(|server| &*server.url)
+    }
+
+    /// A handle that sends operations from any thread.
+    pub fn client(&self) -> Client {
+        self.client.clone()
+    }
+
+    /// Answers what has been asked, and says whether the game should now play a frame of `dt`.
+    /// Call it before every frame, also while it says no. It never waits for a client.
+    ///
+    /// `show` lends the game's parts to a [`Tour`]. It is called at least once, and several times
+    /// for a request, so it should do nothing else.
+    #[must_use = "the debugger can pause the game only if it skips the frame on `false`"]
+    pub fn frame(&mut self, dt: Duration, mut show: impl FnMut(&mut Tour<'_>)) -> bool {
+        self.serve(&mut show);
+        let plays = self.control.play();
+        if plays {
+            self.recorder.now = self.recorder.now.saturating_add(dt);
+        }
+        plays
+    }
+
+    fn serve(&mut self, show: &mut dyn FnMut(&mut Tour<'_>)) {
+        self.client.beat();
+        let session = &mut Session {
+            recorder: &mut self.recorder,
+            control: &mut self.control,
+            guide: Guide(show),
+        };
+        session.review();
+        while let Some(index) = self.waiting.iter().position(|it| it.0.is_over(session)) {
+            self.waiting.remove(index).1.finish(session);
+        }
+        for job in core::iter::from_fn(|| self.client.take()).take(REQUESTS_A_FRAME) {
+            match job.begin(session) {
+                Some(wait) if !wait.is_over(session) && self.waiting.len() < MOST_WAITING => {
+                    self.waiting.push((wait, job));
+                }
+                Some(_) => job.finish(session),
+                None => {}
+            }
+        }
+    }
+
+    /// Carries out an operation at once, on the game's thread. Unlike a [`Client`]'s, it is
+    /// answered before any steps are played, or a newly watched agent ticks.
+    ///
+    /// # Errors
+    ///
+    /// The operation's own.
+    pub fn ask<O: Operation>(
+        &mut self,
+        operation: O,
+        mut show: impl FnMut(&mut Tour<'_>),
+    ) -> Result<O::Answer> {
+        let session = &mut Session {
+            recorder: &mut self.recorder,
+            control: &mut self.control,
+            guide: Guide(&mut show),
+        };
+        session.review();
+        operation.begin(session)?;
+        operation.answer(session)
+    }
+
+    /// The observer for the calls of the lone brain with this name.
+    pub fn observer(&mut self, name: &str) -> impl Observer + use<'_> {
+        let key = Key::Lone(name.into());
+        move |event: Event<'_>| self.recorder.hear(&key, event)
+    }
+
+    /// Pauses or resumes the game, as a client can.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.control.set_paused(paused);
+    }
+
+    /// Forgets what the agents have done. Call it when a new level gives their ids to others.
+    pub fn forget(&mut self) {
+        self.recorder.forget();
+    }
+}
+
+impl<Body> CrowdObserver<Body> for Devtools {
+    fn event(&mut self, agent: AgentId, body: Body, event: Event<'_>) {
+        self.recorder.event(agent, body, event);
+    }
+
+    #[inline]
+    fn watches(&self, agent: AgentId) -> bool {
+        CrowdObserver::<Body>::watches(&self.recorder, agent)
+    }
+}
+
+impl Drop for Devtools {
+    fn drop(&mut self) {
+        self.client.close();
+    }
+}
+
+impl Debug for Devtools {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Devtools")
+            .field("address", &self.address())
+            .field("control", &self.control)
+            .finish_non_exhaustive()
+    }
+}

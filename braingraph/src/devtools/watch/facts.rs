@@ -1,0 +1,209 @@
+//! The last thing that was heard of each state, rule, condition and choice of one agent.
+
+use alloc::collections::BTreeMap;
+use core::mem::take;
+use core::time::Duration;
+
+use smallvec::SmallVec;
+
+use crate::Status;
+use crate::devtools::place::{Path, Place};
+use crate::devtools::prelude::*;
+use crate::devtools::text;
+use crate::graph::{Arm, Condition, Rule, Step, StepKind};
+use crate::observer::{Cause, CommandAction, EventKind, PassReason};
+
+/// When an event was heard. The order tells apart the events of one frame.
+#[derive(Debug, Clone, Copy)]
+pub struct Stamp {
+    pub order: u64,
+    pub time: Duration,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Facts {
+    /// The active states.
+    pub stays: BTreeMap<Place, Stay>,
+    pub choices: BTreeMap<Path, Choice>,
+    conditions: BTreeMap<Path, Evaluation>,
+    rules: BTreeMap<Path, (Stamp, Mark)>,
+    /// Of the condition that is being evaluated.
+    operands: Operands,
+}
+
+type Operands = SmallVec<[Option<bool>; 8]>;
+
+#[derive(Debug, Clone)]
+pub struct Stay {
+    pub since: Stamp,
+    /// Whether the entry itself was heard. If not, the state is older than `since`.
+    pub is_exact: bool,
+    pub step: Option<(Duration, &'static Step)>,
+    pub command: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Evaluation {
+    pub at: Stamp,
+    pub condition: &'static Condition,
+    pub value: bool,
+    pub operands: Operands,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Mark {
+    Fired,
+    Reacted,
+    Held,
+    PassedOver(PassReason),
+    Timer(Duration),
+}
+
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub at: Stamp,
+    pub place: Place,
+    pub step: &'static Step,
+    pub arms: Vec<(&'static Arm, Option<f64>, Option<Evaluation>)>,
+    pub passed_over: Option<usize>,
+    pub picked: Option<usize>,
+}
+
+impl Facts {
+    /// Takes an event of the brain whose root is `root`.
+    pub fn hear(&mut self, root: &Place, event: EventKind<'_>, at: Stamp) {
+        let mut mark = |rule: &Rule, mark| {
+            self.rules.insert(root.path(rule.index), (at, mark));
+        };
+        match event {
+            EventKind::Transition {
+                cause: Cause::Rule(rule),
+                ..
+            } => mark(rule, Mark::Fired),
+            EventKind::Reaction(rule) => mark(rule, Mark::Reacted),
+            EventKind::Held(rule) => mark(rule, Mark::Held),
+            EventKind::PassedOver { rule, reason } => mark(rule, Mark::PassedOver(reason)),
+            EventKind::Timer { rule, left } => mark(rule, Mark::Timer(left)),
+            EventKind::Operand { index, value, .. } => {
+                self.operands
+                    .resize(self.operands.len().max(index + 1), None);
+                self.operands[index] = Some(value);
+            }
+            EventKind::Condition { condition, value } => {
+                let operands = take(&mut self.operands);
+                let evaluation = Evaluation {
+                    at,
+                    condition,
+                    value,
+                    operands,
+                };
+                self.conditions
+                    .insert(root.path(condition.index), evaluation);
+            }
+            EventKind::Step(step) => {
+                let stay = self.stay(root.at_index(step.state), at);
+                (stay.step, stay.command) = (Some((at.time, step)), None);
+            }
+            EventKind::Command {
+                state,
+                command,
+                action,
+            } => {
+                let stay = self.stay(root.at(state), at);
+                match action {
+                    CommandAction::Started(Status::Running)
+                    | CommandAction::Polled(Status::Running) => {
+                        stay.command.get_or_insert_with(|| text::debug(command));
+                    }
+                    _ => stay.command = None,
+                }
+            }
+            EventKind::Done { state, .. } => {
+                if let Some(stay) = self.stays.get_mut(&root.at(state)) {
+                    (stay.step, stay.command) = (None, None);
+                }
+            }
+            EventKind::Choice {
+                step,
+                weights,
+                passed_over,
+                picked,
+            } => {
+                let place = root.at_index(step.state);
+                let arms = arms_of(step).iter().zip(weights).map(|(arm, &weight)| {
+                    let path = arm.condition.map(|index| root.path(index));
+                    (
+                        arm,
+                        weight,
+                        path.and_then(|path| self.conditions.get(&path).cloned()),
+                    )
+                });
+                let choice = Choice {
+                    at,
+                    place,
+                    step,
+                    arms: arms.collect(),
+                    passed_over,
+                    picked,
+                };
+                self.choices.insert(root.path(step.index), choice);
+            }
+            _ => {}
+        }
+    }
+
+    /// The stay in a state that is known to be active, though its entry may not have been heard.
+    pub fn stay(&mut self, place: Place, since: Stamp) -> &mut Stay {
+        self.stays.entry(place).or_insert(Stay {
+            since,
+            is_exact: false,
+            step: None,
+            command: None,
+        })
+    }
+
+    /// The last evaluation of a condition of the state at `place`, since that was entered.
+    pub fn evaluation(&self, place: &Place, condition: usize) -> Option<&Evaluation> {
+        let evaluation = self.conditions.get(&place.path(condition))?;
+        self.is_current(place, evaluation.at).then_some(evaluation)
+    }
+
+    pub fn mark(&self, place: &Place, rule: &Rule) -> Option<(Stamp, Mark)> {
+        let mark = *self.rules.get(&place.path(rule.index))?;
+        self.is_current(place, mark.0).then_some(mark)
+    }
+
+    pub fn gate(&self, place: &Place) -> Option<&Evaluation> {
+        let gate = place.state.gate?;
+        // The outermost gate is read before its state is entered.
+        if place.is_root() && !place.is_embedded() {
+            return self.conditions.get(&place.path(gate));
+        }
+        self.evaluation(place, gate)
+    }
+
+    /// The outermost states whose gates were last false. `root` is one even before it is entered.
+    pub fn closed_gates<'a>(&'a self, root: &'a Place) -> Vec<(&'a Place, &'a Evaluation)> {
+        let mut closed: Vec<(&Place, _)> = Vec::new();
+        for place in [root].into_iter().chain(self.stays.keys()) {
+            if let Some(gate) = self.gate(place).filter(|gate| !gate.value)
+                && !closed.iter().any(|(outer, _)| outer.contains(place))
+            {
+                closed.push((place, gate));
+            }
+        }
+        closed
+    }
+
+    fn is_current(&self, place: &Place, at: Stamp) -> bool {
+        let stay = self.stays.get(place);
+        stay.is_some_and(|stay| !stay.is_exact || stay.since.order < at.order)
+    }
+}
+
+fn arms_of(step: &Step) -> &'static [Arm] {
+    match step.kind {
+        StepKind::Choose { arms, .. } | StepKind::Best { arms, .. } => arms,
+        _ => &[],
+    }
+}
