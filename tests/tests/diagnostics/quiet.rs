@@ -4,7 +4,9 @@ use braingraph as library;
 use braingraph_tests::Scratch;
 
 // Declared here too, so that clippy reads them.
+#[allow(dead_code, reason = "they are only compiled")]
 mod correct;
+#[allow(dead_code, reason = "they are only compiled")]
 mod hygiene;
 
 #[test]
