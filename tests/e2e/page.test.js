@@ -211,6 +211,25 @@ test("a past transition shows the conditions and the blackboard of its moment", 
   await shows(page, "#flags", "Chase → Search");
 });
 
+test("it shows an embedded brain inside its host, and the arms of a choice", async (t) => {
+  const { game, page } = await open(t);
+  await game.ask("set_breakpoint", { kind: "hound", state: "Guard/Chase" });
+  await game.ask("step", { frames: 3600 });
+  await shows(page, "#status", /hound.* entered Guard\/Chase/);
+  await page.locator('[data-state="Guard"] [data-state="Guard/Chase"][aria-current]').waitFor();
+  assert.equal(await button(page, "Break on entering Guard/Chase").getAttribute("aria-pressed"), "true");
+  assert.equal(await button(page, "Force Guard/Chase").count(), 0);
+
+  await agents(page).filter({ hasText: "hero" }).click();
+  await shows(page, "#name", "hero");
+  await enter(field(page, "skill"), "0");
+  await shows(page, "#toast", "skill");
+  await force(page, "Guard");
+  await button(page, "Step").click();
+  await shows(page, '[data-state="Guard"] .step', /^p\.skill →no weight$/);
+  await shows(page, '[data-state="Guard"] .step', /^1\.0 - p\.skill →picked$/);
+});
+
 test("a click in the scene selects, and the chart copies as Mermaid", async (t) => {
   const { game, page } = await open(t);
   await shows(page, "#name", "hero");

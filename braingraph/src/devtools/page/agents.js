@@ -89,7 +89,8 @@ const showRows = keyedList(rows, (/** @type {Agent} */ agent) => agent.id, ({ id
     node,
     show(agent, index) {
       const place = (session.list?.offset ?? 0) + index;
-      const warning = agent.flip_flopping ? "flip-flopping" : agent.suspended ? "suspended" : null;
+      const suspended = agent.suspended && !agent.finished;
+      const warning = agent.flip_flopping ? "flip-flopping" : suspended ? "suspended" : null;
       node.style.top = `${place * ROW_HEIGHT}px`;
       setText(name, agent.name);
       setText(state, agent.leaves.map(stateName).join(" · "));

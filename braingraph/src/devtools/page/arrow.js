@@ -57,14 +57,17 @@ function route(start, source, target) {
   /** @type {Point[]} */
   const out = [[inwards ? edge + 16 : edge, y], [gutter, y]];
 
+  const { right } = place(source);
+  const alongside = y > to.top + 8 && y < to.bottom - 8;
+  if (alongside && to.left > right && to.left - right < 3 * CLEARANCE) {
+    return [[right - 6, y], [to.left, y]];
+  }
   const beside = to.left - gutter;
   if (beside > HEAD && beside < 5 * CLEARANCE) {
     const level = Math.abs(to.top + 14 - y) < 8 ? to.top + 24 : to.top + 14;
     return [...out, [gutter, level], [to.left, level]];
   }
-  if (Math.abs(gutter - to.right) < 2 * CLEARANCE && y > to.top + 8 && y < to.bottom - 8) {
-    return [out[0], [to.right, y]];
-  }
+  if (alongside && Math.abs(gutter - to.right) < 2 * CLEARANCE) return [out[0], [to.right, y]];
   const [side, lane] = to.bottom < y ? [to.bottom, to.bottom + CLEARANCE] : [to.top, to.top - CLEARANCE];
   const x = Math.max(to.left + 28, Math.min(gutter, to.right - 28));
   return x === gutter ? [...out, [x, side]] : [...out, [gutter, lane], [x, lane], [x, side]];

@@ -32,7 +32,7 @@ export function stateBox(state, initials = []) {
   const steps = stepLines(state);
   const children = state.children.map((child) => stateBox(child, [...initials, ...state.initial]));
   const node = element("div", `state ${state.kind}${isRoot ? " root" : ""}`, header);
-  node.append(...group("steps", steps), ...group("rules", rules), ...group("children", children));
+  node.append(...group("steps", steps), ...group("rules", rules), ...arrange(state, children));
   setAttributes(node, { role: "group", "aria-label": state.name, "data-state": id });
 
   const parts = [...rules, ...steps, ...children];
@@ -56,16 +56,32 @@ function group(className, parts) {
   return parts.length > 0 ? [element("div", className, ...parts.map((part) => part.node))] : [];
 }
 
+/** @type {(state: State) => number} A rough height in lines, were its children stacked. */
+const height = ({ rules, steps, children }) =>
+  children.reduce((sum, child) => sum + height(child), 2 + rules.length + steps.length);
+
+/**
+ * Children flow in rows. But a long sequence would stretch a whole row, so it gets a column of
+ * its own, and its siblings share another.
+ * @type {(state: State, boxes: Part[]) => HTMLElement[]}
+ */
+function arrange({ kind, children }, boxes) {
+  const total = children.reduce((sum, child) => sum + height(child), 0);
+  const tall = children.findIndex((child) => child.steps.length > 8 && height(child) > total / 2);
+  if (tall < 0 || children.length < 3 || kind === "parallel") return group("children", boxes);
+  return [element("div", "children", ...group("column", boxes.toSpliced(tall, 1)), boxes[tall].node)];
+}
+
 /** @type {(state: State, initials: State["initial"]) => HTMLElement[]} */
 function tags(state, initials) {
   /** @type {(className: string, text: string, title?: string | null) => HTMLElement} */
   const tag = (className, text, title) =>
     Object.assign(element("span", className, text), { title: title ?? "" });
   const blocks = /** @type {const} */ (["enter", "tick", "exit"]);
+  const conditions = initials.filter(({ target }) => target === state.id).map((line) => line.condition);
+  const initial = conditions.includes(null) ? "initial" : "initial if…";
   return [
-    ...initials
-      .filter(({ target }) => target === state.id)
-      .map(({ condition }) => tag("tag", condition ? "initial if…" : "initial", condition)),
+    ...(conditions.length > 0 ? [tag("tag", initial, conditions.join("\n").trim())] : []),
     ...(["parallel", "final", "embed"].includes(state.kind) ? [tag("tag", state.kind)] : []),
     ...(state.committed ? [tag("tag", "committed")] : []),
     ...blocks.filter((name) => state[name]).map((name) => tag("block", name, state[name])),

@@ -36,7 +36,7 @@ function set(point, enabled) {
 /** @type {(point: Breakpoint) => string} */
 const describe = ({ kind, state, agent }) => `${kind}${agent ? ` ${agent}` : ""} enters ${state}`;
 
-const showList = keyedList(byId("breakpoint-list"), describe, (point) => {
+const showList = keyedList(byId("breakpoints"), describe, (point) => {
   const node = element("button", "chip", describe(point));
   node.title = "Remove this breakpoint";
   node.addEventListener("click", () => set(point, false));

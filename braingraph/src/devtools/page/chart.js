@@ -79,7 +79,7 @@ function read({ why, detail }) {
   // Ages and running steps are known only of the present.
   const present = session.moment ? { states: [], running: [] } : detail;
   return {
-    time: Math.max(time, detail.time),
+    time: session.moment ? time : detail.time,
     states: new Map(states.map((state) => [state.id, state])),
     rules: new Map(states.flatMap((state) => state.rules).map((rule) => [rule.id, rule])),
     choices: new Map(choices.map((choice) => [choice.step, choice.arms])),

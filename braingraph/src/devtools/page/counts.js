@@ -2,7 +2,7 @@
 
 import { filterBy } from "./agents.js";
 import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
-import { count, tint } from "./format.js";
+import { count } from "./format.js";
 import { session } from "./session.js";
 
 /** @typedef {{ kind: string, state?: string, agents: number, share: number }} Line */
@@ -17,10 +17,9 @@ const keyOf = ({ kind, state }) => JSON.stringify([kind, state]);
 const showLines = keyedList(byId("counts"), keyOf, ({ kind, state }) => {
   const figure = element("span", "figure");
   const name = element("span", "name", state ?? kind);
-  const node = element("button", state === undefined ? "count kind" : "count", name, figure);
+  const node = element("button", state === undefined ? "count kind" : "count", name, element("span", "bar"), figure);
   const chosen = () => session.filter.kind === kind && session.filter.state === state;
   node.addEventListener("click", () => (chosen() ? clear() : filterBy({ kind, state })));
-  if (state !== undefined) tint(node, state);
   return {
     node,
     show({ agents, share }) {
@@ -37,6 +36,7 @@ export function drawCounts() {
     { kind, agents, share: 0 },
     ...states.map((line) => ({ kind, ...line, share: line.agents / agents })),
   ]));
+  byId("counts").style.setProperty("--digits", `${count(list?.total ?? 0).length}ch`);
   unfilter.hidden = filter.kind === undefined;
   setText(unfilter, [filter.kind, filter.state].filter(Boolean).join(" in "));
 }

@@ -68,6 +68,7 @@ function flags({ agent, suspended_by, flip_flop }) {
   const past = session.moment?.transition;
   if (past) return [["past", `${stateName(past.from)} → ${stateName(past.to)}, at ${seconds(past.time)}`]];
   if (session.despawned) return [["bad", "Despawned: this is the last that was seen of it"]];
+  if (agent.finished) return [["plain", "Finished"]];
 
   /** @type {Pair[]} */
   const found = suspended_by.map(({ gate }) => ["warning", `Suspended by ${gate.label}`]);
@@ -75,9 +76,11 @@ function flags({ agent, suspended_by, flip_flop }) {
     const { states, transitions, within } = flip_flop;
     found.push(["bad", `Flip-flopping: ${states.join(" ⇄ ")}, ${transitions} times in ${seconds(within)}`]);
   }
-  if (agent.finished) found.push(["plain", "Finished"]);
   return found;
 }
+
+/** The names of the details that the game has given so far for the selected agent. */
+let known = { agent: "", names: /** @type {Set<string>} */ (new Set()) };
 
 /**
  * A fact with no value keeps its row, so that the fields below do not jump.
@@ -85,11 +88,18 @@ function flags({ agent, suspended_by, flip_flop }) {
  */
 function facts({ agent, running, unhandled, details }) {
   const ignored = unhandled.toReversed().map(({ time, signal }) => `${signal} at ${seconds(time)}`);
+  if (known.agent !== agent.id) known = { agent: agent.id, names: new Set() };
+  for (const { name } of details) known.names.add(name);
+  /** @type {(name: string) => Pair} */
+  const detail = (name) => [
+    name,
+    details.filter((given) => given.name === name).map(({ value }) => value).join("; "),
+  ];
   return [
-    ["step", running.map(({ label }) => label).join("\n")],
+    ["step", running.flatMap(({ label }) => label ?? []).join("\n")],
     ["command", running.flatMap(({ command }) => command ?? []).join("\n")],
     ["unhandled", ignored.join("\n")],
     ["tier", String(agent.tier ?? "")],
-    ...details.map(({ name, value }) => /** @type {Pair} */ ([name, value])),
+    ...[...known.names].map(detail),
   ];
 }

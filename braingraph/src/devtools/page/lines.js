@@ -13,7 +13,7 @@ import { update } from "./session.js";
  * @property {number} time
  * @property {Map<string, ActiveState>} states
  * @property {Map<string, Outcome>} rules
- * @property {Map<string, Running>} running
+ * @property {Map<string | null, Running>} running
  * @property {Map<string, Arm[]>} choices
  * @property {Map<string, string>} ages
  *
@@ -91,9 +91,9 @@ export function ruleLines(state) {
     pointAt(node, state.id, rule.target, rule.id);
     return {
       node,
-      show({ rules }) {
+      show({ rules, time }) {
         const outcome = rules.get(rule.id);
-        show(outcome?.condition, outcome && ruleVerdict(outcome));
+        show(outcome?.condition, outcome && ruleVerdict(outcome, time));
       },
     };
   });
@@ -109,11 +109,14 @@ function result({ target, history, effect }) {
   return element("span", "target", `→ ${words.filter(Boolean).join(" ")}`);
 }
 
-/** @type {(outcome: Outcome) => Verdict} */
-function ruleVerdict({ verdict, time, time_left, passed_over_for }) {
+/** @type {(outcome: Outcome, now: number) => Verdict} */
+function ruleVerdict({ verdict, time, time_left, passed_over_for }, now) {
   if (verdict === "timing") return ["timing", `in ${seconds(time_left ?? 0)}`, "Its time is not up"];
   const [tone, words, meaning] = verdictNamed(passed_over_for ?? verdict);
-  return [tone, words, time === null ? meaning : `${meaning} (at ${seconds(time)})`];
+  if (time === null) return [tone, words, meaning];
+  // An `on` keeps its verdict until its next signal, which may be long in coming.
+  const faded = tone === "fired" && now - time > 1;
+  return [faded ? "idle" : tone, words, `${meaning} (at ${seconds(time)})`];
 }
 
 /** @type {(state: State) => Part[]} */
@@ -121,7 +124,8 @@ export function stepLines(state) {
   /** The step last seen at each depth, and how many arms it has had. */
   const open = /** @type {{ id: string, arms: number }[]} */ ([]);
   return state.steps.map(({ id, label, line: number, depth, target }) => {
-    const { node, text, show } = line(label, number);
+    const isArm = id === null && !/^else\b/.test(label);
+    const { node, text, show } = line(label, id === null ? null : number, isArm ? " →" : "");
     node.classList.add("step");
     text.style.setProperty("--depth", String(depth));
     pointAt(node, state.id, target, null);
@@ -137,7 +141,7 @@ export function stepLines(state) {
         },
       };
     }
-    const choice = /^else\b/.test(label) ? undefined : open[depth - 1];
+    const choice = isArm ? open[depth - 1] : undefined;
     const index = choice ? choice.arms++ : 0;
     return {
       node,

@@ -80,8 +80,8 @@
  * @typedef {{ name: string, type: string, doc: string, value: string }} Field
  * @typedef {{ editable: boolean, fields: Field[] }} Fields
  * @typedef {object} Running
- * @property {string} step
- * @property {string} label
+ * @property {string | null} step Unknown of a command that began before the agent was watched.
+ * @property {string | null} label
  * @property {number | null} since
  * @property {string | null} command
  * @property {Condition | null} condition

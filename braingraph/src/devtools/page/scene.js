@@ -127,8 +127,12 @@ const showLabels = keyedList(byId("labels", SVGGElement), keyOf, () => {
     node,
     show(shape) {
       const centre = middle(shape);
-      const [x, top] = project(centre.x, centre.y + centre.halfHeight);
-      const label = { x, y: top - 5, half: 3 * (shape.label?.length ?? 0) + 2 };
+      const half = 3 * (shape.label?.length ?? 0) + 2;
+      // A zone's label goes in its corner, clear of the body that the zone surrounds.
+      const inCorner = shape.role === "zone" && shape.shape === "rect";
+      const [at, top] = project(inCorner ? shape.x + shape.width : centre.x, centre.y + centre.halfHeight);
+      const x = inCorner ? at - half : at;
+      const label = { x, y: top - 5, half };
       /** @type {(other: typeof label) => boolean} */
       const overlaps = (other) =>
         Math.abs(other.x - x) < other.half + label.half && Math.abs(other.y - label.y) < 11;

@@ -44,7 +44,7 @@ export function drawSignal() {
   const { detail, chart } = session.watched ?? {};
   const takes = detail?.takes_signals ?? false;
   input.disabled = byId("send", HTMLButtonElement).disabled = !takes;
-  const lack = chart?.signals ? "the game has not turned on .signals()" : "this brain takes none";
+  const lack = chart?.signals ? "Sending needs .signals() on the game's view." : "This brain takes no signals.";
   setText(byId("signal-note"), takes || !chart ? "" : lack);
   showSuggestions(chart ? suggestions(chart.root) : []);
 }
