@@ -19,7 +19,7 @@ pub trait Sensor {
     /// Whether the target is near enough to watch. Never, without a vision zone.
     fn in_vision_zone(&self) -> bool;
 
-    /// Whether the target is no further away than `range`, seen or not.
+    /// Whether the target is nearer than `range`, seen or not.
     fn in_range(&self, range: f32) -> bool;
 
     /// Whether a foe is about to land a blow that can be parried.

@@ -51,7 +51,7 @@ impl Sensor for Pawn<'_> {
     }
 
     fn in_range(&self, range: f32) -> bool {
-        self.target_distance().is_some_and(|gap| gap <= range)
+        self.target_distance().is_some_and(|gap| gap < range)
     }
 
     fn is_threatened(&self) -> bool {

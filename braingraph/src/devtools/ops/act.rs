@@ -6,7 +6,7 @@ use super::Operation;
 use crate::Report;
 use crate::devtools::error::{Error, ErrorCode, Result};
 use crate::devtools::host::{Host, Key};
-use crate::devtools::place::{Place, state_ids};
+use crate::devtools::place::state_ids;
 use crate::devtools::prelude::*;
 use crate::devtools::session::Session;
 use crate::devtools::watch::Recorder;
@@ -55,15 +55,17 @@ fn act(
     })?;
     let report = guide.host_of(key, |host| call(host, recorder))?;
     session.review();
-    let active = session.guide.read(key, |subject| subject.active())?;
+    let states = session.guide.read(key, |subject| {
+        let active = subject.active().into_iter();
+        active
+            .filter(|it| !it.is_root())
+            .map(|it| it.id())
+            .collect()
+    })?;
     Ok(Outcome {
         changed: report.changed,
         unhandled: report.unhandled,
-        states: active
-            .iter()
-            .filter(|it| !it.is_root())
-            .map(Place::id)
-            .collect(),
+        states,
     })
 }
 

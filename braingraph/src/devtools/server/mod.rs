@@ -2,6 +2,7 @@
 
 mod api;
 mod catalog;
+mod connections;
 mod guard;
 mod mcp;
 
@@ -116,6 +117,6 @@ fn serve(listener: std::net::TcpListener, routes: Router) -> io::Result<tokio::r
         .enable_all()
         .build()?;
     let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-    runtime.spawn(axum::serve(listener, routes).into_future());
+    runtime.spawn(connections::accept(listener, routes));
     Ok(runtime)
 }
