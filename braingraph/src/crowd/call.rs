@@ -122,7 +122,7 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
         self.rouse(agent, Request::Start).map(drop)
     }
 
-    /// A state entered between ticks skips its first advance. Waking keeps that to one frame.
+    /// A state entered between ticks skips its first advance. Waking has that over with soon.
     fn rouse(&mut self, agent: AgentId, request: Request<'_, G>) -> Result<Report, CrowdError> {
         self.crowd.roster.slots.get(agent)?.check_not_stopped()?;
         let report = self.request(agent, request)?;
@@ -130,7 +130,11 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
         Ok(report)
     }
 
-    fn request(&mut self, agent: AgentId, request: Request<'_, G>) -> Result<Report, CrowdError> {
+    pub(super) fn request(
+        &mut self,
+        agent: AgentId,
+        request: Request<'_, G>,
+    ) -> Result<Report, CrowdError> {
         let roster = &mut self.crowd.roster;
         let pool = &mut self.crowd.registry[roster.slots.get(agent)?.kind];
         let report = pool.request(agent.slot, request, roster, &mut self.scene);

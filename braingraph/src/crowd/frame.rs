@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use super::scene::Request;
 use super::{Crowd, CrowdCall, CrowdError, Game};
 
 /// What came of a [`frame`](CrowdCall::frame) or a [`deliver`](CrowdCall::deliver). It may be ignored.
@@ -28,7 +29,7 @@ impl<G: Game> CrowdCall<'_, '_, G> {
     /// The order of the ticks follows from the calls made so far, but may change between releases.
     pub fn frame(&mut self, dt: Duration) -> CrowdReport {
         let mut report = self.deliver();
-        self.seat_arrivals();
+        report.lost += self.seat_arrivals();
 
         let Crowd {
             registry,
@@ -72,20 +73,30 @@ impl<G: Game> CrowdCall<'_, '_, G> {
     }
 
     /// Asking for a tier before the first tick is what spreads a wave that is spawned together.
-    fn seat_arrivals(&mut self) {
-        let roster = &mut self.crowd.roster;
-        for arrival in 0..roster.arrivals.len() {
-            let agent = roster.arrivals[arrival];
-            if let Ok(record) = roster.slots.get(agent)
-                && record.runs()
-                && record.seat.is_none()
-            {
-                let view = self.crowd.registry[record.kind].view(record, roster);
-                let tier = G::tier(self.scene.world, view);
-                roster.assign(agent.slot, tier);
-                roster.seat(agent.slot);
+    /// The brains start first, since a game may go by their states. Gives how many bodies were gone.
+    fn seat_arrivals(&mut self) -> usize {
+        let mut lost = 0;
+        for arrival in 0..self.crowd.roster.arrivals.len() {
+            let agent = self.crowd.roster.arrivals[arrival];
+            let record = self.crowd.roster.slots.get(agent);
+            if !record.is_ok_and(|record| record.runs() && record.seat.is_none()) {
+                continue;
             }
+            if self.request(agent, Request::Start).is_err() {
+                lost += 1;
+                continue;
+            }
+            let roster = &mut self.crowd.roster;
+            let record = &roster.slots[agent.slot];
+            let tier = G::tier(
+                self.scene.world,
+                self.crowd.registry[record.kind].view(record, roster),
+            );
+            roster.assign(agent.slot, tier);
+            roster.seat(agent.slot);
+            roster.slots[agent.slot].frame = roster.frames;
         }
-        roster.arrivals.clear();
+        self.crowd.roster.arrivals.clear();
+        lost
     }
 }

@@ -32,8 +32,8 @@ pub trait Game: Sized + 'static {
     /// The tier that `agent` belongs in. By default it stays where it is.
     ///
     /// It is asked after each of the agent's ticks. It is also asked at the first frame after the
-    /// agent is spawned, restarted or resumed, when the brain may not have started. The body may
-    /// have gone since the crowd last made its context.
+    /// agent is spawned, restarted or resumed. Either way the brain has started, and
+    /// [`lend`](Self::lend) has just found the body.
     fn tier(world: &Self::World<'_>, agent: Agent<'_, Self>) -> Tier {
         let _ = world;
         agent.tier()

@@ -114,7 +114,8 @@ impl<G: Game> Crowd<G> {
         }
     }
 
-    /// Adds an agent of a registered kind, in `Tier(0)`. Its brain starts at its first tick or signal.
+    /// Adds an agent of a registered kind, in `Tier(0)`. Its brain starts in the next frame, or at
+    /// an earlier signal.
     ///
     /// # Errors
     ///

@@ -16,8 +16,20 @@ impl<G: Game> Crowd<G> {
     ///
     /// If the handle is stale.
     pub fn set_tier(&mut self, agent: AgentId, tier: Tier) -> Result<(), CrowdError> {
-        self.roster.slots.get(agent)?;
-        self.roster.assign(agent.slot, tier);
+        let roster = &mut self.roster;
+        let old = roster.slots.get(agent)?.tier;
+        roster.assign(agent.slot, tier);
+
+        // One that is moved again and again could miss its turn in each tier.
+        let record = &mut roster.slots[agent.slot];
+        let period = |tier: Tier| u32::from(roster.wheels[usize::from(tier.0)].period());
+        let waited = roster.frames.wrapping_sub(record.frame);
+        if record.seat.is_some()
+            && record.tier != old
+            && waited >= period(old).max(period(record.tier))
+        {
+            self.queue.wake(record);
+        }
         Ok(())
     }
 

@@ -149,7 +149,7 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
                 id, body, place, ..
             } = *record;
             let owed = Duration::from_nanos(record.owed(roster.now));
-            (record.since, record.banked) = (roster.now, 0);
+            (record.since, record.banked, record.frame) = (roster.now, 0, roster.frames);
 
             let call = self.brains[place as usize].with(&self.params);
             if scene.run(roster, (id, body), call, Tick(owed)).is_some() {

@@ -80,6 +80,7 @@ impl Queue {
             });
         if plays {
             roster.now = roster.now.wrapping_add(dt.nanos());
+            roster.frames = roster.frames.wrapping_add(1);
             self.turn_wheels(roster, &mut take_once);
             roster.level();
             self.serve_lines(&mut roster.slots, &mut take_once);

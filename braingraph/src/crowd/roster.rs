@@ -15,6 +15,8 @@ pub(super) struct Roster<G: Game> {
     pub arrivals: Vec<AgentId>,
     /// Nanoseconds. It wraps, so that what is owed stays right however long a crowd runs.
     pub now: u64,
+    /// How many frames have been played. It wraps too.
+    pub frames: u32,
     pub mail: Mailbox<G::Signal<'static>>,
     pub traces: Traces,
 }
@@ -27,6 +29,7 @@ impl<G: Game> Roster<G> {
             last_tier: u8::try_from(periods.len() - 1).unwrap_or(u8::MAX),
             arrivals: Vec::new(),
             now: 0,
+            frames: 0,
             mail: Mailbox::default(),
             traces: Traces::default(),
         }
@@ -96,6 +99,7 @@ impl<G: Game> Clone for Roster<G> {
             last_tier: self.last_tier,
             arrivals: self.arrivals.clone(),
             now: self.now,
+            frames: self.frames,
             mail: self.mail.clone(),
             traces: self.traces.clone(),
         }

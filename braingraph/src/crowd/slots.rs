@@ -26,6 +26,8 @@ pub(super) struct Record<Body> {
     pub banked: u64,
     /// The number of its last tick, among all the crowd's ticks.
     pub turn: u64,
+    /// The number of the frame in which it last ticked or took a seat anew.
+    pub frame: u32,
     pub is_stopped: bool,
     pub is_paused: bool,
     /// Whether it waits in the line of the woken.
@@ -94,6 +96,7 @@ impl<Body> Slots<Body> {
             since: now,
             banked: 0,
             turn: 0,
+            frame: 0,
             is_stopped: false,
             is_paused: false,
             is_woken: false,

@@ -42,6 +42,10 @@ impl Wheel {
         }
     }
 
+    pub fn period(&self) -> u16 {
+        self.period
+    }
+
     /// Moves on by a frame, and gives the slots whose turn it is.
     pub fn turn(&mut self) -> &[u32] {
         let due = self.hand;

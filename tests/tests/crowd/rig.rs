@@ -45,6 +45,8 @@ pub struct Town {
     pub lent: usize,
     /// Whether a guard that is fighting is put in the first tier.
     pub favours_fights: bool,
+    /// Whether a guard that is in any other state than `Watch`, or in none, is put there.
+    pub favours_the_unwatchful: bool,
 }
 
 pub struct Ctx<'a> {
@@ -159,7 +161,10 @@ impl Game for Town {
     }
 
     fn tier(town: &Self, agent: Agent<'_, Self>) -> Tier {
-        if town.favours_fights && agent.is_in(GuardState::Fight) {
+        assert!(!town.bodies[agent.body()].is_gone);
+        if town.favours_fights && agent.is_in(GuardState::Fight)
+            || town.favours_the_unwatchful && !agent.is_in(GuardState::Watch)
+        {
             return Tier(0);
         }
         town.bodies[agent.body()].tier.map_or(agent.tier(), Tier)
@@ -203,7 +208,8 @@ impl Rig {
     /// A guard of the last tier that has just had its turn, and an empty log.
     pub fn sleeper(&mut self) -> AgentId {
         let guard = self.spawn("Guard", 4);
-        self.frames_until(|rig| rig.agent(guard).active().count() > 0);
+        let body = self.agent(guard).body();
+        self.frames_until(|rig| rig.town.bodies[body].ticks > 0);
         self.log();
         guard
     }

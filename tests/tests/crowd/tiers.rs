@@ -192,7 +192,49 @@ fn frames_go_on_after_absurdly_long_ones() {
 fn a_frame_makes_contexts_only_for_the_agents_that_are_due() {
     let mut rig = Rig::new();
     rig.guards(6000, 4);
+    // The first frame also starts them all.
+    rig.frame();
+    rig.town.lent = 0;
     let ticks: usize = rig.frames(3).iter().sum();
     assert_eq!(rig.town.lent, ticks);
     assert!(ticks <= 330);
+}
+
+#[test]
+fn a_wave_whose_tier_follows_its_state_causes_no_spike() {
+    let mut rig = Rig::new();
+    rig.town.favours_the_unwatchful = true;
+    rig.guards(10_000, 4);
+    assert_level(&rig.frames(60));
+}
+
+#[test]
+fn the_game_is_never_asked_the_tier_of_a_body_that_is_gone() {
+    let mut rig = Rig::new();
+    let guard = rig.spawn("Guard", 4);
+    rig.body(guard).is_gone = true;
+    assert_eq!((rig.frame().lost, rig.crowd.len()), (1, 0));
+}
+
+#[test]
+fn an_agent_that_is_moved_between_tiers_on_every_frame_does_not_starve() {
+    for (count, low, longer) in [(3, 1, 10), (100, 3, 60)] {
+        let mut rig = Rig::new();
+        let guards = rig.guards(count, low);
+        for body in &mut rig.town.bodies {
+            body.tier = None;
+        }
+        for frame in 0..600_u32 {
+            for &guard in &guards {
+                rig.crowd
+                    .set_tier(guard, Tier(low + u8::from(frame % 2 == 1)))
+                    .unwrap();
+            }
+            rig.frame();
+            assert!(
+                rig.crowd.agents().all(|agent| agent.owed() <= DT * longer),
+                "frame {frame}"
+            );
+        }
+    }
 }
