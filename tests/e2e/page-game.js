@@ -9,9 +9,16 @@ const binary = process.env.ENEMIES ?? build();
 
 /** @returns {string} */
 function build() {
-  const command = "build --quiet -p enemies --features devtools --message-format json-render-diagnostics";
-  const messages = execFileSync("cargo", command.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
-  const artifacts = messages.trim().split("\n").map((line) => JSON.parse(line));
+  const command =
+    "build --quiet -p enemies --features devtools --message-format json-render-diagnostics";
+  const messages = execFileSync("cargo", command.split(" "), {
+    encoding: "utf8",
+    maxBuffer: 1 << 26,
+  });
+  const artifacts = messages
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   return artifacts.findLast((artifact) => artifact.executable).executable;
 }
 

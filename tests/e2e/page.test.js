@@ -92,7 +92,11 @@ test("the chart nests states, lights the active ones and colours their condition
   const { page } = await openGrunt(t);
   const lit = await page.locator("#chart [aria-current] > header .name").allTextContents();
   assert.deepEqual(lit, ["Grunt", "Unaware", "Patrol"]);
-  await shows(page, '[data-state="Unaware"] [data-state="Search"] .line', "after p.search → GoHome");
+  await shows(
+    page,
+    '[data-state="Unaware"] [data-state="Search"] .line',
+    "after p.search → GoHome",
+  );
   await operandIs(page, true, "c.is_controllable()");
   await operandIs(page, false, "c.sees_target()");
   await shows(page, "#why", "Patrol");
@@ -188,7 +192,8 @@ test("it edits params and the blackboard, and keeps a half-typed edit", async (t
 test("a past transition shows the conditions and the blackboard of its moment", async (t) => {
   const { game, page } = await openGrunt(t);
   /** @param {number} x */
-  const remember = (x) => game.ask("set_blackboard", { agent: GRUNT, name: "last_seen", value: { x, y: 0 } });
+  const remember = (x) =>
+    game.ask("set_blackboard", { agent: GRUNT, name: "last_seen", value: { x, y: 0 } });
   await remember(21);
   await game.ask("set_param", { kind: "grunt", name: "forget", value: "40ms" });
   await force(page, "Chase");
@@ -211,23 +216,40 @@ test("a past transition shows the conditions and the blackboard of its moment", 
   await shows(page, "#flags", "Chase → Search");
 });
 
-test("it shows an embedded brain inside its host, and the arms of a choice", async (t) => {
+test("it shows the arms of a choice, and flags flip-flopping", async (t) => {
   const { game, page } = await open(t);
-  await game.ask("set_breakpoint", { kind: "hound", state: "Guard/Chase" });
-  await game.ask("step", { frames: 3600 });
-  await shows(page, "#status", /hound.* entered Guard\/Chase/);
-  await page.locator('[data-state="Guard"] [data-state="Guard/Chase"][aria-current]').waitFor();
-  assert.equal(await button(page, "Break on entering Guard/Chase").getAttribute("aria-pressed"), "true");
-  assert.equal(await button(page, "Force Guard/Chase").count(), 0);
-
-  await agents(page).filter({ hasText: "hero" }).click();
-  await shows(page, "#name", "hero");
   await enter(field(page, "skill"), "0");
   await shows(page, "#toast", "skill");
   await force(page, "Guard");
   await button(page, "Step").click();
-  await shows(page, '[data-state="Guard"] .step', /^p\.skill →no weight$/);
-  await shows(page, '[data-state="Guard"] .step', /^1\.0 - p\.skill →picked$/);
+  await shows(page, '[data-state="Guard"] .step', /^p\.skill\s*no weight$/);
+  await shows(page, '[data-state="Guard"] .step', /^1\.0 - p\.skill\s*picked$/);
+
+  for (let round = 0; round < 4; round += 1) {
+    for (const state of ["Chase", "Dazed"]) await game.ask("force_state", { agent: GRUNT, state });
+  }
+  await page.getByRole("checkbox", { name: "Flip-flopping" }).check();
+  await shows(page, "#matched", /^1 of/);
+  await agents(page).click();
+  await shows(page, "#flags", /Flip-flopping: .*Dazed/);
+});
+
+test("it shows an embedded brain inside its host, and says when its agent is no more", async (t) => {
+  const { game, page } = await open(t, ["--paused", "--horde", "4"]);
+  await game.ask("force_state", { agent: "3v1", state: "Guard" });
+  await agents(page).filter({ hasText: "hound" }).click();
+  await page.locator('[data-state="Guard"] [data-state="Guard/"] [aria-current]').first().waitFor();
+  assert.equal(await button(page, "Force Guard/Chase").count(), 0);
+  await button(page, "Break on entering Guard/Chase").click({ modifiers: ["Shift"] });
+  await shows(page, "#breakpoints", "hound 3v1 enters Guard/Chase");
+
+  await game.stop();
+  const withoutHounds = await startGame(["--paused"], game.url.port);
+  try {
+    await shows(page, "#flags", "Despawned");
+  } finally {
+    await withoutHounds.stop();
+  }
 });
 
 test("a click in the scene selects, and the chart copies as Mermaid", async (t) => {
@@ -242,6 +264,13 @@ test("a click in the scene selects, and the chart copies as Mermaid", async (t) 
   await shows(page, "#toast", "Copied Grunt");
   const { mermaid } = await game.ask("export_mermaid", { brain: "grunt" });
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), mermaid);
+
+  // As on a page that came from another machine.
+  await page.evaluate(
+    () => void Object.defineProperty(navigator, "clipboard", { value: undefined }),
+  );
+  await button(page, "Copy Mermaid").click();
+  assert.equal(await field(page, "Mermaid text").inputValue(), mermaid);
 });
 
 test("the keyboard alone works it, and the theme is remembered", async (t) => {
@@ -300,11 +329,15 @@ test("with 10,000 agents it holds only the rows in view, and filters them", asyn
   await page.locator(`[aria-posinset="${total}"][aria-selected="true"]`).waitFor();
   assert.ok((await agents(page).count()) < 120);
 
-  const { kind, states: [{ state, agents: number }] } = counts.find(
-    (/** @type {{ kind: string }} */ count) => count.kind === "grunt",
-  );
+  const {
+    kind,
+    states: [{ state, agents: number }],
+  } = counts.find((/** @type {{ kind: string }} */ count) => count.kind === "grunt");
   const figure = number.toLocaleString("en");
-  await page.locator(".count", { hasText: `${state}${figure}` }).first().click();
+  await page
+    .locator(".count", { hasText: `${state}${figure}` })
+    .first()
+    .click();
   await shows(page, "#matched", new RegExp(`^${figure} of`));
   await button(page, `${kind} in ${state}`).click();
 
@@ -327,7 +360,10 @@ test("markup in names, labels, values and errors stays text", async (t) => {
   // The arena has no such names, so they are added to its real answers on their way to the page.
   const texts = /^(name|label|doc|type|value|cause|text|file|effect|tick|exit|command|signal)$/;
   await page.route("**/api/*", async (route) => {
-    const answer = await route.fetch().then((response) => response.text()).catch(() => "null");
+    const answer = await route
+      .fetch()
+      .then((response) => response.text())
+      .catch(() => "null");
     const json = JSON.parse(answer, (key, value) => {
       if (key === "summary" || key === "leaves") return [...value, markup, `\`${markup}\``];
       return typeof value === "string" && texts.test(key) ? value + markup : value;

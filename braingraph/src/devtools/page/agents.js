@@ -61,7 +61,12 @@ new ResizeObserver(followView).observe(box);
 box.addEventListener("keydown", (event) => {
   const page = Math.floor(box.clientHeight / ROW_HEIGHT);
   const rowsDown = {
-    ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity,
+    ArrowDown: 1,
+    ArrowUp: -1,
+    PageDown: page,
+    PageUp: -page,
+    End: Infinity,
+    Home: -Infinity,
   }[event.key];
   if (rowsDown === undefined) return;
   event.preventDefault();
@@ -78,36 +83,40 @@ flipFlopping.addEventListener("change", () => {
   filterBy({ flip_flopping: flipFlopping.checked || undefined });
 });
 
-const showRows = keyedList(rows, (/** @type {Agent} */ agent) => agent.id, ({ id }) => {
-  const name = element("span", "name");
-  const flag = element("span", "flag");
-  const state = element("span", "pill");
-  const node = element("div", "agent", name, flag, state);
-  node.style.height = `${ROW_HEIGHT}px`;
-  node.addEventListener("click", () => select(id));
-  return {
-    node,
-    show(agent, index) {
-      const place = (session.list?.offset ?? 0) + index;
-      const suspended = agent.suspended && !agent.finished;
-      const warning = agent.flip_flopping ? "flip-flopping" : suspended ? "suspended" : null;
-      node.style.top = `${place * ROW_HEIGHT}px`;
-      setText(name, agent.name);
-      setText(state, agent.leaves.map(stateName).join(" · "));
-      if (agent.leaves.length > 0) tint(state, agent.leaves[0]);
-      setAttributes(flag, { "data-flag": warning, title: warning });
-      setAttributes(node, {
-        id: `agent-${place}`,
-        role: "option",
-        title: `${agent.name} (${agent.kind}, ${id})`,
-        "aria-selected": id === session.selected,
-        "aria-posinset": place + 1,
-        "aria-setsize": session.list?.matched ?? null,
-        "data-finished": agent.finished,
-      });
-    },
-  };
-});
+const showRows = keyedList(
+  rows,
+  (/** @type {Agent} */ agent) => agent.id,
+  ({ id }) => {
+    const name = element("span", "name");
+    const flag = element("span", "flag");
+    const state = element("span", "pill");
+    const node = element("div", "agent", name, flag, state);
+    node.style.height = `${ROW_HEIGHT}px`;
+    node.addEventListener("click", () => select(id));
+    return {
+      node,
+      show(agent, index) {
+        const place = (session.list?.offset ?? 0) + index;
+        const suspended = agent.suspended && !agent.finished;
+        const warning = agent.flip_flopping ? "flip-flopping" : suspended ? "suspended" : null;
+        node.style.top = `${place * ROW_HEIGHT}px`;
+        setText(name, agent.name);
+        setText(state, agent.leaves.map(stateName).join(" · "));
+        if (agent.leaves.length > 0) tint(state, agent.leaves[0]);
+        setAttributes(flag, { "data-flag": warning, title: warning });
+        setAttributes(node, {
+          id: `agent-${place}`,
+          role: "option",
+          title: `${agent.name} (${agent.kind}, ${id})`,
+          "aria-selected": id === session.selected,
+          "aria-posinset": place + 1,
+          "aria-setsize": session.list?.matched ?? null,
+          "data-finished": agent.finished,
+        });
+      },
+    };
+  },
+);
 
 let followed = session.selected;
 
@@ -117,7 +126,10 @@ export function drawAgents() {
   const { matched, total, offset, agents } = list;
   rows.style.height = `${matched * ROW_HEIGHT}px`;
   showRows(agents);
-  setText(byId("matched"), matched === total ? count(total) : `${count(matched)} of ${count(total)}`);
+  setText(
+    byId("matched"),
+    matched === total ? count(total) : `${count(matched)} of ${count(total)}`,
+  );
   byId("nobody").hidden = matched > 0;
 
   const index = agents.findIndex((agent) => agent.id === selected);

@@ -24,7 +24,8 @@ export function drawArrow(move) {
   const rule = move && find("rule", move.rule);
   const source = rule?.closest(".state") ?? (move && find("state", move.from));
   const target = move && find("state", move.to);
-  for (const old of chart.querySelectorAll(".taken")) if (old !== rule) old.classList.remove("taken");
+  for (const old of chart.querySelectorAll(".taken"))
+    if (old !== rule) old.classList.remove("taken");
   rule?.classList.add("taken");
 
   const start = rule ?? source?.firstElementChild;
@@ -55,12 +56,18 @@ function route(start, source, target) {
   const edge = place(source).left;
   const gutter = inwards ? edge + 6 : edge - CLEARANCE;
   /** @type {Point[]} */
-  const out = [[inwards ? edge + 16 : edge, y], [gutter, y]];
+  const out = [
+    [inwards ? edge + 16 : edge, y],
+    [gutter, y],
+  ];
 
   const { right } = place(source);
   const alongside = y > to.top + 8 && y < to.bottom - 8;
   if (alongside && to.left > right && to.left - right < 3 * CLEARANCE) {
-    return [[right - 6, y], [to.left, y]];
+    return [
+      [right - 6, y],
+      [to.left, y],
+    ];
   }
   const beside = to.left - gutter;
   if (beside > HEAD && beside < 5 * CLEARANCE) {
@@ -68,7 +75,8 @@ function route(start, source, target) {
     return [...out, [gutter, level], [to.left, level]];
   }
   if (alongside && Math.abs(gutter - to.right) < 2 * CLEARANCE) return [out[0], [to.right, y]];
-  const [side, lane] = to.bottom < y ? [to.bottom, to.bottom + CLEARANCE] : [to.top, to.top - CLEARANCE];
+  const [side, lane] =
+    to.bottom < y ? [to.bottom, to.bottom + CLEARANCE] : [to.top, to.top - CLEARANCE];
   const x = Math.max(to.left + 28, Math.min(gutter, to.right - 28));
   return x === gutter ? [...out, [x, side]] : [...out, [gutter, lane], [x, lane], [x, side]];
 }

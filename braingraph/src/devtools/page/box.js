@@ -69,7 +69,9 @@ function arrange({ kind, children }, boxes) {
   const total = children.reduce((sum, child) => sum + height(child), 0);
   const tall = children.findIndex((child) => child.steps.length > 8 && height(child) > total / 2);
   if (tall < 0 || children.length < 3 || kind === "parallel") return group("children", boxes);
-  return [element("div", "children", ...group("column", boxes.toSpliced(tall, 1)), boxes[tall].node)];
+  return [
+    element("div", "children", ...group("column", boxes.toSpliced(tall, 1)), boxes[tall].node),
+  ];
 }
 
 /** @type {(state: State, initials: State["initial"]) => HTMLElement[]} */
@@ -78,7 +80,9 @@ function tags(state, initials) {
   const tag = (className, text, title) =>
     Object.assign(element("span", className, text), { title: title ?? "" });
   const blocks = /** @type {const} */ (["enter", "tick", "exit"]);
-  const conditions = initials.filter(({ target }) => target === state.id).map((line) => line.condition);
+  const conditions = initials
+    .filter(({ target }) => target === state.id)
+    .map((line) => line.condition);
   const initial = conditions.includes(null) ? "initial" : "initial if…";
   return [
     ...(conditions.length > 0 ? [tag("tag", initial, conditions.join("\n").trim())] : []),
@@ -101,11 +105,13 @@ function breakpointButton(state) {
 function forceButton(state) {
   const button = element("button", "force", "Force");
   button.ariaLabel = `Force ${state}`;
-  button.addEventListener("click", () => attempt(async () => {
-    const agent = session.watched?.detail.agent;
-    await ask("force_state", { agent: agent?.id, state });
-    update({ moment: null });
-    notify(`Forced ${agent?.name} into ${state}`);
-  }));
+  button.addEventListener("click", () =>
+    attempt(async () => {
+      const agent = session.watched?.detail.agent;
+      await ask("force_state", { agent: agent?.id, state });
+      update({ moment: null });
+      notify(`Forced ${agent?.name} into ${state}`);
+    }),
+  );
   return button;
 }

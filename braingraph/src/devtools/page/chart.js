@@ -84,9 +84,11 @@ function read({ why, detail }) {
     rules: new Map(states.flatMap((state) => state.rules).map((rule) => [rule.id, rule])),
     choices: new Map(choices.map((choice) => [choice.step, choice.arms])),
     running: new Map(present.running.map((step) => [step.step, step])),
-    ages: new Map(present.states.map(({ id, age, age_is_exact }) => [
-      id,
-      `${age_is_exact ? "" : "≥ "}${seconds(age)}`,
-    ])),
+    ages: new Map(
+      present.states.map(({ id, age, age_is_exact }) => [
+        id,
+        `${age_is_exact ? "" : "≥ "}${seconds(age)}`,
+      ]),
+    ),
   };
 }

@@ -2,7 +2,7 @@
 
 import { filterBy } from "./agents.js";
 import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
-import { count } from "./format.js";
+import { count, stateName } from "./format.js";
 import { session } from "./session.js";
 
 /** @typedef {{ kind: string, state?: string, agents: number, share: number }} Line */
@@ -16,8 +16,19 @@ const keyOf = ({ kind, state }) => JSON.stringify([kind, state]);
 
 const showLines = keyedList(byId("counts"), keyOf, ({ kind, state }) => {
   const figure = element("span", "figure");
-  const name = element("span", "name", state ?? kind);
-  const node = element("button", state === undefined ? "count kind" : "count", name, element("span", "bar"), figure);
+  const name = element(
+    "span",
+    "name",
+    state?.includes("/") ? `↳ ${stateName(state)}` : (state ?? kind),
+  );
+  name.title = state ?? kind;
+  const node = element(
+    "button",
+    state === undefined ? "count kind" : "count",
+    name,
+    element("span", "bar"),
+    figure,
+  );
   const chosen = () => session.filter.kind === kind && session.filter.state === state;
   node.addEventListener("click", () => (chosen() ? clear() : filterBy({ kind, state })));
   return {
@@ -32,10 +43,12 @@ const showLines = keyedList(byId("counts"), keyOf, ({ kind, state }) => {
 
 export function drawCounts() {
   const { list, filter } = session;
-  showLines((list?.counts ?? []).flatMap(({ kind, agents, states }) => [
-    { kind, agents, share: 0 },
-    ...states.map((line) => ({ kind, ...line, share: line.agents / agents })),
-  ]));
+  showLines(
+    (list?.counts ?? []).flatMap(({ kind, agents, states }) => [
+      { kind, agents, share: 0 },
+      ...states.map((line) => ({ kind, ...line, share: line.agents / agents })),
+    ]),
+  );
   byId("counts").style.setProperty("--digits", `${count(list?.total ?? 0).length}ch`);
   unfilter.hidden = filter.kind === undefined;
   setText(unfilter, [filter.kind, filter.state].filter(Boolean).join(" in "));

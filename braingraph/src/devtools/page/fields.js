@@ -94,7 +94,15 @@ export function drawFields() {
     const past = { editable: false, fields: moment.blackboard ?? [] };
     showBlackboard(past, {}, `at ${seconds(moment.time)}`);
   } else {
-    showBlackboard(blackboard, { agent: agent?.id }, blackboard?.editable ? "Enter applies" : READ_ONLY);
+    showBlackboard(
+      blackboard,
+      { agent: agent?.id },
+      blackboard?.editable ? "Enter applies" : READ_ONLY,
+    );
   }
-  showParams(params, { kind: agent?.kind }, params?.editable ? `of every ${agent?.kind}` : READ_ONLY);
+  showParams(
+    params,
+    { kind: agent?.kind },
+    params?.editable ? `of every ${agent?.kind}` : READ_ONLY,
+  );
 }

@@ -35,7 +35,9 @@ export function backToNow() {
 /** @param {1 | -1} direction Goes to the next or the previous transition. */
 export function moveInTime(direction) {
   const transitions = shownTimeline()?.transitions ?? [];
-  const current = transitions.findIndex(({ number }) => number === session.moment?.transition?.number);
+  const current = transitions.findIndex(
+    ({ number }) => number === session.moment?.transition?.number,
+  );
   const next = transitions[Math.max(0, (current < 0 ? transitions.length : current) + direction)];
   if (next) visit(next);
   else backToNow();
@@ -91,7 +93,9 @@ const showRows = keyedList(byId("transitions"), transitionKey, (transition) => {
 byId("live").addEventListener("click", backToNow);
 byId("transitions").addEventListener("keydown", ({ key, target }) => {
   if (!(target instanceof Element)) return;
-  const next = { ArrowDown: target.nextElementSibling, ArrowUp: target.previousElementSibling }[key];
+  const next = { ArrowDown: target.nextElementSibling, ArrowUp: target.previousElementSibling }[
+    key
+  ];
   if (next instanceof HTMLElement) next.focus();
 });
 

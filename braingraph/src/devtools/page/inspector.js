@@ -33,18 +33,24 @@ const showFacts = keyedList(byId("facts"), byPlace, () => {
   };
 });
 
-const showSentences = keyedList(byId("why"), (/** @type {string} */ _, index) => index, () => {
-  const node = element("li");
-  return {
-    node,
-    show(sentence) {
-      if (node.dataset.sentence === sentence) return;
-      node.dataset.sentence = sentence;
-      const parts = sentence.split(/`([^`]*)`/);
-      node.replaceChildren(...parts.map((part, index) => (index % 2 ? element("code", "", part) : part)));
-    },
-  };
-});
+const showSentences = keyedList(
+  byId("why"),
+  (/** @type {string} */ _, index) => index,
+  () => {
+    const node = element("li");
+    return {
+      node,
+      show(sentence) {
+        if (node.dataset.sentence === sentence) return;
+        node.dataset.sentence = sentence;
+        const parts = sentence.split(/`([^`]*)`/);
+        node.replaceChildren(
+          ...parts.map((part, index) => (index % 2 ? element("code", "", part) : part)),
+        );
+      },
+    };
+  },
+);
 
 export function drawInspector() {
   const { watched, moment, despawned } = session;
@@ -66,15 +72,20 @@ export function drawInspector() {
 /** @type {(detail: Detail) => Pair[]} */
 function flags({ agent, suspended_by, flip_flop }) {
   const past = session.moment?.transition;
-  if (past) return [["past", `${stateName(past.from)} → ${stateName(past.to)}, at ${seconds(past.time)}`]];
+  if (past)
+    return [["past", `${stateName(past.from)} → ${stateName(past.to)}, at ${seconds(past.time)}`]];
   if (session.despawned) return [["bad", "Despawned: this is the last that was seen of it"]];
   if (agent.finished) return [["plain", "Finished"]];
+  if (agent.leaves.length === 0 && suspended_by.length === 0) return [["plain", "Not started"]];
 
   /** @type {Pair[]} */
   const found = suspended_by.map(({ gate }) => ["warning", `Suspended by ${gate.label}`]);
   if (flip_flop) {
     const { states, transitions, within } = flip_flop;
-    found.push(["bad", `Flip-flopping: ${states.join(" ⇄ ")}, ${transitions} times in ${seconds(within)}`]);
+    found.push([
+      "bad",
+      `Flip-flopping: ${states.join(" ⇄ ")}, ${transitions} times in ${seconds(within)}`,
+    ]);
   }
   return found;
 }
@@ -93,7 +104,10 @@ function facts({ agent, running, unhandled, details }) {
   /** @type {(name: string) => Pair} */
   const detail = (name) => [
     name,
-    details.filter((given) => given.name === name).map(({ value }) => value).join("; "),
+    details
+      .filter((given) => given.name === name)
+      .map(({ value }) => value)
+      .join("; "),
   ];
   return [
     ["step", running.flatMap(({ label }) => label ?? []).join("\n")],

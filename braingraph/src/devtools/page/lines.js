@@ -51,7 +51,13 @@ function line(label, number, ...ending) {
   const source = code(label);
   const verdict = element("span", "verdict");
   const text = element("span", "text", source.node, ...ending);
-  const node = element("div", "line", element("span", "number", String(number ?? "")), text, verdict);
+  const node = element(
+    "div",
+    "line",
+    element("span", "number", String(number ?? "")),
+    text,
+    verdict,
+  );
   return {
     node,
     text,
@@ -73,13 +79,15 @@ export function gateLines({ id, gate }) {
   const open = ["true", "open", "The state runs"];
   /** @type {Verdict} */
   const shut = ["false", "shut", "The state and all in it are suspended"];
-  return [{
-    node,
-    show({ states }) {
-      const gate = states.get(id)?.gate;
-      show(gate, typeof gate?.value === "boolean" ? (gate.value ? open : shut) : undefined);
+  return [
+    {
+      node,
+      show({ states }) {
+        const gate = states.get(id)?.gate;
+        show(gate, typeof gate?.value === "boolean" ? (gate.value ? open : shut) : undefined);
+      },
     },
-  }];
+  ];
 }
 
 /** @type {(state: State) => Part[]} */
@@ -111,7 +119,8 @@ function result({ target, history, effect }) {
 
 /** @type {(outcome: Outcome, now: number) => Verdict} */
 function ruleVerdict({ verdict, time, time_left, passed_over_for }, now) {
-  if (verdict === "timing") return ["timing", `in ${seconds(time_left ?? 0)}`, "Its time is not up"];
+  if (verdict === "timing")
+    return ["timing", `in ${seconds(time_left ?? 0)}`, "Its time is not up"];
   const [tone, words, meaning] = verdictNamed(passed_over_for ?? verdict);
   if (time === null) return [tone, words, meaning];
   // An `on` keeps its verdict until its next signal, which may be long in coming.
@@ -124,8 +133,7 @@ export function stepLines(state) {
   /** The step last seen at each depth, and how many arms it has had. */
   const open = /** @type {{ id: string, arms: number }[]} */ ([]);
   return state.steps.map(({ id, label, line: number, depth, target }) => {
-    const isArm = id === null && !/^else\b/.test(label);
-    const { node, text, show } = line(label, id === null ? null : number, isArm ? " →" : "");
+    const { node, text, show } = line(label, id === null ? null : number);
     node.classList.add("step");
     text.style.setProperty("--depth", String(depth));
     pointAt(node, state.id, target, null);
@@ -141,7 +149,7 @@ export function stepLines(state) {
         },
       };
     }
-    const choice = isArm ? open[depth - 1] : undefined;
+    const choice = /^else\b/.test(label) ? undefined : open[depth - 1];
     const index = choice ? choice.arms++ : 0;
     return {
       node,

@@ -18,8 +18,19 @@ import { drawToken } from "./token.js";
 import { drawToolbar } from "./toolbar.js";
 
 [
-  drawTrouble, drawToken, drawToolbar, drawAgents, drawCounts, drawInspector, drawFields,
-  drawSignal, drawBreakpoints, drawChart, drawScene, drawTimeline, drawHistory,
+  drawTrouble,
+  drawToken,
+  drawToolbar,
+  drawAgents,
+  drawCounts,
+  drawInspector,
+  drawFields,
+  drawSignal,
+  drawBreakpoints,
+  drawChart,
+  drawScene,
+  drawTimeline,
+  drawHistory,
 ].forEach(onChange);
 
 listenForKeys();

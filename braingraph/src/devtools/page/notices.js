@@ -9,7 +9,8 @@ const toast = byId("toast");
 const trouble = byId("trouble");
 let timer = 0;
 
-const GONE = "The game is gone. This is the last that it sent; the page reconnects when it is back.";
+const GONE =
+  "The game is gone. This is the last that it sent; the page reconnects when it is back.";
 /** @type {Record<string, string>} */
 const TROUBLES = {
   unreachable: GONE,

@@ -47,7 +47,8 @@ function agentAt(event) {
     const [x, y] = project(centre.x, centre.y);
     const distance = Math.hypot(origin.x + x - event.clientX, origin.y + y - event.clientY);
     const within = distance < centre.halfHeight * camera.scale + REACH;
-    if (body.agent && within && distance < nearest.distance) nearest = { agent: body.agent, distance };
+    if (body.agent && within && distance < nearest.distance)
+      nearest = { agent: body.agent, distance };
   }
   return nearest.agent;
 }
@@ -59,10 +60,14 @@ picture.addEventListener("pointerdown", (event) => {
 picture.addEventListener("pointermove", (event) => {
   picture.classList.toggle("aiming", agentAt(event) !== null);
 });
-picture.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  zoomBy(2 ** (-event.deltaY / 400));
-}, { passive: false });
+picture.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    zoomBy(2 ** (-event.deltaY / 400));
+  },
+  { passive: false },
+);
 byId("zoom-in").addEventListener("click", () => zoomBy(1.5));
 byId("zoom-out").addEventListener("click", () => zoomBy(1 / 1.5));
 
@@ -95,7 +100,12 @@ function geometry(shape) {
   const pixels = (size) => Math.max(1.5, size * camera.scale);
   if (shape.shape === "circle") return { cx: x, cy: y, r: pixels(shape.radius) };
   if (shape.shape === "rect") {
-    return { x, y: y - pixels(shape.height), width: pixels(shape.width), height: pixels(shape.height) };
+    return {
+      x,
+      y: y - pixels(shape.height),
+      width: pixels(shape.width),
+      height: pixels(shape.height),
+    };
   }
   const [x2, y2] = project(shape.x2, shape.y2);
   return { x1: x, y1: y, x2, y2 };
@@ -130,7 +140,10 @@ const showLabels = keyedList(byId("labels", SVGGElement), keyOf, () => {
       const half = 3 * (shape.label?.length ?? 0) + 2;
       // A zone's label goes in its corner, clear of the body that the zone surrounds.
       const inCorner = shape.role === "zone" && shape.shape === "rect";
-      const [at, top] = project(inCorner ? shape.x + shape.width : centre.x, centre.y + centre.halfHeight);
+      const [at, top] = project(
+        inCorner ? shape.x + shape.width : centre.x,
+        centre.y + centre.halfHeight,
+      );
       const x = inCorner ? at - half : at;
       const label = { x, y: top - 5, half };
       /** @type {(other: typeof label) => boolean} */
@@ -154,10 +167,12 @@ export function drawScene() {
 
   const few = bodies().length <= MOST_LABELS;
   placed = [];
-  showLabels(sorted
-    .filter((shape) => shape.label && (isSelected(shape) || (few && shape.role !== "zone")))
-    .reverse()
-    .slice(0, 2 * MOST_LABELS));
+  showLabels(
+    sorted
+      .filter((shape) => shape.label && (isSelected(shape) || (few && shape.role !== "zone")))
+      .reverse()
+      .slice(0, 2 * MOST_LABELS),
+  );
 
   const cut = truncated ? `only the first ${count(shapes.length)} shapes` : "";
   setText(byId("scene-note"), bounds === null ? "the game draws none" : cut);

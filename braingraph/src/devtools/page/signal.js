@@ -18,10 +18,15 @@ byId("signal-form").addEventListener("submit", (event) => {
     const text = input.value.trim();
     const { unhandled } = await ask("send_signal", { agent: agent?.id, signal: typed(text) });
     update({ moment: null });
-    notify(unhandled ? `No active rule of ${agent?.name} took ${text}` : `Sent ${text} to ${agent?.name}`);
+    notify(
+      unhandled
+        ? `No active rule of ${agent?.name} took ${text}`
+        : `Sent ${text} to ${agent?.name}`,
+    );
   }, refusal);
 });
 input.addEventListener("input", () => refusal.replaceChildren());
+input.addEventListener("keydown", ({ key }) => key === "Escape" && refusal.replaceChildren());
 
 /**
  * The variants that a state's `on` rules name, each as the start of what would be typed.
@@ -29,22 +34,32 @@ input.addEventListener("input", () => refusal.replaceChildren());
  */
 function suggestions({ rules, children }) {
   const patterns = rules.filter((rule) => rule.trigger === "on").map((rule) => rule.label);
-  const variants = patterns.flatMap((text) => [...text.matchAll(/(?:^on|\|) (?:\w+::)*([A-Z]\w*) ?([{(])?/g)]);
+  const variants = patterns.flatMap((text) => [
+    ...text.matchAll(/(?:^on|\|) (?:\w+::)*([A-Z]\w*) ?([{(])?/g),
+  ]);
   return [
-    ...variants.map(([, name, opening]) => (opening ? `{"${name}": ${opening === "{" ? "{}" : ""}}` : name)),
+    ...variants.map(([, name, opening]) =>
+      opening ? `{"${name}": ${opening === "{" ? "{}" : ""}}` : name,
+    ),
     ...children.flatMap(suggestions),
   ];
 }
 
-const showSuggestions = keyedList(byId("signal-names"), (/** @type {string} */ text) => text, (text) => ({
-  node: element("option", "", text),
-}));
+const showSuggestions = keyedList(
+  byId("signal-names"),
+  (/** @type {string} */ text) => text,
+  (text) => ({
+    node: element("option", "", text),
+  }),
+);
 
 export function drawSignal() {
   const { detail, chart } = session.watched ?? {};
   const takes = detail?.takes_signals ?? false;
   input.disabled = byId("send", HTMLButtonElement).disabled = !takes;
-  const lack = chart?.signals ? "Sending needs .signals() on the game's view." : "This brain takes no signals.";
+  const lack = chart?.signals
+    ? "Sending needs .signals() on the game's view."
+    : "This brain takes no signals.";
   setText(byId("signal-note"), takes || !chart ? "" : lack);
   showSuggestions(chart ? suggestions(chart.root) : []);
 }

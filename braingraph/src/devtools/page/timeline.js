@@ -65,10 +65,14 @@ const showMarks = keyedList(byId("marks"), transitionKey, (transition) => {
   };
 });
 
-const showTicks = keyedList(byId("ticks"), (/** @type {number} */ time) => time, (time) => {
-  const node = element("span", "tick", `${Number(time.toFixed(1))}s`);
-  return { node, show: () => void (node.style.left = `${percent(time)}%`) };
-});
+const showTicks = keyedList(
+  byId("ticks"),
+  (/** @type {number} */ time) => time,
+  (time) => {
+    const node = element("span", "tick", `${Number(time.toFixed(1))}s`);
+    return { node, show: () => void (node.style.left = `${percent(time)}%`) };
+  },
+);
 
 export function drawTimeline() {
   const { time: now = 0, spans = [], transitions = [] } = shownTimeline() ?? {};
@@ -82,11 +86,13 @@ export function drawTimeline() {
   const root = session.watched?.chart.root;
   const lanes = root ? assignLanes(root, 0, laneOf, true) : 0;
   byId("track").style.setProperty("--lanes", String(lanes));
-  showBars(spans.flatMap((stay) => {
-    const lane = laneOf.get(stay.state);
-    const inView = (stay.to ?? now) >= view.start && stay.from <= end;
-    return lane !== undefined && inView ? [{ ...stay, lane, lanes }] : [];
-  }));
+  showBars(
+    spans.flatMap((stay) => {
+      const lane = laneOf.get(stay.state);
+      const inView = (stay.to ?? now) >= view.start && stay.from <= end;
+      return lane !== undefined && inView ? [{ ...stay, lane, lanes }] : [];
+    }),
+  );
   showMarks(transitions.filter(({ time }) => time >= view.start && time <= end));
 
   const gap = { 2: 0.5, 10: 2, 30: 5 }[span] ?? 20;
