@@ -225,13 +225,17 @@ test("it shows the arms of a choice, and flags flip-flopping", async (t) => {
   await shows(page, '[data-state="Guard"] .step', /^p\.skill\s*no weight$/);
   await shows(page, '[data-state="Guard"] .step', /^1\.0 - p\.skill\s*picked$/);
 
-  for (let round = 0; round < 4; round += 1) {
-    for (const state of ["Chase", "Dazed"]) await game.ask("force_state", { agent: GRUNT, state });
+  // A grunt that forgets at once gives up each chase as soon as it is told of the hero.
+  await game.ask("set_param", { kind: "grunt", name: "forget", value: "0s" });
+  const signal = { PlayerSpotted: { at: { x: 3, y: 0 } } };
+  for (let round = 0; round < 5; round += 1) {
+    await game.ask("send_signal", { agent: GRUNT, signal });
+    await game.ask("step", { frames: 3 });
   }
   await page.getByRole("checkbox", { name: "Flip-flopping" }).check();
   await shows(page, "#matched", /^1 of/);
   await agents(page).click();
-  await shows(page, "#flags", /Flip-flopping: .*Dazed/);
+  await shows(page, "#flags", /Flip-flopping: .*Search/);
 });
 
 test("it shows an embedded brain inside its host, and says when its agent is no more", async (t) => {
