@@ -103,7 +103,10 @@ fn help_lists_every_scenario_and_option() {
 
 #[test]
 fn bad_arguments_get_a_clear_error() {
-    let cases: [(&[&str], &str); 18] = [
+    let cases: [(&[&str], &str); 21] = [
+        (&["boss", "--paused"], "--paused goes only with `debug`"),
+        (&["debug", "--live"], "--live goes only with a scenario"),
+        (&["debug", "--port", "65536"], "from 0 to 65535"),
         (&["crowd", "--live"], "--live goes only with a scenario"),
         (&["--params"], "missing argument for option '--params'"),
         (
@@ -176,4 +179,19 @@ fn a_full_disk_is_an_error() {
     let output = enemies(&[]).stdout(full).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(output.stderr.starts_with(b"error: cannot write the output"));
+}
+
+#[test]
+fn debug_fails_cleanly_on_a_port_in_use_or_without_its_feature() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    let output = enemies(&["debug", "--port", &port]).output().unwrap();
+    let (code, message) = if cfg!(feature = "devtools") {
+        (1, "the debugger cannot listen on 127.0.0.1")
+    } else {
+        (2, "needs a build with `--features devtools`")
+    };
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(stderr.contains(message), "{stderr}");
+    assert_eq!(output.status.code(), Some(code));
 }

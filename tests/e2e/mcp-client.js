@@ -74,7 +74,7 @@ test("a grunt with no melee range never attacks, until it is mended", OPTIONS, a
   const { call } = await connect(t, await start(t));
   await call("set_param", { kind: "grunt", name: "melee", value: 0 });
   await call("set_breakpoint", { kind: "grunt", state: "Combat", ...GRUNT });
-  assert.equal((await call("step", { frames: 280 })).hit, null);
+  assert.equal((await call("step", { frames: 320 })).hit, null);
   const { details } = await call("get_agent", GRUNT);
   const target = details.find((/** @type {any} */ detail) => detail.name === "target");
   assert.ok(parseFloat(target.value) < 1.5, `its usual range reaches ${target.value}`);

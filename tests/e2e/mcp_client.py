@@ -43,7 +43,7 @@ class Endpoint(unittest.IsolatedAsyncioTestCase):
     async def test_a_grunt_with_no_melee_range_never_attacks_until_it_is_mended(self) -> None:
         async with Client(self.url) as client:
             await call(client, "set_param", agent=GRUNT, name="melee", value=0)
-            await call(client, "step", frames=280)
+            await call(client, "step", frames=320)
             timeline = await call(client, "get_timeline", agent=GRUNT)
             self.assertEqual([move["to"] for move in timeline["transitions"]], ["Chase"])
 

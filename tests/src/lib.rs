@@ -5,11 +5,12 @@ mod scratch;
 pub use scratch::Scratch;
 
 macro_rules! pages {
-    ($($name:ident: $path:literal,)*) => {
+    ($($(#[$needs:meta])? $name:ident: $path:literal,)*) => {
         /// The pages whose Rust is compiled and run, from the top of the repository.
         pub const PAGES: &[&str] = &[$($path),*];
 
         $(
+            $(#[$needs])?
             #[cfg(doctest)]
             #[doc = include_str!(concat!("../../", $path))]
             mod $name {}
@@ -20,6 +21,8 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     crowds: "docs/crowds.md",
+    #[cfg(feature = "devtools")]
+    debugger: "docs/debugger.md",
     diagnostics: "docs/diagnostics.md",
     diagrams: "docs/diagrams.md",
     game: "docs/game.md",

@@ -109,3 +109,16 @@ fn brains_of_one_kind_all_get_a_new_param() {
         .unwrap();
     assert_eq!([a, b].map(|it| it.params.forget.as_secs()), [3, 3]);
 }
+
+#[test]
+fn a_gate_that_keeps_it_from_starting_is_named() {
+    let (mut solo, mut devtools) = set_up();
+    solo.body.stunned = true;
+    solo.play(&mut devtools);
+    let summary = devtools.ask(explain("solo"), solo.show()).unwrap().summary;
+    assert!(summary[0].contains("has not started"), "{summary:?}");
+    assert!(
+        summary[1].contains("suspended by `gate !c.stunned`"),
+        "{summary:?}"
+    );
+}

@@ -148,18 +148,15 @@ fn each_arm_of_the_last_choice_has_its_reason() {
 }
 
 #[test]
-fn a_false_gate_is_named_even_before_the_start() {
+fn a_gate_is_named_while_it_is_false() {
     let mut rig = Rig::new(1);
-    for (stunned, states) in [(true, 0), (false, 1), (true, 1)] {
+    for stunned in [true, false, true] {
         rig.body().stunned = stunned;
         rig.run(1);
         let report = rig.report();
         let gates: Vec<_> = report.suspended_by.iter().map(|it| it.gate.label).collect();
         assert_eq!(gates, Vec::from_iter(stunned.then_some("!c.stunned")));
-        assert_eq!(
-            (report.agent.suspended, report.states.len()),
-            (stunned, states)
-        );
+        assert_eq!(report.agent.suspended, stunned);
         assert!(
             rig.explain()
                 .states

@@ -76,9 +76,7 @@ pub fn reasons(explanation: &Explanation) -> Vec<String> {
                 "{name} is suspended by `gate {label}` (line {line}): {why}."
             ));
         }
-        if !state.suspended || explanation.transition.is_some() {
-            lines.extend(state.rules.iter().filter_map(rule));
-        }
+        lines.extend(state.rules.iter().filter_map(rule));
     }
     lines.extend(explanation.choices.first().map(choice));
     lines

@@ -1,7 +1,9 @@
 //! Every operation by its name, from JSON to JSON. Both faces go through this one table.
 
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
-use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -113,10 +115,26 @@ where
 
 /// A tool's description is its operation's doc comment.
 fn describe<O: Operation<Answer: JsonSchema> + JsonSchema>(name: &'static str) -> Tool {
-    let schema = schemars::schema_for!(O);
-    let description = schema.get("description").and_then(Value::as_str);
-    let description = description.unwrap_or_default().replace('\n', " ");
-    Tool::new(name, description, JsonObject::new())
-        .with_input_schema::<O>()
-        .with_output_schema::<O::Answer>()
+    let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(tidy));
+    let schema = |schema: Schema| schema.as_object().cloned().unwrap_or_default();
+    let mut input = schema(settings.clone().into_generator().root_schema_for::<O>());
+    let mut output = settings.for_serialize().into_generator();
+    let output = schema(output.root_schema_for::<O::Answer>());
+
+    // Some clients insist on this key, even for a tool without arguments.
+    input
+        .entry("properties")
+        .or_insert(JsonObject::new().into());
+    let description = input.remove("description").unwrap_or_default();
+    let description = description.as_str().unwrap_or_default().to_owned();
+    Tool::new(name, description, input).with_raw_output_schema(output.into())
+}
+
+fn tidy(schema: &mut Schema) {
+    // Formats such as `uint32` are not JSON Schema's own, and clients warn of each one.
+    schema.remove("format");
+    schema.remove("title");
+    if let Some(Value::String(description)) = schema.get_mut("description") {
+        *description = description.replace('\n', " ");
+    }
 }
