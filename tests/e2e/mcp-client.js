@@ -90,7 +90,7 @@ test("a grunt with no melee range never attacks, until it is mended", OPTIONS, a
 
   await call("set_param", { kind: "grunt", name: "melee", value: 1.5 });
   assert.equal((await call("step", { frames: 5 })).hit.state, "Combat");
-  assert.equal((await call("get_agent", GRUNT)).running[0].command, "Slash");
+  assert.equal((await call("get_agent", GRUNT)).running[0].command, "Cleave");
 });
 
 test("the other tools read and change the game", OPTIONS, async (t) => {

@@ -1,5 +1,6 @@
 """The MCP endpoint, through the official Python client. `mcp` runs this, and sets ENEMIES."""
 
+import logging
 import os
 import subprocess
 import unittest
@@ -55,7 +56,7 @@ class Endpoint(unittest.IsolatedAsyncioTestCase):
             await call(client, "set_param", agent=GRUNT, name="melee", value=1.5)
             await call(client, "step")
             grunt = await call(client, "get_agent", agent=GRUNT)
-            self.assertEqual(grunt["running"][0]["command"], "Slash")
+            self.assertEqual(grunt["running"][0]["command"], "Cleave")
 
     async def test_the_other_tools_read_and_change_the_game(self) -> None:
         async with Client(self.url) as client:
@@ -83,4 +84,6 @@ class Endpoint(unittest.IsolatedAsyncioTestCase):
 
 
 if __name__ == "__main__":
+    # `unittest` runs the loop in debug mode, which warns of every slow import.
+    logging.getLogger("asyncio").setLevel(logging.ERROR)
     unittest.main()

@@ -68,8 +68,14 @@ impl Workload {
     }
 }
 
+/// Callgrind toggles its count at each function whose name has this one's in it. A closure in here
+/// would be one, and all that it calls would go uncounted.
 #[inline(never)]
-pub fn play(
+pub fn play(workload: &mut Workload) -> Result<(), Box<dyn Error>> {
+    black_box(frames(workload))
+}
+
+fn frames(
     Workload {
         arena,
         devtools,

@@ -24,7 +24,7 @@ fn pages_cover_every_agent_once() {
     }
     assert_eq!(
         seen,
-        Vec::from_iter((0..120).map(|slot| format!("{slot}v1")))
+        (0..120).map(|slot| format!("{slot}v1")).collect::<Vec<_>>()
     );
 
     let far = ListAgents {
@@ -171,7 +171,7 @@ fn a_chart_holds_embedded_brains_and_indents_steps() {
     );
     let steps = child("Pick").steps.iter().map(|it| (it.depth, it.label));
     assert_eq!(
-        Vec::from_iter(steps.take(3)),
+        steps.take(3).collect::<Vec<_>>(),
         [
             (0, "loop"),
             (1, "choose no_repeat"),

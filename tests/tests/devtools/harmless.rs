@@ -57,11 +57,13 @@ fn a_flood_is_refused_and_one_frame_takes_only_its_share() {
 fn only_so_many_requests_wait_for_later_frames() {
     let mut rig = Rig::new(1);
     let client = rig.devtools.client();
-    let asked = Vec::from_iter((0..70).map(|_| {
-        let asked = client.send(Step { frames: Some(1000) }).unwrap();
-        rig.run(1);
-        asked
-    }));
+    let asked: Vec<_> = (0..70)
+        .map(|_| {
+            let asked = client.send(Step { frames: Some(1000) }).unwrap();
+            rig.run(1);
+            asked
+        })
+        .collect();
     assert_eq!(
         asked.iter().filter(|it| it.try_take().is_none()).count(),
         64

@@ -15,7 +15,6 @@ pub const DT: Duration = Duration::from_millis(125);
 pub const FIRST: &str = "0v1";
 
 #[derive(Debug, Clone, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "they are switches")]
 pub struct Body {
     pub sees: bool,
     pub hurt: bool,

@@ -222,7 +222,7 @@ fn clients_that_stall_or_hang_up_hold_up_neither_the_game_nor_others() {
 #[test]
 fn idle_connections_give_way_and_do_not_use_up_the_games_files() {
     let mut game = served();
-    let idle = Vec::from_iter((0..64).map(|_| TcpStream::connect(game.address).unwrap()));
+    let idle = [game.address; 64].map(|address| TcpStream::connect(address).unwrap());
     assert_eq!(game.send(STATUS, &[], "{}").status, 200);
     let mut oldest = &idle[0];
     oldest
