@@ -8,11 +8,13 @@ pub(crate) fn nearest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let name = letters(name);
+    // The name comes from a file or a client, and comparing costs the product of two lengths.
+    const LONGEST: usize = 256;
+
+    let name = letters(Some(name).filter(|name| name.len() <= LONGEST)?);
     let measure = |candidate: &'a str| {
         let other = letters(candidate);
         let limit = name.len().max(other.len()) / 2;
-        // The name comes from a file or a client, so a huge one must not be compared in full.
         if name.len().abs_diff(other.len()) > limit {
             return None;
         }
@@ -80,5 +82,11 @@ mod tests {
         assert_eq!(nearest("", NAMES), None);
         assert_eq!(nearest(&"Grunt".repeat(1000), NAMES), None);
         assert_eq!(nearest("Grunt", []), None);
+    }
+
+    #[test]
+    fn a_huge_name_is_near_nothing() {
+        let huge = "a".repeat(100_000);
+        assert_eq!(nearest(&huge, [huge.as_str()]), None);
     }
 }

@@ -82,9 +82,13 @@ impl Error {
     /// A value did not deserialize. Serde quotes a wrong name first, and then the right ones.
     pub(super) fn misfit(what: &str, error: impl Display) -> Self {
         let text = error.to_string();
-        let mut quoted = text.split('`').skip(1).step_by(2);
-        let wrong = quoted.next().filter(|_| text.starts_with("unknown "));
-        let nearest = wrong.and_then(|wrong| suggest::nearest(wrong, quoted));
+        // The wrong name is the client's own text, and may hold quotes, so the list is found from the end.
+        let parts = text
+            .strip_prefix("unknown ")
+            .and_then(|it| it.split_once('`')?.1.rsplit_once("`, expected "));
+        let nearest = parts.and_then(|(wrong, known)| {
+            suggest::nearest(wrong, known.split('`').skip(1).step_by(2))
+        });
         Self::invalid(format_args!("{what}: {text}")).suggesting(nearest)
     }
 
@@ -125,3 +129,21 @@ impl Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_suggestion_comes_from_serdes_list_and_never_from_the_client() {
+        let nearest = |text| Error::misfit("bad signal", text).nearest;
+        assert_eq!(
+            nearest("unknown variant `Ded`, expected `Hit` or `Died`").as_deref(),
+            Some("Died")
+        );
+        assert_eq!(
+            nearest("unknown variant `Foo` `Fooo`, expected `Hit` or `Died`"),
+            None
+        );
+    }
+}

@@ -151,6 +151,19 @@ fn a_body_over_one_mebibyte_is_refused_however_it_is_sent() {
 }
 
 #[test]
+fn a_client_that_writes_all_of_a_huge_body_first_is_still_told_why() {
+    let game = served();
+    let mut stream = std::net::TcpStream::connect(game.address).unwrap();
+    let request = game.request(STATUS, &[], &" ".repeat(8 * MIB));
+    std::io::Write::write_all(&mut stream, request.as_bytes()).unwrap();
+    assert!(
+        std::io::read_to_string(stream)
+            .unwrap()
+            .starts_with("HTTP/1.1 413")
+    );
+}
+
+#[test]
 fn bad_requests_get_errors_that_say_what_was_meant() {
     let mut game = served();
     for (route, body, status, expected) in [

@@ -167,6 +167,25 @@ fn a_gate_is_named_while_it_is_false() {
 }
 
 #[test]
+fn the_verdicts_of_a_suspended_state_are_said_to_be_old() {
+    let mut rig = Rig::new(1);
+    for stunned in [false, true] {
+        rig.body().stunned = stunned;
+        rig.run(2);
+        let summary = rig.explain().summary;
+        let line = summary
+            .iter()
+            .find(|line| line.contains("did not fire"))
+            .unwrap();
+        assert_eq!(
+            line.contains("is not being tried. When it last was, at "),
+            stunned,
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn an_embedded_brain_is_explained_inside_its_host() {
     let mut rig = in_state("Sleep");
     rig.run(1);

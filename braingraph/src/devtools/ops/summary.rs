@@ -76,13 +76,18 @@ pub fn reasons(explanation: &Explanation) -> Vec<String> {
                 "{name} is suspended by `gate {label}` (line {line}): {why}."
             ));
         }
-        lines.extend(state.rules.iter().filter_map(rule));
+        lines.extend(
+            state
+                .rules
+                .iter()
+                .filter_map(|it| rule(it, state.suspended)),
+        );
     }
     lines.extend(explanation.choices.first().map(choice));
     lines
 }
 
-fn rule(rule: &RuleWhy) -> Option<String> {
+fn rule(rule: &RuleWhy, is_suspended: bool) -> Option<String> {
     let why = rule.condition.as_ref().map(operands).unwrap_or_default();
     let outcome = match rule.verdict {
         Verdict::Awaiting | Verdict::NotEvaluated => return None,
@@ -96,6 +101,11 @@ fn rule(rule: &RuleWhy) -> Option<String> {
         },
         Verdict::Fired => format!("fired at {:.2}s", rule.time?),
         Verdict::Reacted => format!("ran its block at {:.2}s", rule.time?),
+    };
+    let is_event = matches!(rule.verdict, Verdict::Fired | Verdict::Reacted);
+    let outcome = match rule.time.filter(|_| is_suspended && !is_event) {
+        Some(time) => format!("is not being tried. When it last was, at {time:.2}s, it {outcome}"),
+        None => outcome,
     };
     let (label, target) = (rule.label, rule.target.as_deref().unwrap_or("{ … }"));
     Some(format!(

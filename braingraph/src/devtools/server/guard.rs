@@ -4,9 +4,12 @@
 //! that does so openly, and the `Host` one that has pointed its own name at this machine.
 
 use alloc::sync::Arc;
+use core::future::poll_fn;
 use core::net::IpAddr;
+use core::pin::Pin;
+use core::time::Duration;
 
-use axum::body::{Body, to_bytes};
+use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
@@ -18,6 +21,8 @@ use crate::devtools::config::Config;
 use crate::devtools::error::{Error, ErrorCode, Result};
 
 const LARGEST_BODY: usize = 1 << 20;
+/// How long the rest of a body that is too large is read and dropped.
+const LINGER: Duration = Duration::from_secs(2);
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
 
 pub async fn guard(State(config): State<Arc<Config>>, request: Request, next: Next) -> Response {
@@ -62,12 +67,18 @@ async fn admit(config: &Config, request: Request) -> Result<Request> {
     let too_large = || Error::new(ErrorCode::TooLarge, "a request's body is at most 1 MiB");
     let length = only(headers, header::CONTENT_LENGTH).and_then(|it| it.parse::<u64>().ok());
     if length.is_some_and(|length| length > LARGEST_BODY as u64) {
+        tokio::spawn(tokio::time::timeout(LINGER, discard(body)));
         return Err(too_large());
     }
     let body = to_bytes(body, LARGEST_BODY)
         .await
         .map_err(|_| too_large())?;
     Ok(Request::from_parts(head, Body::from(body)))
+}
+
+/// Reads on for a while. A client that is cut off as it writes never sees why it was refused.
+async fn discard(mut body: Body) {
+    while let Some(Ok(_)) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {}
 }
 
 /// The text of a header that was sent exactly once.
