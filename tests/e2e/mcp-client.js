@@ -124,3 +124,13 @@ test("a horde is listed a page at a time, to those with the token", OPTIONS, asy
   const page = await call("list_agents", { kind: "hound", offset: 100, limit: 10 });
   assert.deepEqual([page.total, page.matched, page.agents.length, page.next_offset], [10_001, 2500, 10, 110]);
 });
+
+test("the next round has a fresh grunt, and keeps what was tuned", OPTIONS, async (t) => {
+  const { call } = await connect(t, await start(t));
+  await call("set_param", { kind: "grunt", name: "melee", value: 4 });
+  await call("force_state", { ...GRUNT, state: "Dead" });
+  await call("force_state", { agent: "director", state: "Victory" });
+  await call("step", { frames: 2 });
+  const { agent, params, transitions } = await call("get_agent", GRUNT);
+  assert.deepEqual([agent.leaves, params.fields[0].value, transitions], [["Patrol"], "4.0", []]);
+});
