@@ -12,9 +12,10 @@ use super::{Parts, Repair, Saved};
 use crate::graph::{State, StepKind};
 use crate::{BrainState, runtime};
 
-pub fn capture<B: Saved>(brain: &mut B) -> Save<B> {
-    let (graph, host) = (B::GRAPH, brain.clone());
-    let parts = brain.parts();
+pub fn capture<B: Saved>(brain: &B) -> Save<B> {
+    // One `&mut` view of the arrays serves both ways, at the price of this copy.
+    let (graph, mut host) = (B::GRAPH, brain.clone());
+    let parts = host.parts();
 
     // What a repair has yet to enter is left out, and the next load finds it missing again.
     let owed = || parts.repairs.iter();
@@ -24,7 +25,7 @@ pub fn capture<B: Saved>(brain: &mut B) -> Save<B> {
     let is_empty = |state: &State| {
         owed().any(|repair| matches!(*repair, Repair::Descend(at) if at == state.index))
     };
-    let active = host.active().map(|state| &graph.states[state.index()]);
+    let active = brain.active().map(|state| &graph.states[state.index()]);
     let active: Vec<_> = active.filter(|state| !is_arriving(state)).collect();
     let hosts = active
         .iter()
@@ -49,12 +50,12 @@ pub fn capture<B: Saved>(brain: &mut B) -> Save<B> {
     });
     Save {
         version: Version::CURRENT,
-        root: host.state().map(|_| timers(&parts, graph.root())),
+        root: brain.state().map(|_| timers(&parts, graph.root())),
         states: active.iter().map(save_state).collect(),
         history: history(&parts),
         picks: picks(&parts).collect(),
         cancel: orphans.collect(),
-        blackboard: host.blackboard().clone(),
+        blackboard: brain.blackboard().clone(),
         embedded: Guests {
             host,
             states: hosts,

@@ -53,8 +53,7 @@ pub trait GuestVisitor {
 
 /// The body of a brain's `Serialize`.
 pub fn serialize<B: Saved, S: Serializer>(brain: &B, serializer: S) -> Result<S::Ok, S::Error> {
-    // One `&mut` view of the arrays serves both ways, at the price of this copy.
-    capture::capture(&mut brain.clone()).serialize(serializer)
+    capture::capture(brain).serialize(serializer)
 }
 
 /// The body of a brain's `Deserialize`.
