@@ -1,18 +1,7 @@
 //! A change to a brain shows in review twice: in its snapshot, and in its page in the manual.
 
-use braingraph::graph::Graph;
 use braingraph::review;
-use enemies::brains::{Ambusher, Boss, Director, Grunt, Hero, Hound, Perception};
-
-const GRAPHS: [&Graph; 7] = [
-    Grunt::GRAPH,
-    Perception::GRAPH,
-    Ambusher::GRAPH,
-    Hound::GRAPH,
-    Boss::GRAPH,
-    Director::GRAPH,
-    Hero::GRAPH,
-];
+use enemies::brains::GRAPHS;
 
 #[test]
 fn each_brain_matches_its_snapshot() {

@@ -9,21 +9,12 @@ use std::time::Duration;
 use braingraph::coverage::Coverage;
 use braingraph::graph::{Graph, StepKind};
 use braingraph::prelude::*;
-use enemies::brains::{Ambusher, Boss, Director, Grunt, Hero, Hound, Perception};
+use enemies::brains::GRAPHS;
 use serde_json::{Value, json};
 
 use brains::{Frames, Keeper, Labels, Lookout, Names, Oversized, Twins, World};
 
 fn main() {
-    let enemies = [
-        Grunt::GRAPH,
-        Perception::GRAPH,
-        Ambusher::GRAPH,
-        Hound::GRAPH,
-        Boss::GRAPH,
-        Director::GRAPH,
-        Hero::GRAPH,
-    ];
     let fixtures = [
         Lookout::GRAPH,
         Twins::GRAPH,
@@ -34,7 +25,7 @@ fn main() {
     ];
 
     let mut diagrams = Vec::new();
-    diagrams.extend(enemies.map(plain));
+    diagrams.extend(GRAPHS.map(plain));
     diagrams.extend(fixtures.map(plain));
     diagrams.extend([shaded::<Keeper>(), shaded::<Names>()]);
     let oversized = Oversized::GRAPH.mermaid().without_comments();

@@ -15,3 +15,14 @@ pub use grunt::{Grunt, GruntBlackboard, GruntParams, GruntState};
 pub use hero::{Hero, HeroBlackboard, HeroParams, HeroState};
 pub use hound::{Hound, HoundParams, HoundState};
 pub use perception::{Perception, PerceptionParams, PerceptionState};
+
+/// The tables of every brain. A brain that is listed here gets a snapshot, a page and a drawing.
+pub const GRAPHS: [&braingraph::graph::Graph; 7] = [
+    Grunt::GRAPH,
+    Perception::GRAPH,
+    Ambusher::GRAPH,
+    Hound::GRAPH,
+    Boss::GRAPH,
+    Director::GRAPH,
+    Hero::GRAPH,
+];
