@@ -53,11 +53,8 @@ impl Scratch {
     /// If it cannot be written.
     pub fn write(&self, path: &str, text: &str) {
         let path = self.root.join(path);
-        path.parent()
-            .map(fs::create_dir_all)
-            .transpose()
-            .and_then(|_| fs::write(&path, text))
-            .expect("the file can be written");
+        fs::create_dir_all(path.parent().unwrap_or(&self.root)).expect("the folder can be made");
+        fs::write(&path, text).expect("the file can be written");
     }
 
     /// Runs cargo in the crate. All scratch crates share a target directory, and so their dependencies.
