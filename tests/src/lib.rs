@@ -1,5 +1,6 @@
 //! What the tests share, and the manual's examples as doctests.
 
+pub mod measure;
 mod scratch;
 
 pub use scratch::Scratch;

@@ -1,116 +1,113 @@
-//! A `brain!` grunt against a hand-written `match`. `docs/performance.md` has the method.
+//! What a tick costs: `brain!` against a hand-written `match`, and against other libraries.
+//! `docs/performance.md` has the commands and the method.
 
+mod boss;
 mod by_hand;
 mod by_macro;
-mod callgrind;
+mod debug_build;
+mod figures;
+mod races;
 mod workload;
 
 use std::error::Error;
-use std::io::ErrorKind;
-use std::time::{Duration, Instant};
 
-use workload::{AGENTS, FRAMES, Frame, Implementation};
+use braingraph_tests::measure::callgrind;
 
-/// The most instructions that `brain!` may take, for each one taken by hand.
+use debug_build::DebugBuild;
+use figures::Figures;
+use races::{BY_HAND, Contender, GRUNT, RACES, Race};
+
+/// The most instructions that the `brain!` grunt may take, for each one taken by hand.
 const BUDGET: f64 = 1.25;
-const ROUNDS: usize = 15;
 
-struct Contender {
-    name: &'static str,
-    play: fn(&[Frame]) -> u32,
-    bytes: usize,
+#[derive(Default)]
+struct Options {
+    /// `cargo test --benches` builds without optimising, and does not ask for this.
+    bench: bool,
+    /// Fail above the budget.
+    check: bool,
+    /// Leave out all that needs a debug build.
+    quick: bool,
+    /// Parts of the labels to measure.
+    filters: Vec<String>,
 }
-
-const fn contender<I: Implementation>(name: &'static str) -> Contender {
-    Contender {
-        name,
-        play: workload::play::<I>,
-        bytes: size_of::<I>(),
-    }
-}
-
-const CONTENDERS: [Contender; 2] = [
-    contender::<by_hand::Grunt>("by hand"),
-    contender::<by_macro::Grunt>("brain!"),
-];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let frames = workload::frames();
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    if let [flag, name] = &arguments[..]
+    if let [flag, label, agents @ ..] = &arguments[..]
         && flag == "--only"
     {
-        let contender = CONTENDERS.iter().find(|contender| contender.name == name);
-        println!(
-            "{:08x}",
-            (contender.ok_or("no such contender")?.play)(&frames)
-        );
+        let race = Race::of(label)?;
+        let agents = agents.first().map_or(Ok(race.agents), |it| it.parse())?;
+        if agents == 0 {
+            return Err("there must be an agent to play".into());
+        }
+        println!("{:08x}", (race.contender(label, agents)?.play)());
         return Ok(());
     }
-
-    let [by_hand, by_macro] = CONTENDERS.map(|contender| (contender.play)(&frames));
-    if by_hand != by_macro {
-        return Err(format!(
-            "the checksums differ: {by_hand:08x} by hand, {by_macro:08x} by brain!"
-        )
-        .into());
+    let options = Options::parse(arguments)?;
+    if !options.bench {
+        println!("Nothing was measured: run `cargo bench` for that.");
+        return Ok(());
     }
-    println!("{AGENTS} grunts, {FRAMES} frames, checksum {by_hand:08x} from both");
-    // `cargo test --benches` builds without optimising, and does not pass this flag.
-    if arguments.iter().any(|argument| argument == "--bench") {
-        report_times(&frames)?;
-        let is_strict = arguments.iter().any(|argument| argument == "--check");
-        match report_instructions()? {
-            Some(ratio) if ratio <= BUDGET => {}
-            Some(_) if is_strict => {
-                return Err(format!("brain! is over its budget of {BUDGET}x").into());
+    if !callgrind::is_installed() {
+        println!("Instructions are NOT counted: install valgrind for that.");
+    }
+
+    let debug = (!options.quick).then(DebugBuild::new).transpose()?;
+    let mut grunt_ratio = None;
+    for race in RACES {
+        let is_grunt = race.name == GRUNT.name;
+        if let Some(contenders) = options.select(&race) {
+            let figures = Figures::measure(race, contenders, debug.as_ref())?;
+            figures.print();
+            if is_grunt {
+                grunt_ratio = figures.instruction_ratio();
             }
-            None if is_strict => return Err("`--check` needs valgrind".into()),
-            Some(_) => println!("brain! is OVER its budget of {BUDGET}x with this compiler."),
-            None => println!("Instructions were NOT counted: install valgrind for that."),
         }
     }
-    Ok(())
-}
-
-fn per_tick(total: f64) -> Result<f64, Box<dyn Error>> {
-    Ok(total / f64::from(u32::try_from(AGENTS * FRAMES)?))
-}
-
-/// Rounds are interleaved, so that a busy moment falls on both.
-fn report_times(frames: &[Frame]) -> Result<(), Box<dyn Error>> {
-    let mut best = [Duration::MAX; CONTENDERS.len()];
-    for _ in 0..ROUNDS {
-        for (contender, best) in CONTENDERS.iter().zip(&mut best) {
-            let start = Instant::now();
-            std::hint::black_box((contender.play)(frames));
-            *best = start.elapsed().min(*best);
+    match grunt_ratio {
+        Some(ratio) if options.check && ratio > BUDGET => {
+            Err(format!("the grunt's {ratio:.3}x is over its budget of {BUDGET}x").into())
         }
+        None if options.check => Err("`--check` needs valgrind, and grunt/brain".into()),
+        _ => Ok(()),
     }
-    for (Contender { name, bytes, .. }, time) in CONTENDERS.iter().zip(best) {
-        let (nanos, ratio) = (
-            per_tick(time.as_secs_f64() * 1e9)?,
-            time.div_duration_f64(best[0]),
-        );
-        println!("{name:>8}: {nanos:5.2} ns a tick ({ratio:.2}x), {bytes} bytes an agent");
-    }
-    Ok(())
 }
 
-/// Gives the ratio of the counts, or `None` without valgrind.
-fn report_instructions() -> Result<Option<f64>, Box<dyn Error>> {
-    let mut counts = Vec::new();
-    for Contender { name, .. } in CONTENDERS {
-        let count = match callgrind::instructions(&["--only", name]) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            count => f64::from(count?),
+impl Options {
+    fn parse(arguments: Vec<String>) -> Result<Self, String> {
+        let labels = |race: Race| {
+            let contenders = (race.contenders)(1).into_iter();
+            contenders.map(move |contender| race.label(&contender))
         };
-        counts.push(count);
-        println!(
-            "{name:>8}: {:5.2} instructions a tick ({:.3}x)",
-            per_tick(count)?,
-            count / counts[0]
-        );
+        let labels: Vec<_> = RACES.into_iter().flat_map(labels).collect();
+        let mut options = Self::default();
+        for argument in arguments {
+            match argument.as_str() {
+                "--bench" => options.bench = true,
+                "--check" => options.check = true,
+                "--quick" => options.quick = true,
+                part if labels.iter().any(|it| it.contains(part)) => options.filters.push(argument),
+                _ => {
+                    return Err(format!(
+                        "`{argument}` is not `--check`, `--quick` or a part of one of: {}",
+                        labels.join(", ")
+                    ));
+                }
+            }
+        }
+        Ok(options)
     }
-    Ok(Some(counts[1] / counts[0]))
+
+    /// Those that were asked for, after the hand-written one that their ratios need.
+    fn select(&self, race: &Race) -> Option<Vec<Contender>> {
+        let is_wanted = |contender: &Contender| {
+            let label = race.label(contender);
+            self.filters.is_empty() || self.filters.iter().any(|part| label.contains(part))
+        };
+        let mut contenders = (race.contenders)(race.agents);
+        contenders.retain(|contender| contender.name == BY_HAND || is_wanted(contender));
+        contenders.iter().any(is_wanted).then_some(contenders)
+    }
 }

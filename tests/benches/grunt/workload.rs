@@ -5,8 +5,8 @@ use std::time::Duration;
 
 pub const AGENTS: usize = 10_000;
 pub const FRAMES: usize = 300;
-const FRAME: Duration = Duration::from_nanos(16_666_667);
-const STUN_FRAMES: u8 = 8;
+pub const FRAME: Duration = Duration::from_nanos(16_666_667);
+pub const STUN_FRAMES: u8 = 8;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Signal {
@@ -48,7 +48,7 @@ pub enum Action {
 /// One agent, for one call.
 pub struct Body<'a> {
     pub senses: &'a Senses,
-    sum: &'a mut u32,
+    pub sum: &'a mut u32,
 }
 
 impl Body<'_> {
@@ -76,8 +76,9 @@ pub struct Frame {
 pub fn play<I: Implementation>(frames: &[Frame]) -> u32 {
     // A game knows neither of these when it is compiled.
     let (params, dt) = black_box((I::Params::default(), FRAME));
-    let mut brains = vec![I::default(); AGENTS];
-    let mut sums = vec![0_u32; AGENTS];
+    let agents = frames[0].senses.len();
+    let mut brains = vec![I::default(); agents];
+    let mut sums = vec![0_u32; agents];
 
     for frame in frames {
         for &(agent, event) in &frame.events {
@@ -93,19 +94,36 @@ pub fn play<I: Implementation>(frames: &[Frame]) -> u32 {
             brain.tick(&params, &mut Body { senses, sum }, dt);
         }
     }
+    checksum(&sums)
+}
+
+pub fn checksum(sums: &[u32]) -> u32 {
     sums.iter()
         .fold(0, |all, &sum| all.wrapping_mul(31).wrapping_add(sum))
 }
 
-pub fn frames() -> Vec<Frame> {
+/// Numbers below 1,000, the same on every run.
+pub fn dice() -> impl FnMut() -> u32 {
     let mut seed = 0x9E37_79B9_u32;
-    let mut draw = || {
+    move || {
         seed ^= seed << 13;
         seed ^= seed >> 17;
         seed ^= seed << 5;
         seed % 1000
-    };
-    let mut lives = vec![Life::default(); AGENTS];
+    }
+}
+
+#[allow(
+    dead_code,
+    reason = "not every benchmark that includes this file wants all the agents"
+)]
+pub fn frames() -> Vec<Frame> {
+    frames_of(AGENTS)
+}
+
+pub fn frames_of(agents: usize) -> Vec<Frame> {
+    let mut draw = dice();
+    let mut lives = vec![Life::default(); agents];
     let mut frame = |_| {
         let (mut events, mut senses) = (Vec::new(), Vec::new());
         for (agent, life) in lives.iter_mut().enumerate() {

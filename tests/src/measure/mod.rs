@@ -1,0 +1,10 @@
+//! What the benchmarks share: counting, timing and printing.
+
+pub mod callgrind;
+mod rounds;
+mod table;
+mod target;
+
+pub use rounds::{best_of, timed};
+pub use table::Table;
+pub use target::Targets;

@@ -1,0 +1,98 @@
+//! The benchmark compares like with like, and its inputs try the whole boss.
+
+#[path = "../benches/grunt/boss/mod.rs"]
+mod boss;
+#[path = "../benches/grunt/by_hand.rs"]
+mod by_hand;
+#[path = "../benches/grunt/by_macro.rs"]
+mod by_macro;
+#[expect(dead_code, reason = "nothing is measured here")]
+#[path = "../benches/grunt/races.rs"]
+mod races;
+#[path = "../benches/grunt/workload.rs"]
+mod workload;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::time::Duration;
+
+use braingraph::Observer;
+use braingraph::coverage::Coverage;
+use braingraph::observer::{CommandAction, Event, EventKind};
+use braingraph::prelude::*;
+use enemies::brains::{Boss, BossParams};
+use enemies::game::Signal;
+
+use boss::Body;
+use races::{BOSS, RACES};
+
+#[test]
+fn every_implementation_gives_the_same_checksum() {
+    for race in RACES {
+        race.checksum(&(race.contenders)(race.sample())).unwrap();
+    }
+}
+
+#[test]
+fn a_contender_with_another_checksum_is_named() {
+    let mut contenders = (BOSS.contenders)(1);
+    contenders[1].play = Box::new(|| 7);
+    let error = BOSS.checksum(&contenders).unwrap_err();
+    assert!(error.starts_with("boss/brain gives 00000007"), "{error}");
+}
+
+#[test]
+fn the_inputs_reach_all_of_the_boss() {
+    let reached = Rc::new(RefCell::new(Reached {
+        coverage: Coverage::new(Boss::GRAPH),
+        endings: BTreeSet::new(),
+    }));
+    let frames = boss::workload::frames_of(5 * BOSS.sample());
+    boss::workload::play::<Watched>(&frames, Rc::clone(&reached));
+
+    let Reached { coverage, endings } = &*reached.borrow();
+    assert!(coverage.is_complete(), "{coverage}");
+    // Each arm of its `choose` runs an ability of its own.
+    for ability in ["Claw", "Slam", "Charge", "Hurl", "Gust", "Inferno"] {
+        for ending in ["Polled(Done)", "Polled(Failed)", "Cancelled"] {
+            let ending = format!("{ability} {ending}");
+            assert!(endings.contains(&ending), "never {ending}");
+        }
+    }
+}
+
+struct Reached {
+    coverage: Coverage,
+    endings: BTreeSet<String>,
+}
+
+impl Observer for Reached {
+    fn event(&mut self, event: Event<'_>) {
+        self.coverage.event(event);
+        if let EventKind::Command {
+            command, action, ..
+        } = event.kind
+            && action != CommandAction::Polled(Status::Running)
+        {
+            self.endings.insert(format!("{command:?} {action:?}"));
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Watched(Boss);
+
+impl boss::workload::Implementation for Watched {
+    type Params = Rc<RefCell<Reached>>;
+
+    fn tick(&mut self, reached: &Self::Params, body: &mut Body<'_>, dt: Duration) {
+        let (params, reached) = (BossParams::default(), &mut *reached.borrow_mut());
+        self.0.with(&params).observe(reached).tick(body, dt);
+    }
+
+    fn signal(&mut self, reached: &Self::Params, body: &mut Body<'_>, signal: Signal) {
+        let (params, reached) = (BossParams::default(), &mut *reached.borrow_mut());
+        self.0.with(&params).observe(reached).signal(body, signal);
+    }
+}
