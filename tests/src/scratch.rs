@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-/// A crate outside the workspace that depends on this checkout's `braingraph`.
+/// A crate outside the workspace, which as a rule depends on this checkout's `braingraph`.
 #[derive(Debug)]
 pub struct Scratch {
     root: PathBuf,
@@ -17,8 +17,17 @@ impl Scratch {
     ///
     /// If the files cannot be written.
     pub fn new(directory: impl AsRef<Path>, name: &str, dependency: &str) -> Self {
-        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-        let library = workspace.join("braingraph").display().to_string();
+        let library = workspace().join("braingraph").display().to_string();
+        let line = format!("{dependency} = {{ package = \"braingraph\", path = {library:?} }}");
+        Self::depending_on(directory, name, &line)
+    }
+
+    /// The same, with these lines of TOML as all its dependencies.
+    ///
+    /// # Panics
+    ///
+    /// If the files cannot be written.
+    pub fn depending_on(directory: impl AsRef<Path>, name: &str, dependencies: &str) -> Self {
         let scratch = Self {
             root: directory.as_ref().join("scratch").join(name),
         };
@@ -29,12 +38,12 @@ impl Scratch {
             "Cargo.toml",
             &format!(
                 "[package]\nname = {name:?}\nedition = \"2024\"\n\n[workspace]\n\n[dependencies]\n\
-                 {dependency} = {{ package = \"braingraph\", path = {library:?} }}\n"
+                 {dependencies}\n"
             ),
         );
         // The same versions as the workspace, so that nothing needs fetching.
         fs::copy(
-            workspace.join("Cargo.lock"),
+            workspace().join("Cargo.lock"),
             scratch.root.join("Cargo.lock"),
         )
         .expect("the lock file can be copied");
@@ -72,4 +81,8 @@ impl Scratch {
             .output()
             .expect("cargo can be started")
     }
+}
+
+fn workspace() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }

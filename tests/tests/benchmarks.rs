@@ -6,6 +6,9 @@ mod boss;
 mod by_hand;
 #[path = "../benches/grunt/by_macro.rs"]
 mod by_macro;
+#[cfg(feature = "peers")]
+#[path = "../benches/grunt/peers/mod.rs"]
+mod peers;
 #[expect(dead_code, reason = "nothing is measured here")]
 #[path = "../benches/grunt/races.rs"]
 mod races;

@@ -26,9 +26,9 @@ pub struct Grunt {
 }
 
 pub struct Params {
-    search: u32,
-    recovery: u32,
-    fright: u32,
+    pub search: u32,
+    pub recovery: u32,
+    pub fright: u32,
 }
 
 impl Default for Params {

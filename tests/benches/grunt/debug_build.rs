@@ -23,6 +23,7 @@ impl DebugBuild {
         let output = Command::new(env!("CARGO"))
             .args(["build", "--message-format=json-render-diagnostics"])
             .args(["--bench=grunt", "--example=grunt-heap"])
+            .args(cfg!(feature = "peers").then_some("--features=peers"))
             .current_dir(env!("CARGO_MANIFEST_DIR"))
             .stderr(Stdio::inherit())
             .output()?;

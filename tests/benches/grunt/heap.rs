@@ -5,6 +5,8 @@
 mod boss;
 mod by_hand;
 mod by_macro;
+#[cfg(feature = "peers")]
+mod peers;
 #[expect(dead_code, reason = "checksums are the benchmark's job")]
 mod races;
 mod workload;

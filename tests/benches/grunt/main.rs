@@ -6,6 +6,8 @@ mod by_hand;
 mod by_macro;
 mod debug_build;
 mod figures;
+#[cfg(feature = "peers")]
+mod peers;
 mod races;
 mod workload;
 

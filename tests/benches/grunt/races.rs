@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+#[cfg(feature = "peers")]
+use crate::peers;
 use crate::{boss, by_hand, by_macro, workload};
 
 pub const BY_HAND: &str = "hand";
@@ -35,6 +37,14 @@ pub const GRUNT: Race = Race {
         vec![
             grunt::<by_hand::Grunt>(BY_HAND, &frames),
             grunt::<by_macro::Grunt>(BY_MACRO, &frames),
+            #[cfg(feature = "peers")]
+            grunt::<peers::statig::Grunt>("statig", &frames),
+            #[cfg(feature = "peers")]
+            grunt::<peers::smlang::Grunt>("smlang", &frames),
+            #[cfg(feature = "peers")]
+            grunt::<peers::closures::Grunt>("closures", &frames),
+            #[cfg(feature = "peers")]
+            grunt::<peers::bonsai::Grunt>("bonsai", &frames),
         ]
     },
 };
