@@ -36,11 +36,12 @@ struct Options {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    if let [flag, label, agents @ ..] = &arguments[..]
+    if let [flag, label, rest @ ..] = &arguments[..]
         && flag == "--only"
     {
         let race = Race::of(label)?;
-        let agents = agents.first().map_or(Ok(race.agents), |it| it.parse())?;
+        let agents = rest.iter().find(|word| *word != "--bench");
+        let agents = agents.map_or(Ok(race.agents), |it| it.parse())?;
         if agents == 0 {
             return Err("there must be an agent to play".into());
         }
