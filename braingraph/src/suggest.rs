@@ -25,12 +25,14 @@ pub(crate) fn nearest<'a>(
     near.min_by_key(|&(edits, _)| edits).map(|(_, found)| found)
 }
 
+#[inline]
 fn letters(word: &str) -> Vec<char> {
     word.chars().flat_map(char::to_lowercase).collect()
 }
 
 /// How many letters must be added, dropped, changed, or swapped with a neighbour.
 // `strsim` has this measure, but needs `std`.
+#[inline]
 fn edits(from: &[char], to: &[char]) -> usize {
     let mut row: Vec<usize> = (0..=to.len()).collect();
     let (mut above, mut two_above) = (row.clone(), row.clone());

@@ -13,6 +13,7 @@ pub(super) struct Hits {
 }
 
 impl Hits {
+    #[inline]
     pub fn new(graph: &'static Graph) -> Self {
         Self {
             graph,
@@ -21,11 +22,13 @@ impl Hits {
         }
     }
 
+    #[inline]
     pub fn is_of(&self, graph: &Graph) -> bool {
         // The tables are a `static`, so each block has one address.
         core::ptr::eq(self.graph, graph)
     }
 
+    #[inline]
     pub fn add(&mut self, other: &Self) {
         let counts = self.states.iter_mut().chain(&mut self.rules);
         for (count, more) in counts.zip(other.states.iter().chain(&other.rules)) {
@@ -33,6 +36,7 @@ impl Hits {
         }
     }
 
+    #[inline]
     pub fn items(&self) -> impl Iterator<Item = Item> {
         let graph = self.graph;
         graph.states.iter().flat_map(move |state| {

@@ -18,6 +18,7 @@ pub struct Item {
 
 impl Item {
     /// Its source line, in [`Graph::file`].
+    #[inline]
     pub fn line(&self) -> u32 {
         self.rule.map_or(self.state.line, |rule| rule.line)
     }
@@ -25,6 +26,7 @@ impl Item {
 
 /// Such as `src/grunt.rs:31: in Search, after p.search => GoHome`.
 impl Display for Item {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}: ", self.graph.file, self.line())?;
         let Some(rule) = self.rule else {

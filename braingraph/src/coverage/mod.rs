@@ -3,6 +3,7 @@
 //! Give a [`Coverage`] to each call as its observer. Afterwards, print it for a list of what was
 //! not reached, or draw it.
 
+// As in `diagram`, `#[inline]` leaves a function to be compiled by the crates that call it.
 mod hits;
 mod item;
 
@@ -38,6 +39,7 @@ pub struct Tally {
 
 impl Coverage {
     /// Coverage of `graph`, with nothing reached yet. Observing allocates nothing more.
+    #[inline]
     pub fn new(graph: &'static Graph) -> Self {
         let mut coverage = Self {
             graph,
@@ -48,6 +50,7 @@ impl Coverage {
     }
 
     /// Adds the counts of `other`, for the brains that both cover.
+    #[inline]
     pub fn merge(&mut self, other: &Self) {
         for hits in &mut self.brains {
             if let Some(more) = other.hits(hits.graph) {
@@ -57,40 +60,48 @@ impl Coverage {
     }
 
     /// Every state and rule with its count: brain by brain, each state before its rules.
+    #[inline]
     pub fn items(&self) -> impl Iterator<Item = Item> {
         self.brains.iter().flat_map(Hits::items)
     }
 
     /// The states that were never entered, and the rules that never fired.
+    #[inline]
     pub fn missed(&self) -> impl Iterator<Item = Item> {
         self.items().filter(|item| item.count == 0)
     }
 
     /// Whether every state and rule was reached.
+    #[inline]
     pub fn is_complete(&self) -> bool {
         self.missed().next().is_none()
     }
 
     /// How many states were entered. A brain's root is not counted.
+    #[inline]
     pub fn states(&self) -> Tally {
         Tally::of(self.items().filter(|item| item.rule.is_none()))
     }
 
     /// How many rules fired. A `when` that only held has not fired.
+    #[inline]
     pub fn rules(&self) -> Tally {
         Tally::of(self.items().filter(|item| item.rule.is_some()))
     }
 
     /// The brain's Mermaid diagram, with missed states shaded and missed rules marked `✗`.
+    #[inline]
     pub fn mermaid(&self) -> Mermaid {
         Mermaid::new(self.graph, self)
     }
 
     /// The same for Graphviz.
+    #[inline]
     pub fn dot(&self) -> Dot {
         Dot::new(self.graph, self)
     }
 
+    #[inline]
     fn include(&mut self, graph: &'static Graph) {
         if self.hits(graph).is_none() {
             self.brains.push(Hits::new(graph));
@@ -100,12 +111,14 @@ impl Coverage {
         }
     }
 
+    #[inline]
     fn hits(&self, graph: &Graph) -> Option<&Hits> {
         self.brains.iter().find(|hits| hits.is_of(graph))
     }
 }
 
 impl Observer for Coverage {
+    #[inline]
     fn event(&mut self, event: Event<'_>) {
         let mut brains = self.brains.iter_mut();
         let mut hits = || brains.find(|hits| hits.is_of(event.scope.graph));
@@ -125,11 +138,13 @@ impl Observer for Coverage {
 }
 
 impl Reached for Coverage {
+    #[inline]
     fn state(&self, graph: &Graph, state: &State) -> bool {
         self.hits(graph)
             .is_some_and(|hits| hits.states[state.index] > 0)
     }
 
+    #[inline]
     fn rule(&self, graph: &Graph, rule: &Rule) -> bool {
         self.hits(graph)
             .is_some_and(|hits| hits.rules[rule.index] > 0)
@@ -138,6 +153,7 @@ impl Reached for Coverage {
 
 /// The tallies, then a line for each missed item.
 impl Display for Coverage {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (name, states, rules) = (self.graph.name, self.states(), self.rules());
         write!(f, "{name}: reached {states} states and {rules} rules")?;
@@ -163,6 +179,7 @@ impl Tally {
 
 /// Such as `3 of 5`.
 impl Display for Tally {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} of {}", self.reached, self.total)
     }

@@ -55,6 +55,7 @@ pub(super) struct Edge {
 }
 
 impl Node {
+    #[inline]
     pub fn new(id: Id, title: String, role: Role) -> Self {
         Self {
             id,
@@ -67,11 +68,13 @@ impl Node {
         }
     }
 
+    #[inline]
     pub fn has_children(&self) -> bool {
         !self.children.is_empty()
     }
 
     /// The boxes that coverage never reached, at any depth inside this one.
+    #[inline]
     pub fn missed_descendants(&self) -> Vec<&Id> {
         let mut ids = Vec::new();
         for child in &self.children {
@@ -81,6 +84,7 @@ impl Node {
         ids
     }
 
+    #[inline]
     pub fn drawn_lines(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().filter_map(|line| match line {
             Line::Drawn(text) => Some(text.as_str()),
@@ -88,6 +92,7 @@ impl Node {
         })
     }
 
+    #[inline]
     pub fn details(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().filter_map(|line| match line {
             Line::Detail(text) => Some(text.as_str()),

@@ -20,12 +20,14 @@ const MISSED: &str = r##", style="rounded,dashed,filled", fillcolor="#d8d8d8", c
 pub struct Dot(Chart);
 
 impl Dot {
+    #[inline]
     pub(crate) fn new(graph: &Graph, reached: &dyn Reached) -> Self {
         Self(walk::chart(graph, reached))
     }
 }
 
 impl Display for Dot {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Chart { root, edges } = &self.0;
         writeln!(f, "digraph \"{}\" {{", escape(&root.title))?;
@@ -70,6 +72,7 @@ enum Tail {
 }
 
 impl<'a> Writer<'a, '_> {
+    #[inline]
     fn node(&mut self, node: &'a Node, depth: usize) -> fmt::Result {
         let (pad, id, title) = ("  ".repeat(depth), &node.id, escape(&node.title));
         if node.has_children() {
@@ -94,6 +97,7 @@ impl<'a> Writer<'a, '_> {
         self.comments(node.details(), depth + 1)
     }
 
+    #[inline]
     fn contents(&mut self, frame: &'a Node, depth: usize) -> fmt::Result {
         self.frames.insert(&frame.id);
         self.comments(frame.details(), depth)?;
@@ -116,6 +120,7 @@ impl<'a> Writer<'a, '_> {
             .try_for_each(|child| self.node(child, depth))
     }
 
+    #[inline]
     fn edge(&mut self, edge: &Edge, tail: Tail) -> fmt::Result {
         let Edge {
             from,
@@ -162,6 +167,7 @@ impl<'a> Writer<'a, '_> {
 }
 
 /// Text to stand between double quotes.
+#[inline]
 fn escape(text: &str) -> String {
     let text = spell_out_controls(text)
         .replace('\\', "\\\\")
@@ -181,6 +187,7 @@ fn escape(text: &str) -> String {
     escaped
 }
 
+#[inline]
 fn spell_out_controls(text: &str) -> String {
     let spell = |c: char| {
         if c.is_control() {

@@ -46,6 +46,7 @@ const TAKEN: &[&str] = &[
 
 impl Id {
     /// The state called `name`, in the brain that this state embeds. The empty id embeds the top.
+    #[inline]
     pub fn state(&self, name: &str) -> Self {
         if is_awkward(name) {
             self.join(&format!("({name})"))
@@ -55,27 +56,32 @@ impl Id {
     }
 
     /// The root of the brain that this state embeds.
+    #[inline]
     pub fn embedded_root(&self) -> Self {
         self.join(BRAIN)
     }
 
     /// The pseudo-state that stands for whichever state is active in this one.
+    #[inline]
     pub fn any(&self) -> Self {
         self.join(ANY)
     }
 
     /// The pseudo-state that picks among this state's `initial` lines.
+    #[inline]
     pub fn initial(&self) -> Self {
         self.join(INITIAL)
     }
 
     /// The pseudo-state that stands for entering this state anew from inside it.
+    #[inline]
     pub fn restart(&self) -> Self {
         self.join(RESTART)
     }
 
     /// The id in the only characters that Mermaid's `class` line takes. It clashes with no other
     /// id, since no Rust name begins with a digit.
+    #[inline]
     pub fn for_styling(self) -> Self {
         if self
             .0
@@ -94,6 +100,7 @@ impl Id {
         ))
     }
 
+    #[inline]
     fn join(&self, part: &str) -> Self {
         match self.0.as_str() {
             "" => Self(part.into()),
@@ -103,11 +110,13 @@ impl Id {
 }
 
 impl fmt::Display for Id {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
+#[inline]
 fn is_awkward(name: &str) -> bool {
     let lower = name.to_ascii_lowercase();
     // Mermaid's words end at the first character outside ASCII.
@@ -125,6 +134,7 @@ fn is_awkward(name: &str) -> bool {
 }
 
 /// Whether Mermaid would take the start of `lowercase` for the argument of `direction`.
+#[inline]
 pub(super) fn starts_with_direction(lowercase: &str) -> bool {
     ["tb", "bt", "lr", "rl"]
         .iter()

@@ -4,6 +4,9 @@
 //! text holds all that decides how the brain behaves, with what would crowd the picture in
 //! comment lines, and nothing else: no doc comments, source lines or layout.
 
+// Every function in this module is `#[inline]`, so that only a crate that draws compiles it.
+// One that is not would have all that it calls compiled in each user's clean build.
+//
 // tables -> `walk` -> `chart` -> `mermaid` or `dot`
 mod chart;
 mod dot;
@@ -22,11 +25,13 @@ use crate::graph::Graph;
 
 impl Graph {
     /// The brain as a Mermaid `stateDiagram-v2`, which GitHub draws in a `mermaid` code fence.
+    #[inline]
     pub fn mermaid(&self) -> Mermaid {
         Mermaid::new(self, &Everything)
     }
 
     /// The brain as a Graphviz `digraph`.
+    #[inline]
     pub fn dot(&self) -> Dot {
         Dot::new(self, &Everything)
     }

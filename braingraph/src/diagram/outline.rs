@@ -24,6 +24,7 @@ struct Item {
 }
 
 /// The lines for `steps`. Whatever the box has no room for follows as a detail.
+#[inline]
 pub(super) fn outline(graph: &Graph, steps: &[usize]) -> Vec<Line> {
     let mut texts = Vec::new();
     for item in items(graph, steps) {
@@ -51,12 +52,14 @@ pub(super) fn outline(graph: &Graph, steps: &[usize]) -> Vec<Line> {
     lines
 }
 
+#[inline]
 fn items(graph: &Graph, steps: &[usize]) -> Vec<Item> {
     let item = |&index: &usize| Item::step(graph, &graph.steps[index]);
     steps.iter().map(item).collect()
 }
 
 impl Item {
+    #[inline]
     fn step(graph: &Graph, step: &Step) -> Self {
         let block = |head: String, steps| Self {
             head,
@@ -88,6 +91,7 @@ impl Item {
         }
     }
 
+    #[inline]
     fn lay_out(&self, depth: usize, texts: &mut Vec<String>) {
         let indent = INDENT.repeat(depth);
         let line = self.on_one_line().map(|text| format!("{indent}{text}"));
@@ -104,6 +108,7 @@ impl Item {
     }
 
     /// The item with all that is nested in it, unless there are arms, which get a line each.
+    #[inline]
     fn on_one_line(&self) -> Option<String> {
         let head = &self.head;
         let text = match self.body.as_deref() {
@@ -122,6 +127,7 @@ impl Item {
         }
     }
 
+    #[inline]
     fn is_arm(&self) -> bool {
         self.head.ends_with("=>")
     }

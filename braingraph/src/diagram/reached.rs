@@ -10,10 +10,12 @@ pub(crate) trait Reached {
 pub(super) struct Everything;
 
 impl Reached for Everything {
+    #[inline]
     fn state(&self, _: &Graph, _: &State) -> bool {
         true
     }
 
+    #[inline]
     fn rule(&self, _: &Graph, _: &Rule) -> bool {
         true
     }

@@ -33,8 +33,10 @@ struct Board {
     type_name: &'static str,
 }
 
+// `#[inline]` leaves the code of the map to be compiled by the crates that have boards.
 impl Boards {
     /// No boards.
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
@@ -59,11 +61,13 @@ impl Boards {
     }
 
     /// Drops a board, and says whether there was one.
+    #[inline]
     pub fn remove(&mut self, name: &str) -> bool {
         self.boards.remove(name).is_some()
     }
 
     /// Every board with its name, in the order of the names.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&str, &dyn Record)> {
         self.boards
             .iter()
@@ -75,6 +79,7 @@ impl Boards {
     /// # Errors
     ///
     /// [`Error::UnknownBoard`].
+    #[inline]
     pub fn record(&self, name: &str) -> Result<&dyn Record, Error> {
         Ok(&*self.board(name)?.record)
     }
@@ -84,6 +89,7 @@ impl Boards {
     /// # Errors
     ///
     /// [`Error::UnknownBoard`].
+    #[inline]
     pub fn record_mut(&mut self, name: &str) -> Result<&mut dyn Record, Error> {
         Ok(&mut *self.board_mut(name)?.record)
     }
@@ -112,6 +118,7 @@ impl Boards {
             .ok_or_else(|| wrong_type(name, type_name))
     }
 
+    #[inline]
     fn board(&self, name: &str) -> Result<&Board, Error> {
         self.boards.get(name).ok_or_else(|| Error::UnknownBoard {
             name: name.into(),
@@ -120,6 +127,7 @@ impl Boards {
         })
     }
 
+    #[inline]
     fn board_mut(&mut self, name: &str) -> Result<&mut Board, Error> {
         // The suggestion reads the whole map, which a mutable borrow that is returned would forbid.
         self.board(name)?;
@@ -132,6 +140,7 @@ impl Boards {
     }
 }
 
+#[inline]
 fn wrong_type(name: &str, actual: &'static str) -> Error {
     Error::WrongType {
         name: name.into(),

@@ -47,6 +47,7 @@ pub enum Error {
 }
 
 impl Error {
+    #[inline]
     pub(super) fn unknown_field(name: &str, fields: &[Field]) -> Self {
         Self::UnknownField {
             name: name.into(),
@@ -56,6 +57,7 @@ impl Error {
 }
 
 impl fmt::Display for Error {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut unknown = |what, name, nearest: Option<&str>| {
             write!(f, "there is no {what} `{name}`")?;

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use crate::diagram::id::{Id, starts_with_direction};
 
 /// The labels of an edge between `ends`, one below the other.
+#[inline]
 pub(super) fn edge_label(labels: &[String], ends: &[&Id]) -> String {
     let whole = labels.join(" ");
     let looks_like_style = is_style(&whole) || ends.iter().any(|id| is_style(&id.to_string()));
@@ -26,6 +27,7 @@ pub(super) fn edge_label(labels: &[String], ends: &[&Id]) -> String {
 }
 
 /// A title or a line of the box `id`, to stand between double quotes.
+#[inline]
 pub(super) fn box_line(text: &str, id: &Id) -> String {
     let looks_like_style = is_style(text) || is_style(&id.to_string());
     replace(text, |at| {
@@ -42,6 +44,7 @@ pub(super) fn box_line(text: &str, id: &Id) -> String {
 }
 
 /// The text of a `%%` line.
+#[inline]
 pub(super) fn comment(text: &str) -> String {
     replace(text, |at| {
         // Mermaid rewrites the quotes in a tag, and one left open runs on into later lines.
@@ -51,6 +54,7 @@ pub(super) fn comment(text: &str) -> String {
 }
 
 /// Mermaid takes a `:` and a later `#` on such a line for a colour, and drops the last `;`.
+#[inline]
 fn is_style(text: &str) -> bool {
     text.contains("style") || text.contains("classDef")
 }
@@ -77,6 +81,7 @@ struct Spot<'a> {
 
 impl Spot<'_> {
     /// Whether it ends the line, or begins a directive or an escape. Even a comment is not safe.
+    #[inline]
     fn is_read_before_parsing(&self) -> bool {
         match self.c {
             '%' => self.before.ends_with('%'),
@@ -87,6 +92,7 @@ impl Spot<'_> {
     }
 
     /// Whether it would not be drawn as itself, as part of `paragraph`.
+    #[inline]
     fn is_markup(&self, paragraph: &str) -> bool {
         let Self { before, c, after } = *self;
         let is_spaced = before.ends_with(' ') && after.starts_with(' ');
@@ -105,6 +111,7 @@ impl Spot<'_> {
         }
     }
 
+    #[inline]
     fn may_open_emphasis(&self) -> bool {
         let is_in_word = self
             .before
@@ -113,6 +120,7 @@ impl Spot<'_> {
         !is_in_word && !self.after.trim_start_matches('_').starts_with(' ')
     }
 
+    #[inline]
     fn follows_direction(&self) -> bool {
         self.before.to_ascii_lowercase().ends_with("direction")
             && starts_with_direction(&self.after.trim_start().to_ascii_lowercase())
@@ -120,6 +128,7 @@ impl Spot<'_> {
 }
 
 /// Whether `text` has a run of `_` that ends a word, after some earlier run.
+#[inline]
 fn may_close_emphasis(text: &str) -> bool {
     let rest = text
         .split_once('_')
@@ -133,6 +142,7 @@ fn may_close_emphasis(text: &str) -> bool {
 }
 
 /// Whether a browser reads `&` and then `text` as an entity. The oldest ones need no `;`.
+#[inline]
 fn is_html_entity(text: &str) -> bool {
     const SIGNS: &str = "acute aelig amp brvbar cedil cent copy curren deg divide eth frac gt \
         iexcl iquest laquo lt macr micro middot nbsp not ordf ordm para plusmn pound quot raquo \
@@ -149,14 +159,17 @@ fn is_html_entity(text: &str) -> bool {
         || (text.strip_prefix(char::is_alphabetic)).is_some_and(|rest| begins(rest, ACCENTS))
 }
 
+#[inline]
 fn is_name_then_semicolon(text: &str) -> bool {
     text.starts_with(is_word) && text.trim_start_matches(is_word).starts_with(';')
 }
 
+#[inline]
 fn is_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
+#[inline]
 fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
     (text.get(..prefix.len())).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }

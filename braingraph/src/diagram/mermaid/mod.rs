@@ -19,23 +19,27 @@ const MAX_TEXT_SIZE: usize = 50_000;
 pub struct Mermaid(Chart);
 
 impl Mermaid {
+    #[inline]
     pub(crate) fn new(graph: &Graph, reached: &dyn Reached) -> Self {
         Self(walk::chart(graph, reached))
     }
 
     /// The same picture in less text: without the `%%` lines, which only a diff shows.
+    #[inline]
     pub fn without_comments(&self) -> String {
         drawn_lines(&self.to_string()).collect()
     }
 
     /// Whether every version of Mermaid takes the whole text, comments and all.
     #[cfg(feature = "review")]
+    #[inline]
     pub(crate) fn fits(&self) -> bool {
         size(&self.to_string()) <= MAX_TEXT_SIZE
     }
 }
 
 impl Display for Mermaid {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         const HEADER: &str = "stateDiagram-v2\n";
         let body = Body(&self.0).to_string();
@@ -53,11 +57,13 @@ impl Display for Mermaid {
     }
 }
 
+#[inline]
 fn drawn_lines(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive('\n')
         .filter(|line| !line.trim_start().starts_with("%%"))
 }
 
+#[inline]
 fn size(text: &str) -> usize {
     text.encode_utf16().count()
 }
@@ -65,6 +71,7 @@ fn size(text: &str) -> usize {
 struct Body<'a>(&'a Chart);
 
 impl Display for Body<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Chart { root, edges } = self.0;
         write_contents(f, root, 1)?;
@@ -84,6 +91,7 @@ impl Display for Body<'_> {
     }
 }
 
+#[inline]
 fn write_node(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
     let (pad, id) = (indent(depth), &node.id);
     let title = escape::box_line(&node.title, id);
@@ -101,6 +109,7 @@ fn write_node(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
     Ok(())
 }
 
+#[inline]
 fn write_contents(f: &mut Formatter<'_>, frame: &Node, depth: usize) -> fmt::Result {
     write_lines(f, frame, depth)?;
     // This comes before the children, since a state lands in the last frame that names it.
@@ -110,6 +119,7 @@ fn write_contents(f: &mut Formatter<'_>, frame: &Node, depth: usize) -> fmt::Res
     (frame.children.iter()).try_for_each(|child| write_node(f, child, depth))
 }
 
+#[inline]
 fn write_lines(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
     let (pad, id) = (indent(depth), &node.id);
     node.lines.iter().try_for_each(|line| match line {
@@ -119,6 +129,7 @@ fn write_lines(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result 
     })
 }
 
+#[inline]
 fn write_edge(f: &mut Formatter<'_>, edge: &Edge) -> fmt::Result {
     let Edge {
         from,
@@ -134,6 +145,7 @@ fn write_edge(f: &mut Formatter<'_>, edge: &Edge) -> fmt::Result {
     (details.iter()).try_for_each(|text| writeln!(f, "    %% {}", escape::comment(text)))
 }
 
+#[inline]
 fn indent(depth: usize) -> String {
     "  ".repeat(depth)
 }

@@ -10,6 +10,7 @@ use crate::graph::{Initial, State, StepKind};
 
 impl Brain<'_> {
     /// One `initial` line is an arrow from the dot. Several get a box, where their order shows.
+    #[inline]
     pub(super) fn add_initial(&self, state: &State, frame: &mut Node, edges: &mut Vec<Edge>) {
         let target = |line: &Initial| &self.graph.states[line.target];
         if state.initial.len() < 2 {
@@ -34,6 +35,7 @@ impl Brain<'_> {
         frame.children.push(choice);
     }
 
+    #[inline]
     pub(super) fn edges(&self, state: &State) -> Vec<Edge> {
         let mut gotos: Vec<_> = (self.graph.steps.iter())
             .filter_map(|step| match step.kind {
@@ -62,6 +64,7 @@ impl Brain<'_> {
     /// Where the arrow of a transition begins and ends.
     ///
     /// An arrow between a frame and its own contents cannot be read, so a pseudo-state stands in.
+    #[inline]
     fn ends(&self, state: &State, target: &State) -> (Id, Id) {
         let (from, to) = (self.id(state), self.id(target));
         if state.index == target.index {
@@ -79,6 +82,7 @@ impl Brain<'_> {
     ///
     /// Mermaid 11 leaves no room for labels at the border of a frame that is crossed. Rules cross
     /// frames too, but if they counted, one new rule would redraw others.
+    #[inline]
     fn is_pierced(&self, state: &State) -> bool {
         (self.graph.ancestors(state))
             .flat_map(|outer| outer.initial)
@@ -88,6 +92,7 @@ impl Brain<'_> {
 
 /// Finds or adds the one edge with these ends. Mermaid 11 draws only one loop on a state, and lets
 /// the labels of twin edges overlap.
+#[inline]
 fn edge_between(edges: &mut Vec<Edge>, from: Id, to: Id) -> &mut Edge {
     let found = edges
         .iter()

@@ -16,6 +16,7 @@ use super::chart::{Chart, Edge, Line, Node, Role};
 use super::id::Id;
 use crate::graph::{Graph, State, StateKind};
 
+#[inline]
 pub(super) fn chart(graph: &Graph, reached: &dyn Reached) -> Chart {
     let mut edges = Vec::new();
     let brain = Brain {
@@ -36,6 +37,7 @@ struct Brain<'a> {
 }
 
 impl Brain<'_> {
+    #[inline]
     fn root(&self, edges: &mut Vec<Edge>) -> Node {
         let mut root = self.node(self.graph.root(), edges);
         root.lines
@@ -43,6 +45,7 @@ impl Brain<'_> {
         root
     }
 
+    #[inline]
     fn node(&self, state: &State, edges: &mut Vec<Edge>) -> Node {
         let role = if state.is_final() {
             Role::Final
@@ -98,6 +101,7 @@ impl Brain<'_> {
         node
     }
 
+    #[inline]
     fn id(&self, state: &State) -> Id {
         let id = match state.parent {
             Some(_) => self.host.state(state.name),
@@ -113,6 +117,7 @@ impl Brain<'_> {
 }
 
 /// Whether the state is drawn around other boxes, which leaves it no room for lines.
+#[inline]
 fn is_frame(state: &State) -> bool {
     state.parent.is_none() || !state.descendants.is_empty() || state.embedded().is_some()
 }

@@ -11,6 +11,7 @@ use crate::graph::{Graph, History, Rule, State, StateKind};
 
 impl Brain<'_> {
     /// What a state does that is no transition: its gate, its sequence and its reactions.
+    #[inline]
     pub(super) fn lines(&self, state: &State) -> Vec<Line> {
         let mut lines = Vec::new();
         if let Some(gate) = state.gate {
@@ -31,6 +32,7 @@ impl Brain<'_> {
         lines
     }
 
+    #[inline]
     pub(super) fn label(&self, rule: &Rule) -> String {
         let result = match rule.target.map(|target| target.history) {
             None => " => {…}",
@@ -46,15 +48,18 @@ impl Brain<'_> {
         format!("{mark}{}. {}{result}", self.number(rule), rule.label)
     }
 
+    #[inline]
     pub(super) fn effect(&self, rule: &Rule) -> Option<String> {
         Some(format!("{}. does {}", self.number(rule), rule.effect?))
     }
 
+    #[inline]
     fn number(&self, rule: &Rule) -> usize {
         rule.index - self.graph.states[rule.state].rules.start + 1
     }
 }
 
+#[inline]
 pub(super) fn title(state: &State) -> String {
     let marks = match (state.committed, matches!(state.kind, StateKind::Parallel)) {
         (false, false) => "",
@@ -65,6 +70,7 @@ pub(super) fn title(state: &State) -> String {
     format!("{}{marks}", state.name)
 }
 
+#[inline]
 pub(super) fn blocks(state: &State) -> impl Iterator<Item = String> {
     let blocks = [
         ("enter", state.enter),
@@ -79,6 +85,7 @@ pub(super) fn blocks(state: &State) -> impl Iterator<Item = String> {
 }
 
 /// All that a block declares beside its root state.
+#[inline]
 pub(super) fn declarations(graph: &Graph) -> impl Iterator<Item = String> {
     let settings = [
         ("brain", Some(graph.header)),
