@@ -2,7 +2,7 @@
 
 /// The keyword that `word` is a slip of the keyboard away from.
 pub fn keyword<'a>(word: &str, keywords: &[&'a str]) -> Option<&'a str> {
-    by_distance(word, keywords.iter().copied())
+    by_distance(word, keywords)
         .into_iter()
         .find(|&(distance, keyword)| distance <= (keyword.len() / 3).max(1))
         .map(|(_, keyword)| keyword)
@@ -10,7 +10,7 @@ pub fn keyword<'a>(word: &str, keywords: &[&'a str]) -> Option<&'a str> {
 
 /// What to write in place of the unknown `name`: the nearest of `names` if that is near, and else
 /// a list of them, under the heading `plural`.
-pub fn advice<'a>(name: &str, names: impl IntoIterator<Item = &'a str>, plural: &str) -> String {
+pub fn advice(name: &str, names: &[&str], plural: &str) -> String {
     const LISTED: usize = 6;
 
     let ranked = by_distance(name, names);
@@ -38,10 +38,10 @@ pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 /// Nearest first. Letter case costs nothing, and ties keep their order.
-fn by_distance<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<(usize, &'a str)> {
+fn by_distance<'a>(word: &str, names: &[&'a str]) -> Vec<(usize, &'a str)> {
     let word = word.to_lowercase();
-    let measure = |name: &'a str| (strsim::osa_distance(&word, &name.to_lowercase()), name);
-    let mut ranked: Vec<_> = names.into_iter().map(measure).collect();
+    let measure = |&name: &&'a str| (strsim::osa_distance(&word, &name.to_lowercase()), name);
+    let mut ranked: Vec<_> = names.iter().map(measure).collect();
     ranked.sort_by_key(|&(distance, _)| distance);
     ranked
 }
@@ -60,7 +60,7 @@ mod tests {
 
     #[test]
     fn advice_names_the_nearest_or_lists_them() {
-        let advice = |name| advice(name, ["Patrol", "Chase"], "states");
+        let advice = |name| advice(name, &["Patrol", "Chase"], "states");
         assert_eq!(advice("CHASE"), "did you mean `Chase`?");
         assert_eq!(advice("Chasing"), "did you mean `Chase`?");
         assert_eq!(advice("Flee"), "the states are `Chase`, `Patrol`");

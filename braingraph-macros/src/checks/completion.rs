@@ -72,7 +72,8 @@ fn unknown_final(state: &State, name: &Ident) -> Option<String> {
     let mend = if finals.is_empty() {
         "write `done` alone".to_owned()
     } else {
-        suggest::advice(&name, finals.iter().map(String::as_str), "final children")
+        let finals: Vec<_> = finals.iter().map(String::as_str).collect();
+        suggest::advice(&name, &finals, "final children")
     };
     Some(format!(
         "`{name}` is not a final child of `{}`: {mend}",

@@ -21,7 +21,10 @@ pub fn are_sound(tree: &mut Brain, diagnostics: &mut Diagnostics) -> bool {
     if let Some(signals) = &tree.declarations.signals {
         signal_lifetimes(signals, diagnostics);
     }
-    let may_lack_one = DECLARATIONS.iter().any(|&word| tree.skipped.contains(word));
+    let may_lack_one = tree
+        .skipped
+        .iter()
+        .any(|word| DECLARATIONS.contains(&&**word));
     errors == diagnostics.errors.len() && !may_lack_one
 }
 

@@ -8,8 +8,6 @@ mod declarations;
 mod shape;
 mod targets;
 
-use std::collections::BTreeSet;
-
 use crate::model::Model;
 use crate::{Diagnostics, syntax};
 
@@ -31,13 +29,13 @@ pub fn model(model: &Model, diagnostics: &mut Diagnostics) {
 }
 
 struct TreeChecker<'a> {
-    skipped: &'a BTreeSet<String>,
+    skipped: &'a [String],
     diagnostics: &'a mut Diagnostics,
 }
 
 impl TreeChecker<'_> {
     /// Whether the parser skipped one of these words, and so may have lost what seems missing.
     fn may_have_lost(&self, words: &[&str]) -> bool {
-        words.iter().any(|&word| self.skipped.contains(word))
+        self.skipped.iter().any(|word| words.contains(&&**word))
     }
 }

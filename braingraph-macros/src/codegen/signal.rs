@@ -3,12 +3,12 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote_spanned;
 use syn::spanned::Spanned;
-use syn::visit_mut::{self, VisitMut};
 
 use super::Generator;
 use super::fragments::{Access, block};
 use super::names::{at, instance, numbered};
 use crate::model::{Code, Kind, ROOT, RuleId, StateId, Trigger};
+use crate::tokens::pattern::Pattern;
 
 impl Generator<'_> {
     /// Whether a signal could match in this state, or below it.
@@ -165,18 +165,5 @@ impl Generator<'_> {
 
 /// The names that a pattern binds. They hide the brain's own, as they would in a `match`.
 fn bound_names(pattern: &Code) -> Vec<Ident> {
-    struct Names(Vec<Ident>);
-
-    impl VisitMut for Names {
-        fn visit_pat_ident_mut(&mut self, binding: &mut syn::PatIdent) {
-            self.0.push(binding.ident.clone());
-            visit_mut::visit_pat_ident_mut(self, binding);
-        }
-    }
-
-    let mut names = Names(Vec::new());
-    if let Some(mut pattern) = pattern.pattern() {
-        names.visit_pat_mut(&mut pattern);
-    }
-    names.0
+    Pattern::new(&pattern.tokens).names()
 }

@@ -159,7 +159,10 @@ impl VisitMut for Namer<'_> {
         }
     }
 
-    // The same holds in `Fn(&T)`.
+    // A constant, such as an array's length, may leave its lifetimes unnamed.
+    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
+
+    // Elision in `Fn(&T)` means "any lifetime" too.
     fn visit_parenthesized_generic_arguments_mut(
         &mut self,
         _: &mut syn::ParenthesizedGenericArguments,

@@ -1,10 +1,9 @@
 //! Rules that can never fire, because an earlier one always wins.
 
-use syn::Pat;
-
 use super::{Linter, pattern};
 use crate::diagnostics::Lint;
 use crate::model::{Duration, ROOT, Rule, RuleId, Trigger};
+use crate::tokens::pattern::Pattern;
 
 impl Linter<'_> {
     pub fn shadowed_rules(&mut self) {
@@ -13,7 +12,7 @@ impl Linter<'_> {
             .rules
             .iter()
             .map(|rule| match &rule.trigger {
-                Trigger::On(code) => code.pattern(),
+                Trigger::On(code) => Some(Pattern::new(&code.tokens)),
                 _ => None,
             })
             .collect();
@@ -43,7 +42,7 @@ impl Linter<'_> {
         }
     }
 
-    fn shadows(&self, first_id: RuleId, second_id: RuleId, patterns: &[Option<Pat>]) -> bool {
+    fn shadows(&self, first_id: RuleId, second_id: RuleId, patterns: &[Option<Pattern>]) -> bool {
         let (first, second) = (&self.model.rules[first_id], &self.model.rules[second_id]);
         let same_state = first.state == second.state;
         let same_condition = self.condition_label(first) == self.condition_label(second);

@@ -1,6 +1,6 @@
 //! From the tree to the tables. A line that names an unknown state loses its target.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use proc_macro2::Ident;
 use quote::format_ident;
@@ -36,7 +36,7 @@ struct Builder<'a> {
     model: Model,
     names: BTreeMap<String, Reference>,
     /// Names that an error already reported may have hidden, or made ambiguous.
-    doubtful: BTreeSet<String>,
+    doubtful: Vec<String>,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -53,9 +53,9 @@ impl Builder<'_> {
                 self.diagnostics
                     .error(there, format!("`{name}` is first declared here"));
                 child.name = format_ident!("{name}Duplicate{last_id}");
-                self.doubtful.insert(name);
+                self.doubtful.push(name);
             } else {
-                self.doubtful.remove(&name);
+                self.doubtful.retain(|other| *other != name);
                 self.names.insert(
                     name,
                     Reference {
@@ -79,7 +79,8 @@ impl Builder<'_> {
                 name,
             });
         }
-        let advice = suggest::advice(&text, self.names.keys().map(String::as_str), "states");
+        let names: Vec<_> = self.names.keys().map(String::as_str).collect();
+        let advice = suggest::advice(&text, &names, "states");
         self.diagnostics
             .error(name.span(), format!("unknown state `{text}`: {advice}"));
         None

@@ -1,13 +1,10 @@
 //! Splitting a condition into the operands that an observer hears of.
 
-use std::convert::identity;
-
-use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
-use syn::{BinOp, Expr, UnOp};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::Code;
-use crate::tokens::{gaps, label};
+use crate::tokens::shape::{self, Shape};
+use crate::tokens::{is_punct, label, stream};
 
 pub struct Condition {
     pub code: Code,
@@ -31,25 +28,16 @@ pub enum Logic {
 impl Condition {
     pub fn new(code: Code) -> Self {
         let mut operands = Vec::new();
-        let tokens = &code.tokens;
-        let mut parse = |tokens, restore: Restore| {
-            Some(split(&syn::parse2(tokens).ok()?, restore, &mut operands))
-        };
-        let logic = may_be_compound(tokens)
-            .then(|| {
-                parse(tokens.clone(), identity)
-                    .or_else(|| parse(gaps::fill(tokens.clone()), gaps::reopen))
-            })
-            .flatten();
-        // What does not parse is left whole, for the compiler to explain.
-        let logic = logic.unwrap_or_else(|| {
+        let logic = if may_be_compound(&code.tokens) {
+            split(&Vec::from_iter(code.tokens.clone()), &mut operands)
+        } else {
             operands.push(code.label.clone());
             Logic::Operand {
                 index: 0,
                 negated: false,
-                tokens: tokens.clone(),
+                tokens: code.tokens.clone(),
             }
-        });
+        };
         Self {
             code,
             logic,
@@ -58,10 +46,7 @@ impl Condition {
     }
 }
 
-/// Gives back the tokens that were written, from those that were parsed.
-type Restore = fn(TokenStream) -> TokenStream;
-
-/// Most conditions are one call, and parsing is the slowest thing that the macro does.
+/// Most conditions are one call, and need no second walk.
 fn may_be_compound(tokens: &TokenStream) -> bool {
     tokens
         .clone()
@@ -74,39 +59,45 @@ fn may_be_compound(tokens: &TokenStream) -> bool {
         })
 }
 
-fn split(expr: &Expr, restore: Restore, operands: &mut Vec<String>) -> Logic {
-    let mut core = expr;
-    let mut negated = false;
-    loop {
-        match core {
-            Expr::Paren(inner) => core = &inner.expr,
-            Expr::Unary(unary) if matches!(unary.op, UnOp::Not(_)) => {
-                core = &unary.expr;
-                negated = !negated;
-            }
-            _ => break,
-        }
-    }
-
-    let (binary, join): (_, fn(_, _) -> Logic) = match core {
-        Expr::Binary(binary) if matches!(binary.op, BinOp::And(_)) => (binary, Logic::And),
-        Expr::Binary(binary) if matches!(binary.op, BinOp::Or(_)) => (binary, Logic::Or),
+/// Half-typed code is split as the finished code will be. To complete after `c.`, rust-analyzer
+/// expands the block twice, once with a name put in at the cursor, and the outputs must agree.
+fn split(written: &[TokenTree], operands: &mut Vec<String>) -> Logic {
+    let (core, negated) = peel(written.to_vec(), false);
+    let (at, join): (_, fn(_, _) -> Logic) = match Shape::of(&core) {
+        Shape::And(at) => (at, Logic::And),
+        Shape::Or(at) => (at, Logic::Or),
         _ => {
             let index = operands.len();
-            operands.push(label::expression(&restore(core.to_token_stream())));
-            let tokens = restore(if negated { expr } else { core }.to_token_stream());
+            operands.push(label::expression(&stream(&core)));
             return Logic::Operand {
                 index,
                 negated,
-                tokens,
+                tokens: stream(if negated { written } else { &core }),
             };
         }
     };
-    let left = Box::new(split(&binary.left, restore, operands));
-    let joined = join(left, Box::new(split(&binary.right, restore, operands)));
+    let left = Box::new(split(&core[..at], operands));
+    let joined = join(left, Box::new(split(&core[at + 2..], operands)));
     if negated {
         Logic::Not(Box::new(joined))
     } else {
         joined
     }
+}
+
+/// Takes off the parentheses and each `!` around all of `tokens`, and says if that negates them.
+fn peel(tokens: Vec<TokenTree>, negated: bool) -> (Vec<TokenTree>, bool) {
+    match &tokens[..] {
+        [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
+            let inner = Vec::from_iter(group.stream());
+            if shape::is_expression(&inner) {
+                return peel(inner, negated);
+            }
+        }
+        [bang, rest @ ..] if is_punct(bang, '!') && Shape::of(&tokens) == Shape::Prefix => {
+            return peel(rest.to_vec(), !negated);
+        }
+        _ => {}
+    }
+    (tokens, negated)
 }

@@ -19,14 +19,6 @@ pub struct Code {
     pub lint_levels: TokenStream,
 }
 
-impl Code {
-    /// The code as a pattern, if it parses as one.
-    pub fn pattern(&self) -> Option<syn::Pat> {
-        syn::parse::Parser::parse2(syn::Pat::parse_multi_with_leading_vert, self.tokens.clone())
-            .ok()
-    }
-}
-
 impl Parser<'_> {
     /// The next `length` tokens, as they are.
     pub fn verbatim(&self, input: &mut Cursor, length: usize) -> Code {
@@ -107,11 +99,7 @@ fn stray(tokens: TokenStream) -> Option<(Span, String)> {
     let tokens = Vec::from_iter(tokens);
     (0..tokens.len()).find_map(|at| match (&tokens[..at], &tokens[at..]) {
         // What a macro's arguments mean is its own affair.
-        ([.., TokenTree::Ident(name), bang], [TokenTree::Group(_), ..])
-            if tokens::is_punct(bang, '!') && !tokens::is_keyword(&name.to_string()) =>
-        {
-            None
-        }
+        (before, [TokenTree::Group(_), ..]) if tokens::ends_with_macro_name(before) => None,
         (_, [TokenTree::Group(group), ..]) => stray(group.stream()),
         (_, [TokenTree::Literal(literal), ..]) if has_unit(literal) => Some((
             literal.span(),

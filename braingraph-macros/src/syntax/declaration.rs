@@ -2,12 +2,13 @@
 
 use proc_macro2::{Ident, Span};
 use quote::ToTokens;
+use syn::visit_mut::VisitMut;
 use syn::{Attribute, Type};
 
 use super::parser::Parser;
 use super::{Code, Duration, Notes};
 use crate::tokens::extent::{self, Until};
-use crate::tokens::{self, Cursor};
+use crate::tokens::{self, Cursor, parse_with_constants};
 
 pub const KEYWORDS: [&str; 5] = ["signals", "commands", "params", "blackboard", "random"];
 
@@ -81,7 +82,7 @@ impl Parser<'_> {
             None
         } else {
             let tokens = input.take(length);
-            let parsed = syn::parse2(tokens.clone());
+            let parsed = parse_with_constants(&tokens, VisitMut::visit_type_mut);
             self.parsed(parsed.map_err(|_| syn::Error::new_spanned(tokens, "expected a type")))
         };
         self.gave_up |= ty.is_none();

@@ -3,13 +3,14 @@
 use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::meta::ParseNestedMeta;
+use syn::visit_mut::VisitMut;
 use syn::{Attribute, Generics, LitStr, Path, Type, Visibility};
 
 use super::attributes::is_lint_level;
 use super::parser::Parser;
 use super::{Notes, state};
 use crate::suggest;
-use crate::tokens::{self, Cursor, extent, label};
+use crate::tokens::{self, Cursor, extent, label, parse_with_constants};
 
 const EXAMPLE: &str = "`pub Grunt(c: &mut Context);`";
 
@@ -139,8 +140,12 @@ impl Parser<'_> {
         }
 
         let label = label::ty(&quote!(#brain #generics #argument #bounds));
-        let mut generics: Generics = self.parsed(syn::parse2(generics))?;
-        generics.where_clause = self.parsed(syn::parse2(bounds))?;
+        let generics = parse_with_constants(&generics, VisitMut::visit_generics_mut);
+        let mut generics: Generics = self.parsed(generics)?;
+        if !bounds.is_empty() {
+            let clause = parse_with_constants(&bounds, VisitMut::visit_where_clause_mut);
+            generics.where_clause = Some(self.parsed(clause)?);
+        }
         let (name, ty) = self.context_argument(&mut Cursor::inside(&argument))?;
         Some(Context {
             name,
@@ -242,7 +247,7 @@ impl Parser<'_> {
                 self.once(&mut header.crate_path, Some(path), span, &twice);
             }
             _ => {
-                let advice = suggest::advice(&word, OPTIONS, "options");
+                let advice = suggest::advice(&word, &OPTIONS, "options");
                 self.error(span, format!("unknown option `{word}`: {advice}"));
                 while !option.input.is_empty() && !option.input.peek(syn::Token![,]) {
                     option.input.parse::<proc_macro2::TokenTree>()?;

@@ -15,8 +15,6 @@ mod state;
 mod step;
 mod tree;
 
-use std::collections::BTreeSet;
-
 pub use attributes::Notes;
 pub use code::Code;
 pub use declaration::{Declarations, Field, KEYWORDS as DECLARATIONS, Record};
@@ -48,7 +46,7 @@ pub struct Brain {
     pub root: State,
     /// The words that were skipped to get past mistakes. What one of them would have declared is
     /// not reported as missing.
-    pub skipped: BTreeSet<String>,
+    pub skipped: Vec<String>,
 }
 
 /// `None` if there is not even a name to give the brain.

@@ -1,6 +1,5 @@
 //! What all parts of the parser share: reporting a mistake, and getting past it.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
@@ -12,7 +11,7 @@ use crate::{Diagnostics, suggest};
 pub struct Parser<'a> {
     pub diagnostics: &'a mut Diagnostics,
     pub declarations: Declarations,
-    pub skipped: BTreeSet<String>,
+    pub skipped: Vec<String>,
     /// Whether so much is missing that compiling the user's Rust would only add noise.
     pub gave_up: bool,
     /// The compiler's lint attributes on the states and the rule around this place.
@@ -28,7 +27,7 @@ impl<'a> Parser<'a> {
         Self {
             diagnostics,
             declarations: Declarations::default(),
-            skipped: BTreeSet::new(),
+            skipped: Vec::new(),
             gave_up: false,
             lint_levels: TokenStream::new(),
             states: 0,
@@ -150,7 +149,7 @@ impl<'a> Parser<'a> {
     pub fn skip_tokens(&mut self, tokens: TokenStream) {
         for token in tokens {
             match token {
-                TokenTree::Ident(ident) => drop(self.skipped.insert(ident.to_string())),
+                TokenTree::Ident(ident) => self.skipped.push(ident.to_string()),
                 TokenTree::Group(group) => self.skip_tokens(group.stream()),
                 _ => {}
             }

@@ -133,7 +133,7 @@ impl Parser<'_> {
         }
         let name = self.name(input, "a name for the state, and no keyword of Rust");
         let Some(name) = name.filter(|name| self.is_within_limits(name)) else {
-            self.skipped.insert("state".to_owned());
+            self.skipped.push("state".to_owned());
             self.skip_line(input);
             return None;
         };
@@ -179,7 +179,7 @@ impl Parser<'_> {
         };
         let mend = "move some into another brain, and `embed` it";
         self.past_limit(name.span(), format!("{excess}: {mend}"));
-        self.skipped.insert(name.to_string());
+        self.skipped.push(name.to_string());
         false
     }
 
@@ -200,7 +200,7 @@ impl Parser<'_> {
             });
         }
         let Some(target) = self.state_name(input) else {
-            self.skipped.insert("initial".to_owned());
+            self.skipped.push("initial".to_owned());
             self.skip_line(input);
             return None;
         };

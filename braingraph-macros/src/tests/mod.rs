@@ -1,5 +1,6 @@
 //! Tests of the whole macro, run outside the compiler.
 
+mod against_syn;
 mod fuzz;
 
 use quote::quote;

@@ -57,7 +57,7 @@ impl Cursor {
     pub fn take(&mut self, count: usize) -> TokenStream {
         let start = self.at;
         self.skip(count);
-        self.tokens[start..self.at].iter().cloned().collect()
+        super::stream(&self.tokens[start..self.at])
     }
 
     pub fn skip(&mut self, count: usize) {

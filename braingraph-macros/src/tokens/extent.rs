@@ -22,7 +22,7 @@ pub enum Until {
 }
 
 pub fn expression(tokens: &[TokenTree], until: Until) -> usize {
-    scanner::measure(tokens, until)
+    scanner::scan(tokens, until).length
 }
 
 /// Whether a statement that begins so needs no `;`.
@@ -116,6 +116,9 @@ mod tests {
                 "matches!(x, A) && v[0] § => A",
                 "|a, b| a + b § , next",
                 "|x| -> Vec<u8> { x } § , next",
+                "p as *const Cell<u8> == q § => A;",
+                "n as usize < 3 § => A;",
+                "&raw const x == p § => A;",
                 "c. § => A;",
                 "c. § for 2s",
                 "c. § after 1s => A;",

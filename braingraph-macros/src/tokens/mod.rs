@@ -3,16 +3,19 @@
 //! The user's Rust goes to the compiler as the tokens it came in. So half-typed code still gets
 //! completion in an editor, and mistakes in it get the compiler's own messages.
 
+mod constants;
 mod cursor;
 pub mod extent;
-pub mod gaps;
 pub mod label;
 mod normalize;
+pub mod pattern;
 mod scanner;
+pub mod shape;
 
+pub use constants::parse_with_constants;
 pub use cursor::Cursor;
 pub use normalize::normalize;
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 
 /// Longest first, so that the first match is the right one.
 const OPERATORS: &[&str] = &[
@@ -51,6 +54,32 @@ pub fn delimiter(tokens: &[TokenTree]) -> Option<Delimiter> {
         TokenTree::Group(group) => Some(group.delimiter()),
         _ => None,
     }
+}
+
+pub fn stream(tokens: &[TokenTree]) -> TokenStream {
+    tokens.iter().cloned().collect()
+}
+
+/// The parts, one after another. `collect` does the same, but compiles to some 1,500 lines of
+/// LLVM IR for each type of iterator, which every user's clean build would pay for.
+pub fn concat(parts: impl IntoIterator<Item = TokenStream>) -> TokenStream {
+    let mut all = Vec::new();
+    for part in parts {
+        all.push(part);
+    }
+    TokenStream::from_iter(all)
+}
+
+/// Whether a group that follows `before` holds a macro's arguments.
+pub fn ends_with_macro_name(before: &[TokenTree]) -> bool {
+    matches!(before, [.., TokenTree::Ident(name), bang]
+        if is_punct(bang, '!') && !is_keyword(&name.to_string()))
+}
+
+pub fn regroup(delimiter: Delimiter, inner: TokenStream, span: Span) -> TokenTree {
+    let mut group = Group::new(delimiter, inner);
+    group.set_span(span);
+    group.into()
 }
 
 pub fn is_punct(token: &TokenTree, character: char) -> bool {

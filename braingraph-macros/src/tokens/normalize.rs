@@ -1,9 +1,10 @@
 //! Removing the invisible groups that `macro_rules!` puts around its arguments.
 
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use syn::{Expr, Type};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use syn::{PathArguments, Type};
 
-use super::{delimiter, is_keyword, is_punct, operator, word};
+use super::shape::Shape;
+use super::{delimiter, ends_with_macro_name, operator, regroup, word};
 
 /// Opens every invisible group, or turns it into parentheses where precedence needs them.
 ///
@@ -25,7 +26,7 @@ fn rewrite(tokens: TokenStream, depth: usize, in_macro: bool) -> Result<Option<T
             continue;
         };
         let depth = depth.checked_sub(1).ok_or_else(|| group.span_open())?;
-        let is_arguments = matches!(&output[..], [.., TokenTree::Ident(name), bang] if is_punct(bang, '!') && !is_keyword(&name.to_string()));
+        let is_arguments = ends_with_macro_name(&output);
         let rewritten = rewrite(group.stream(), depth, in_macro || is_arguments)?;
         let invisible = group.delimiter() == Delimiter::None;
         if rewritten.is_none() && !invisible {
@@ -46,12 +47,6 @@ fn rewrite(tokens: TokenStream, depth: usize, in_macro: bool) -> Result<Option<T
         }
     }
     Ok(changed.then(|| output.into_iter().collect()))
-}
-
-fn regroup(delimiter: Delimiter, inner: TokenStream, span: Span) -> TokenTree {
-    let mut group = Group::new(delimiter, inner);
-    group.set_span(span);
-    group.into()
 }
 
 /// Whether an operator acts on what stands between `before` and `after`.
@@ -78,28 +73,40 @@ fn needs_parentheses(
     in_macro: bool,
 ) -> bool {
     let is_operand = is_operand(before, after);
-    match syn::parse2(inner.clone()) {
+    if let Some(is_sum) = is_sum_type(inner) {
+        return is_sum && is_operand;
+    }
+    match Shape::of(&Vec::from_iter(inner.clone())) {
         // As a macro's argument, this may be an attribute's `name = value`.
-        Ok(Expr::Assign(_)) => is_operand,
-        Ok(
-            Expr::Binary(_)
-            | Expr::Cast(_)
-            | Expr::Closure(_)
-            | Expr::Range(_)
-            | Expr::Reference(_)
-            | Expr::Unary(_),
-        ) => is_operand || in_macro,
-        Ok(Expr::Struct(_)) => is_operand || delimiter(after) == Some(Delimiter::Brace),
-        Ok(_) => false,
-        Err(_) => {
-            is_operand
-                && matches!(syn::parse2(inner.clone()), Ok(Type::TraitObject(object)) if object.bounds.len() > 1)
+        Shape::Assignment => is_operand,
+        Shape::Or(_) | Shape::And(_) | Shape::Infix | Shape::Prefix => is_operand || in_macro,
+        Shape::Struct => is_operand || delimiter(after) == Some(Delimiter::Brace),
+        Shape::Other => false,
+    }
+}
+
+/// Whether the type is like `dyn A + B`. `None` if it could be an expression, as `&a` and `a + b` can.
+fn is_sum_type(tokens: &TokenStream) -> Option<bool> {
+    match syn::parse2(tokens.clone()).ok()? {
+        Type::TraitObject(object) => object.dyn_token.map(|_| object.bounds.len() > 1),
+        Type::Reference(to) if to.lifetime.is_none() && is_name_like(&to.elem) => None,
+        _ => Some(false),
+    }
+}
+
+fn is_name_like(ty: &Type) -> bool {
+    match ty {
+        Type::Path(ty) => {
+            let mut segments = ty.path.segments.iter();
+            !segments.any(|segment| matches!(segment.arguments, PathArguments::AngleBracketed(_)))
         }
+        _ => !matches!(ty, Type::TraitObject(_) | Type::ImplTrait(_)),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use proc_macro2::Group;
     use quote::quote;
 
     use super::*;
@@ -122,6 +129,25 @@ mod tests {
             [quote!(K { x }), quote!(dyn A + B)].map(|tokens| Group::new(Delimiter::None, tokens));
         assert_eq!(print(quote!(if #literal == y {})), "if (K { x }) == y {}");
         assert_eq!(print(quote!(&mut #object)), "&mut (dyn A + B)");
+    }
+
+    #[test]
+    fn a_type_is_not_taken_for_an_expression() {
+        for ty in [
+            "Vec<u8>",
+            "Option<u8>::None",
+            "*const T",
+            "&'a mut T",
+            "&Vec<u8>",
+            "&dyn A",
+            "impl A + B",
+            "fn(A) -> B",
+            "!",
+        ] {
+            let argument = Group::new(Delimiter::None, ty.parse().unwrap());
+            let printed = label::ty(&normalize(quote!(Box<#argument>), 8).unwrap());
+            assert_eq!(printed, format!("Box<{ty}>"));
+        }
     }
 
     #[test]

@@ -1,24 +1,39 @@
 //! Walking along an expression, which is operands and operators by turns.
 
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::Type;
+use syn::parse::{ParseStream, Parser};
 
 use super::extent::{Until, angles, is_block_like};
-use super::{delimiter, is_keyword, is_punct, operator, word};
+use super::{delimiter, is_keyword, is_punct, operator, stream, word};
 
-pub fn measure(tokens: &[TokenTree], until: Until) -> usize {
+/// What a walk along one expression found.
+pub struct Scan {
+    pub length: usize,
+    /// Where each `as`, `..` and binary operator stands, but for those that an operand holds.
+    pub joints: Vec<usize>,
+}
+
+pub fn scan(tokens: &[TokenTree], until: Until) -> Scan {
     let mut scanner = Scanner {
         tokens,
         at: 0,
         until,
         open: Vec::new(),
+        joints: Vec::new(),
+        in_last_operand: false,
     };
     let mut next = Next::Operand;
     loop {
         next = match next {
             Next::Operand => scanner.operand(),
             Next::Operator => scanner.operator(),
-            Next::Nothing => return scanner.at.min(tokens.len()),
+            Next::Nothing => break,
         };
+    }
+    Scan {
+        length: scanner.at.min(tokens.len()),
+        joints: scanner.joints,
     }
 }
 
@@ -40,6 +55,9 @@ struct Scanner<'a> {
     at: usize,
     until: Until,
     open: Vec<Open>,
+    joints: Vec<usize>,
+    /// Whether a closure, `return`, `break` or `..b` has begun, which holds all that follows.
+    in_last_operand: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -50,6 +68,17 @@ impl<'a> Scanner<'a> {
     fn pass(&mut self, count: usize, next: Next) -> Next {
         self.at += count;
         next
+    }
+
+    fn pass_joint(&mut self, count: usize, next: Next) -> Next {
+        if self.open.is_empty() && !self.in_last_operand {
+            self.joints.push(self.at);
+        }
+        self.pass(count, next)
+    }
+
+    fn begin_last_operand(&mut self) {
+        self.in_last_operand |= self.open.is_empty();
     }
 
     /// Passes the next token, and all up to and with the first for which `is_end` holds.
@@ -74,17 +103,34 @@ impl<'a> Scanner<'a> {
             Some(TokenTree::Ident(ident)) => self.word(&ident.to_string()),
             Some(TokenTree::Punct(_)) => match operator(rest).unwrap_or_default() {
                 ".." | "..=" if self.until == Until::Range => Next::Nothing,
-                prefix @ ("!" | "-" | "*" | "&" | "&&" | "||" | "::" | ".." | "..=") => {
+                range @ (".." | "..=") if self.at == 0 => {
+                    self.pass_joint(range.len(), Next::Operand)
+                }
+                range @ (".." | "..=") => {
+                    self.begin_last_operand();
+                    self.pass(range.len(), Next::Operand)
+                }
+                prefix @ ("!" | "-" | "*" | "&" | "&&" | "::") => {
                     self.pass(prefix.len(), Next::Operand)
                 }
                 "<" | "<<" => self.pass(angles(rest), Next::Operator),
-                "|" => self.pass_through(|tokens| is_punct(&tokens[0], '|')),
+                "|" | "||" => {
+                    let next = self.pass_through(|tokens| is_punct(&tokens[0], '|'));
+                    if operator(self.rest()) != Some("->") {
+                        self.begin_last_operand();
+                    }
+                    next
+                }
                 // A closure's return type, and the block that it then must have.
                 "->" if self.at > 0 && is_punct(&self.tokens[self.at - 1], '|') => {
                     self.pass_through(|tokens| delimiter(tokens) == Some(Delimiter::Brace));
                     Next::Operator
                 }
-                "'" => self.pass(3, Next::Operand),
+                // A label has a `:`, except after `break` and `continue`.
+                "'" => {
+                    let has_colon = rest.get(2).is_some_and(|token| is_punct(token, ':'));
+                    self.pass(2 + usize::from(has_colon), Next::Operand)
+                }
                 _ => Next::Nothing,
             },
         }
@@ -100,6 +146,8 @@ impl<'a> Scanner<'a> {
             }
             "let" => return self.pass_through(|tokens| operator(tokens) == Some("=")),
             "else" => return Next::Nothing,
+            "raw" if self.is_raw_borrow() => {}
+            "return" | "break" => self.begin_last_operand(),
             _ if is_keyword(word) => {}
             _ => return self.pass(1, Next::Operator),
         }
@@ -125,7 +173,7 @@ impl<'a> Scanner<'a> {
             Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => self.braces(),
             Some(TokenTree::Group(_)) => self.pass(1, Next::Operator),
             Some(TokenTree::Ident(ident)) if ident == "as" => {
-                self.pass(1 + cast_type(&rest[1..]), Next::Operator)
+                self.pass_joint(1 + cast_type(&rest[1..]), Next::Operator)
             }
             Some(TokenTree::Punct(_)) => match operator(rest).unwrap_or_default() {
                 ".." | "..=" if self.until == Until::Range => Next::Nothing,
@@ -139,7 +187,7 @@ impl<'a> Scanner<'a> {
                 "." if self.begins_line(&rest[1..]) => self.pass(1, Next::Nothing),
                 "." => self.pass(1 + member(&rest[1..]), Next::Operator),
                 "::" => self.pass(2 + member(&rest[2..]), Next::Operator),
-                binary => self.pass(binary.len(), Next::Operand),
+                binary => self.pass_joint(binary.len(), Next::Operand),
             },
             _ => Next::Nothing,
         }
@@ -185,9 +233,17 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    fn is_raw_borrow(&self) -> bool {
+        let kind = word(&self.rest()[1..]).unwrap_or_default();
+        matches!(&*kind, "const" | "mut") && self.at > 0 && is_punct(&self.tokens[self.at - 1], '&')
+    }
+
     fn follows_path(&self) -> bool {
         match &self.tokens[..self.at] {
-            [.., dot, TokenTree::Ident(_)] => !is_punct(dot, '.'),
+            [before @ .., dot, TokenTree::Ident(_)] => {
+                let ends_range = before.last().is_some_and(|first| is_punct(first, '.'));
+                !is_punct(dot, '.') || ends_range
+            }
             [.., last] => matches!(last, TokenTree::Ident(_)) || is_punct(last, '>'),
             [] => false,
         }
@@ -203,12 +259,14 @@ fn member(tokens: &[TokenTree]) -> usize {
     }
 }
 
-/// The type after `as`, up to any `::`, which reads on as in an expression.
+/// The type after `as`. If that has a mistake, its first word.
 fn cast_type(tokens: &[TokenTree]) -> usize {
-    let is_prefix = |token: &&TokenTree| match token {
-        TokenTree::Ident(ident) => ident == "const" || ident == "mut" || ident == "dyn",
-        _ => is_punct(token, '*') || is_punct(token, '&'),
+    let end = tokens.iter().position(|token| is_punct(token, ';'));
+    let line = &tokens[..end.unwrap_or(tokens.len())];
+    let measure = |input: ParseStream| {
+        Type::without_plus(input)?;
+        Ok(line.len() - input.parse::<TokenStream>()?.into_iter().count())
     };
-    let prefix = tokens.iter().take_while(is_prefix).count();
-    prefix + member(&tokens[prefix..])
+    let measured = measure.parse2(stream(line));
+    measured.unwrap_or_else(|_| member(tokens))
 }

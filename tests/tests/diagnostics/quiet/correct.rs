@@ -113,3 +113,22 @@ brain! {
     }
     final state Over;
 }
+
+/// A context with a constant in its type.
+pub struct Ring<'a, const N: usize>(pub &'a [u8; N]);
+
+const WIDE: bool = true;
+
+brain! {
+    /// Any constant may stand in a type.
+    #[brain(crate = library)]
+    pub Measured<T: AsRef<[[u8; if WIDE { 4 } else { 2 }]]>>(c: &mut (T, Ring<'_, { match WIDE { true => 4, false => 2 } }>))
+    where
+        T: From<[u8; [1, 2].len()]>;
+    blackboard bb {
+        /// What was last seen.
+        seen: [[u8; const { 2 + 2 }]; if WIDE { 2 } else { 1 }],
+    }
+    initial Watch;
+    state Watch { tick { bb.seen[1] = *c.1.0; } }
+}
