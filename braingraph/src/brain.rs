@@ -7,7 +7,7 @@ use core::time::Duration;
 
 use crate::graph::{Graph, State};
 use crate::record::Record;
-use crate::runtime::Watch;
+use crate::runtime::{Unobserved, Watch};
 use crate::{Call, Report};
 
 /// What every `brain!` type can do without a context.
@@ -45,7 +45,10 @@ pub trait Brain: Clone + Debug + Default + 'static {
     type Blackboard: Record + Clone + Default;
     /// What a call remembers between its steps.
     #[doc(hidden)]
-    type Scratch: Default;
+    type Scratch;
+    /// The scratch as a call begins.
+    #[doc(hidden)]
+    const SCRATCH: Self::Scratch;
 
     /// Its static tables.
     const GRAPH: &'static Graph;
@@ -53,7 +56,11 @@ pub trait Brain: Clone + Debug + Default + 'static {
     /// Lends the brain its params, for a call that runs it.
     #[inline(always)]
     fn with<'a>(&'a mut self, params: &'a Self::Params) -> Call<'a, Self> {
-        Call::new(self, params)
+        Call {
+            brain: self,
+            params,
+            watch: Unobserved,
+        }
     }
 
     /// The active leaf, or the outermost active parallel state. `None` before the start.
@@ -118,7 +125,13 @@ pub trait Brain: Clone + Debug + Default + 'static {
 )]
 pub trait Think<C: ?Sized>: Brain {
     #[doc(hidden)]
-    fn run_tick(call: &mut Call<'_, Self, impl Watch>, context: &mut C, dt: Duration) -> Report;
+    fn run_tick(
+        &mut self,
+        params: &Self::Params,
+        watch: &mut impl Watch,
+        context: &mut C,
+        dt: Duration,
+    ) -> Report;
     #[doc(hidden)]
     fn run_start(call: &mut Call<'_, Self, impl Watch>, context: &mut C) -> Report;
     #[doc(hidden)]
@@ -159,6 +172,16 @@ pub trait BrainState: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static
 #[inline]
 pub(crate) fn is_active(brain: &impl Brain, state: &State) -> bool {
     state.contains(brain.innermost(state.region))
+}
+
+/// The state on the way to `target` that lies just below the target's nearest active ancestor.
+pub(crate) fn outermost_to_enter<B: Brain>(brain: &B, target: usize) -> &'static State {
+    let target = &B::GRAPH.states[target];
+    B::GRAPH
+        .ancestors(target)
+        .take_while(|state| state.index != Graph::ROOT && !is_active(brain, state))
+        .last()
+        .unwrap_or(target)
 }
 
 /// The iterator of [`Brain::active`].

@@ -16,15 +16,6 @@ pub struct Call<'a, B: Brain, W = Unobserved> {
 }
 
 impl<'a, B: Brain> Call<'a, B> {
-    #[inline(always)]
-    pub(crate) fn new(brain: &'a mut B, params: &'a B::Params) -> Self {
-        Self {
-            brain,
-            params,
-            watch: Unobserved,
-        }
-    }
-
     /// Tells `observer` of everything that the call does.
     #[inline]
     pub fn observe(self, observer: &'a mut dyn Observer) -> Call<'a, B, Observed<'a>> {
@@ -44,7 +35,7 @@ impl<B: Brain, W: Watch> Call<'_, B, W> {
     where
         B: Think<C>,
     {
-        B::run_tick(self, context, dt)
+        B::run_tick(self.brain, self.params, &mut self.watch, context, dt)
     }
 
     /// Searches the `on` rules at once, whatever the gates say. Starts the brain if need be.
@@ -97,7 +88,8 @@ impl<B: Brain, W> fmt::Debug for Call<'_, B, W> {
 /// What came of a call. It may be ignored.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
+// A whole word is moved in one instruction, and five bytes through a call in a debug build.
+#[repr(align(8))]
 pub struct Report {
     /// A state was entered or left, in this brain or one embedded in it.
     pub changed: bool,
@@ -109,4 +101,24 @@ pub struct Report {
     pub unhandled: bool,
     /// More than [`MAX_RAISED`](crate::MAX_RAISED) signals were raised, and the rest were dropped.
     pub overrun: bool,
+}
+
+// For generated code, which cannot write the struct out.
+#[doc(hidden)]
+impl Report {
+    pub const SUSPENDED: Self = Self {
+        suspended: true,
+        ..Self::NOTHING
+    };
+    pub const FINISHED: Self = Self {
+        finished: true,
+        ..Self::NOTHING
+    };
+    pub const NOTHING: Self = Self {
+        changed: false,
+        suspended: false,
+        finished: false,
+        unhandled: false,
+        overrun: false,
+    };
 }

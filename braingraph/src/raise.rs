@@ -32,7 +32,7 @@ pub trait Queue<S> {
     const EXISTS: bool;
 
     /// An empty queue.
-    fn new() -> Self;
+    const EMPTY: Self;
 
     /// Whether anything has been raised in this call.
     fn was_used(&self) -> bool;
@@ -47,13 +47,10 @@ pub trait Queue<S> {
 impl<S> Queue<S> for Out<S> {
     const EXISTS: bool = true;
 
-    #[inline(always)]
-    fn new() -> Self {
-        Self {
-            waiting: None,
-            raised: 0,
-        }
-    }
+    const EMPTY: Self = Self {
+        waiting: None,
+        raised: 0,
+    };
 
     #[inline(always)]
     fn was_used(&self) -> bool {
@@ -79,10 +76,7 @@ pub struct NoQueue;
 impl<S> Queue<S> for NoQueue {
     const EXISTS: bool = false;
 
-    #[inline(always)]
-    fn new() -> Self {
-        Self
-    }
+    const EMPTY: Self = Self;
 
     #[inline(always)]
     fn was_used(&self) -> bool {

@@ -52,6 +52,8 @@ pub fn private_block(header: &Header, items: &TokenStream) -> TokenStream {
     code! {
         #(#shared)*
         const _: () = {
+            use ::core::option::Option::{None as __None, Some as __Some};
+            use #krate::runtime::{Swept as __Swept, row as __row};
             use #krate::{graph as __graph, runtime as __runtime};
 
             #items

@@ -43,6 +43,7 @@ impl Generator<'_> {
                 type Blackboard = #blackboard;
                 type Scratch = __Scratch;
 
+                const SCRATCH: __Scratch = __Scratch::NEW;
                 const GRAPH: &'static __graph::Graph = &__GRAPH;
 
                 #[inline(always)]
@@ -60,11 +61,15 @@ impl Generator<'_> {
     }
 
     /// A call has a queue if this brain can raise a signal, or if one that it embeds might.
-    pub fn queue_for(&self, signal: &TokenStream) -> TokenStream {
+    fn has_queue(&self) -> bool {
         let may_raise =
             self.model.declarations.out.is_some() || self.model.embeds().next().is_some();
+        may_raise && self.signature.signal.is_some()
+    }
+
+    pub fn queue_for(&self, signal: &TokenStream) -> TokenStream {
         let krate = self.crate_path();
-        if may_raise && self.signature.signal.is_some() {
+        if self.has_queue() {
             code!(#krate::Out<#signal>)
         } else {
             code!(__runtime::NoQueue)
@@ -99,13 +104,20 @@ impl Generator<'_> {
         );
         let (driver, bounds) = self.driver(&self.owned_signal());
         let (generics, clause) = self.signature.split(&[], &bounds);
+        let (params, tick) = (self.params_type(), self.tick(&driver));
         let inputs = code!(call: &mut #krate::Call<'_, Self, impl __runtime::Watch>, context: &mut (#context));
         code! {
             #[automatically_derived]
             impl #generics #krate::Think<#context> for #name #clause {
                 #[inline(always)]
-                fn run_tick(#inputs, dt: ::core::time::Duration) -> #krate::Report {
-                    #driver::tick(call, context, dt)
+                fn run_tick(
+                    &mut self,
+                    params: &#params,
+                    watch: &mut impl __runtime::Watch,
+                    context: &mut (#context),
+                    dt: ::core::time::Duration,
+                ) -> #krate::Report {
+                    #tick
                 }
                 #[inline]
                 fn run_start(#inputs) -> #krate::Report { #driver::start(call, context) }
@@ -113,6 +125,40 @@ impl Generator<'_> {
                 fn run_stop(#inputs) -> #krate::Report { #driver::stop(call, context) }
                 #[inline]
                 fn run_force(#inputs, state: usize) -> #krate::Report { #driver::force(call, context, state) }
+            }
+        }
+    }
+
+    /// Most ticks end with the first sweep. That much is written here and not in the driver, since a
+    /// debug build pays for each call on the way, inlined or not.
+    fn tick(&self, driver: &TokenStream) -> TokenStream {
+        if !self.is_valid {
+            return code!(__runtime::missing());
+        }
+        let (krate, signal, sweep) = (
+            self.crate_path(),
+            self.owned_signal(),
+            self.method("sweep", ROOT),
+        );
+        let queue = self.queue_for(&signal);
+        let mut sweep = code!(code.#sweep::<__runtime::pass::Whole>());
+        if self.is_saved() {
+            sweep = code!(if code.brain.repairs.are_owed() { __Swept::Unready } else { #sweep });
+        }
+        let is_over = self
+            .has_queue()
+            .then(|| code!(if !__runtime::Queue::was_used(code.queue)));
+        code! {
+            let (mut scratch, mut queue) = (__Scratch::NEW, <#queue as __runtime::Queue<#signal>>::EMPTY);
+            let mut code = __Code::<_, #signal, _, _> {
+                brain: self, params, context, scratch: &mut scratch, queue: &mut queue, watch,
+                dt, after_advance: true, signal: ::core::marker::PhantomData,
+            };
+            match #sweep {
+                __Swept::Still #is_over => #krate::Report::NOTHING,
+                __Swept::Suspended => #krate::Report::SUSPENDED,
+                __Swept::Finished => #krate::Report::FINISHED,
+                swept => #driver::finish_tick(code.run(), swept),
             }
         }
     }

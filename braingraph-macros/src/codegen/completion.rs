@@ -3,9 +3,9 @@
 use proc_macro2::TokenStream;
 
 use super::Generator;
-use super::names::{instance, number, numbered};
+use super::names::{instance, number, numbered, report};
 use super::sequence::{FAILED, START};
-use crate::model::{Kind, ROOT, StateId};
+use crate::model::{Kind, ROOT, StateId, Trigger};
 
 impl Generator<'_> {
     /// Whether an active state is done.
@@ -38,13 +38,25 @@ impl Generator<'_> {
         }
     }
 
+    /// Whether a state can still be done when the call that made it so is over.
+    pub fn can_stay_done(&self, id: StateId) -> bool {
+        let state = &self.model.states[id];
+        let always_moves_on = self.model.rules_of(id).any(|(_, rule)| {
+            matches!(rule.trigger, Trigger::Done(None))
+                && rule.condition.is_none()
+                && rule.target.is_some()
+        });
+        // A save may come from before the rule was written.
+        !always_moves_on || state.committed || state.is_parallel() || self.is_saved()
+    }
+
     /// Whether an active state's sequence ended by failing.
     pub fn has_failed(&self, id: StateId) -> TokenStream {
         let failed = number(FAILED);
         let cursor = self.layout.cursors.get(&id);
         cursor.map_or_else(
             || code!(false),
-            |cursor| code!((self.0.brain.cursors[#cursor] == #failed)),
+            |cursor| code!((self.brain.cursors[#cursor] == #failed)),
         )
     }
 
@@ -76,6 +88,7 @@ impl Generator<'_> {
             return None;
         }
         let (name, index, failed) = (self.method("complete", id), number(id), self.has_failed(id));
+        let done = report(&code!(done(#index, #failed)));
         let rules: Vec<_> = model
             .rules_of(id)
             .filter(|(_, rule)| rule.awaits_completion())
@@ -88,7 +101,7 @@ impl Generator<'_> {
         let tried_at_once = rules
             .iter()
             .filter(|_| id != ROOT && !model.states[id].committed);
-        let attempts = tried_at_once.map(|&(rule, _)| self.attempt(rule));
+        let attempts = tried_at_once.map(|&(rule, _)| self.attempt(rule, &code!(true)));
         let parallel = model
             .parallel_parent(id)
             .filter(|&parallel| model.can_become_done(parallel));
@@ -102,9 +115,8 @@ impl Generator<'_> {
         Some(code! {
             #[inline]
             fn #name(&mut self) -> bool {
-                let failed = #failed;
-                self.0.watch.done(#index, failed);
-                #(self.0.brain.flags[#flags] = false;)*
+                #done
+                #(self.brain.flags[#flags] = false;)*
                 #(#attempts)*
                 #outcome
             }

@@ -43,7 +43,7 @@ impl Generator<'_> {
     /// Whether the brain that `state` embeds is in the final state that `rule` names.
     pub fn guest_ended_in(state: StateId, rule: RuleId) -> TokenStream {
         let (guest, index) = (numbered("guest", state), numbered("__FINAL", rule));
-        code!(__runtime::embed::is_in(&self.0.brain.#guest, #index))
+        code!(__runtime::embed::is_in(&self.brain.#guest, #index))
     }
 
     /// Lets tools read the active states of embedded brains.
@@ -99,13 +99,14 @@ impl Generator<'_> {
                     #bindings
                     let params: &#as_brain::Params = #params;
                     __runtime::embed::Guest {
-                        brain: &mut self.0.brain.#guest,
+                        brain: &mut self.brain.#guest,
                         params,
-                        context: &mut *self.0.context,
-                        scratch: &mut self.0.scratch.guests.#place,
-                        queue: &mut *self.0.queue,
-                        watch: &mut *self.0.watch,
-                        after_advance: self.0.after_advance,
+                        context: &mut *self.context,
+                        scratch: &mut self.scratch.guests.#place,
+                        queue: &mut *self.queue,
+                        watch: &mut *self.watch,
+                        dt: self.dt,
+                        after_advance: self.after_advance,
                         host_state: #id,
                     }
                     .serve(request)
@@ -114,7 +115,7 @@ impl Generator<'_> {
                     __runtime::embed::Progress::Still => false,
                     __runtime::embed::Progress::Moved => true,
                     __runtime::embed::Progress::Finished => {
-                        #(__Code(self.0.reborrow()).#complete();)*
+                        #(self.fork().#complete();)*
                         true
                     }
                 }

@@ -6,7 +6,7 @@
 use proc_macro2::{Literal, TokenStream};
 
 use super::Generator;
-use super::names::{instance, number, numbered};
+use super::names::{instance, number, numbered, report};
 use super::sequence::START;
 use crate::model::{Kind, StateId};
 
@@ -24,48 +24,78 @@ impl Generator<'_> {
         code!([#target; #length])
     }
 
-    /// Calls `enter`, with the local `route` if the state has anywhere to go on to.
-    pub fn call_enter(&self, state: StateId) -> TokenStream {
-        let name = self.method("enter", state);
-        if self.model.states[state].children.is_empty() {
+    /// Whether entering a state only puts it in its slot. Such states share one method.
+    pub fn has_bare_entry(&self, id: StateId) -> bool {
+        let state = &self.model.states[id];
+        matches!(state.kind, Kind::Plain | Kind::Final)
+            && state.enter.is_none()
+            && self.zeroes(id).is_empty()
+    }
+
+    /// Enters a state, with the local `route` if it has anywhere to go on to.
+    pub fn call_enter(&self, id: StateId) -> TokenStream {
+        let state = &self.model.states[id];
+        if self.has_bare_entry(id) {
+            let (region, value) = (number(state.region), self.in_slot(id));
+            return code!(self.occupy(#region, #value));
+        }
+        let name = self.method("enter", id);
+        if state.children.is_empty() {
             code!(self.#name())
         } else {
             code!(self.#name(route))
         }
     }
 
-    pub fn enter(&self, id: StateId) -> TokenStream {
-        let state = &self.model.states[id];
+    pub fn occupy(&self) -> TokenStream {
+        let (state, entered) = (
+            self.type_name("State"),
+            report(&code!(entered(__runtime::index(state)))),
+        );
+        code! {
+            #[inline]
+            fn occupy(&mut self, region: usize, state: ::core::option::Option<#state>) {
+                self.brain.slots[region] = state;
+                #entered
+            }
+        }
+    }
+
+    pub fn enter(&self, id: StateId) -> Option<TokenStream> {
+        let state = Some(&self.model.states[id]).filter(|_| !self.has_bare_entry(id))?;
         let (name, index, length) = (self.method("enter", id), number(id), self.route_length());
         let route = (!state.children.is_empty()).then(|| code!(route: [usize; #length]));
         let occupy = (!state.is_composite()).then(|| {
             let (slot, value) = (self.slot(&instance(), id), self.in_slot(id));
             code!(#slot = #value;)
         });
-        let zeroes = self.zeroes(id);
+        let (zeroes, entered) = (self.zeroes(id), report(&code!(entered(#index))));
         let block = state
             .enter
             .as_ref()
             .map(|_| self.method("on_enter", id))
             .into_iter();
         let onward = self.enter_inside(id);
-        code! {
+        Some(code! {
             #[inline]
             fn #name(&mut self, #route) {
                 #occupy
                 #zeroes
-                self.0.watch.entered(#index);
+                #entered
                 #(self.#block();)*
                 #onward
             }
-        }
+        })
     }
 
     /// Goes on into what a state holds, by the local `route`.
     pub fn enter_inside(&self, id: StateId) -> TokenStream {
         let state = &self.model.states[id];
         match &state.kind {
-            Kind::Composite => self.enter_child(id),
+            Kind::Composite => {
+                let name = self.method("enter_below", id);
+                code!(self.#name(route);)
+            }
             Kind::Parallel => {
                 let regions = state.children.iter().map(|&region| self.call_enter(region));
                 code!(#(#regions;)*)
@@ -100,17 +130,18 @@ impl Generator<'_> {
             .map(|(_, flag)| flag);
         let start = number(START);
         code! {
-            #(self.0.brain.clocks[#age] = self.0.new_clock();)*
-            #(self.0.brain.clocks[#spans] = __runtime::Clock::IDLE;)*
-            #(self.0.brain.flags[#flags] = false;)*
-            #(self.0.brain.cursors[#cursor] = #start;)*
-            #(self.0.scratch.gates[#gate] = ::core::option::Option::None;)*
-            #(self.0.scratch.entered[#entered] = true;)*
+            #(self.brain.clocks[#age] = __runtime::Clock::new(self.after_advance);)*
+            #(self.brain.clocks[#spans] = __runtime::Clock::IDLE;)*
+            #(self.brain.flags[#flags] = false;)*
+            #(self.brain.cursors[#cursor] = #start;)*
+            #(self.scratch.gates[#gate] = __None;)*
+            #(self.scratch.entered[#entered] = true;)*
         }
     }
 
-    fn enter_child(&self, id: StateId) -> TokenStream {
-        let state = &self.model.states[id];
+    /// Enters the child of a composite state that `route` leads to, or else that `initial` does.
+    pub fn enter_below(&self, id: StateId) -> Option<TokenStream> {
+        let state = Some(&self.model.states[id]).filter(|state| state.is_composite())?;
         let place = number(if self.layout.has_deep_history {
             state.region
         } else {
@@ -131,13 +162,27 @@ impl Generator<'_> {
                 code!({ #route })
             }
         });
-        let arms = state.children.iter().map(|&child| {
+        let (bare, others): (Vec<_>, Vec<_>) = state
+            .children
+            .iter()
+            .partition(|&&child| self.has_bare_entry(child));
+        let arms = others.into_iter().map(|child| {
             let (states, enter) = (self.subtree(child), self.call_enter(child));
             code!(#states => #enter,)
         });
-        code! {
-            let route = if #first <= route[#place] && route[#place] <= #last { route } else #(#initial)*;
-            match route[#place] { #(#arms)* _ => {} }
-        }
+        let (krate, region) = (self.crate_path(), number(state.region));
+        let rest = if bare.is_empty() {
+            code!(_ => {})
+        } else {
+            code!(child => self.occupy(#region, #krate::BrainState::from_index(child)),)
+        };
+        let (name, length) = (self.method("enter_below", id), self.route_length());
+        Some(code! {
+            #[inline]
+            fn #name(&mut self, route: [usize; #length]) {
+                let route = if #first <= route[#place] && route[#place] <= #last { route } else #(#initial)*;
+                match route[#place] { #(#arms)* #rest }
+            }
+        })
     }
 }

@@ -3,16 +3,39 @@
 use proc_macro2::TokenStream;
 
 use super::Generator;
-use super::names::{instance, number};
+use super::names::{instance, number, report};
 use crate::model::{Kind, StateId};
 
 impl Generator<'_> {
-    /// Leaves an active state, with all that is active in it.
-    pub fn leave(&self, id: StateId) -> TokenStream {
+    /// Whether leaving a state is only news for an observer. Such states share one method.
+    pub fn has_bare_exit(&self, id: StateId) -> bool {
         let state = &self.model.states[id];
+        let holds_nothing = state.children.is_empty() && state.embed().is_none();
+        holds_nothing && state.exit.is_none() && !self.layout.commands.contains_key(&id)
+    }
+
+    pub fn call_leave(&self, id: StateId) -> TokenStream {
+        if self.has_bare_exit(id) {
+            let index = number(id);
+            return code!(self.vacate(#index));
+        }
+        let name = self.method("leave", id);
+        code!(self.#name())
+    }
+
+    pub fn vacate() -> TokenStream {
+        let exited = report(&code!(exited(state)));
+        code!(#[inline] fn vacate(&mut self, state: usize) { #exited })
+    }
+
+    /// Leaves an active state, with all that is active in it.
+    pub fn leave(&self, id: StateId) -> Option<TokenStream> {
+        let state = Some(&self.model.states[id]).filter(|_| !self.has_bare_exit(id))?;
         let (name, index) = (self.method("leave", id), number(id));
         let record = self.layout.records.get(&id).into_iter().flat_map(|record| {
-            (record.first..).zip(&record.regions).map(|(place, region)| code!(self.0.brain.records[#place] = self.0.brain.slots[#region];))
+            (record.first..).zip(&record.regions).map(
+                |(place, region)| code!(self.brain.records[#place] = self.brain.slots[#region];),
+            )
         });
         let inside = match &state.kind {
             Kind::Composite => vec![self.call_leave_below(id)],
@@ -21,9 +44,8 @@ impl Generator<'_> {
                 .iter()
                 .rev()
                 .map(|&region| {
-                    let (leave, slot) =
-                        (self.method("leave", region), self.slot(&instance(), region));
-                    code!(self.#leave(); #slot = ::core::option::Option::None)
+                    let (leave, slot) = (self.call_leave(region), self.slot(&instance(), region));
+                    code!(#leave; #slot = __None)
                 })
                 .collect(),
             Kind::Embed(_) => vec![self.request(id, &code!(Leave))],
@@ -34,15 +56,16 @@ impl Generator<'_> {
             .as_ref()
             .map(|_| self.method("on_exit", id))
             .into_iter();
-        code! {
+        let exited = report(&code!(exited(#index)));
+        Some(code! {
             #[inline]
             fn #name(&mut self) {
                 #(#record)*
                 #(#inside;)*
                 #(self.#block();)*
-                self.0.watch.exited(#index);
+                #exited
             }
-        }
+        })
     }
 
     /// Leaves whichever child of a composite state is active.
@@ -52,14 +75,18 @@ impl Generator<'_> {
             self.method("leave_below", id),
             self.innermost(&instance(), id),
         );
-        let arms = state.children.iter().map(|&child| {
-            let (states, leave) = (self.subtree(child), self.method("leave", child));
-            code!(#states => self.#leave(),)
+        let busy = state
+            .children
+            .iter()
+            .filter(|&&child| !self.has_bare_exit(child));
+        let arms = busy.map(|&child| {
+            let (states, leave) = (self.subtree(child), self.call_leave(child));
+            code!(#states => #leave,)
         });
         Some(code! {
             #[inline]
             fn #name(&mut self) {
-                match #slot { #(#arms)* _ => {} }
+                match #slot { #(#arms)* child => self.vacate(child) }
             }
         })
     }

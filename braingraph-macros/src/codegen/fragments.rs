@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
 use quote::quote_spanned;
 
 use super::Generator;
-use super::names::{at, number, numbered};
+use super::names::{at, number, numbered, report};
 use crate::model::{Action, Code, ConditionId, Duration, Logic, StepId, StepKind, Trigger};
 use crate::tokens;
 
@@ -34,16 +34,13 @@ impl Generator<'_> {
                 );
             }
             if let Some(tick) = &state.tick {
-                let (name, dt) = (
-                    self.method("on_tick", id),
-                    tick.dt.as_ref().map_or_else(|| code!(_), |dt| code!(#dt)),
-                );
+                let dt = tick.dt.iter().map(|dt| code!(let #dt = self.dt;));
+                let (name, attributes) = (self.method("on_tick", id), attributes(&tick.block));
                 let (bindings, body) = (
                     self.bindings(Access::Write, tick.dt.as_slice()),
                     block(&tick.block),
                 );
-                let attributes = attributes(&tick.block);
-                methods.extend(code!(#attributes fn #name(&mut self, #dt: ::core::time::Duration) { #bindings #body }));
+                methods.extend(code!(#attributes fn #name(&mut self) { #bindings #(#dt)* #body }));
             }
         }
         for (id, rule) in model.rules.iter().enumerate() {
@@ -171,10 +168,10 @@ impl Generator<'_> {
             .map(|record| record.as_ref().map(|record| &record.name));
         let out = declared.out.as_ref().filter(|_| access == Access::Write);
         let names = [
-            (context, &mode, code!(*self.0.context)),
-            (params, &code!(ref), code!(*self.0.params)),
-            (blackboard, &mode, code!(self.0.brain.blackboard)),
-            (out, &mode, code!(*self.0.queue)),
+            (context, &mode, code!(*self.context)),
+            (params, &code!(ref), code!(*self.params)),
+            (blackboard, &mode, code!(self.brain.blackboard)),
+            (out, &mode, code!(*self.queue)),
         ];
         let bind = |(name, mode, place): (Option<&Ident>, &TokenStream, TokenStream)| {
             let name = name.filter(|name| *name != "_" && !rebound.contains(name))?;
@@ -188,11 +185,18 @@ impl Generator<'_> {
     /// Evaluates a condition, and reports it operand by operand.
     pub fn test(&self, id: ConditionId) -> TokenStream {
         let condition = &self.model.conditions[id];
-        let (index, logic) = (number(id), logic(&condition.logic, &condition.code, id));
-        code! {
-            let value = #logic;
-            self.0.watch.condition(#index, value)
+        let (code, index) = (&condition.code, number(id));
+        if let Logic::Operand {
+            negated, tokens, ..
+        } = &condition.logic
+        {
+            return operand(tokens, code, &code!(lone_operand(#index, #negated, value)));
         }
+        let (logic, result) = (
+            logic(&condition.logic, code, id),
+            report(&code!(condition(#index, value))),
+        );
+        code!(let value = #logic; #result value)
     }
 }
 
@@ -224,12 +228,9 @@ fn logic(node: &Logic, code: &Code, id: ConditionId) -> TokenStream {
             negated,
             tokens,
         } => {
-            let (id, index, operand) = (number(id), number(*index), contained(tokens));
-            let (ty, end) = (
-                quote_spanned!(at(code.first)=> bool),
-                quote_spanned!(at(code.last)=> ;),
-            );
-            code!({ let value: #ty = #operand #end self.0.watch.operand(#id, #index, #negated, value) })
+            let (id, index) = (number(id), number(*index));
+            let operand = operand(tokens, code, &code!(operand(#id, #index, #negated, value)));
+            code!({ #operand })
         }
         Logic::Not(inner) => {
             let inner = part(inner);
@@ -244,6 +245,16 @@ fn logic(node: &Logic, code: &Code, id: ConditionId) -> TokenStream {
             code!((#left || #right))
         }
     }
+}
+
+/// Statements that evaluate `tokens`, which are part of `code`, and report their `value` by `call`.
+fn operand(tokens: &TokenStream, code: &Code, call: &TokenStream) -> TokenStream {
+    let (operand, report) = (contained(tokens), report(call));
+    let (ty, end) = (
+        quote_spanned!(at(code.first)=> bool),
+        quote_spanned!(at(code.last)=> ;),
+    );
+    code!(let value: #ty = #operand #end #report value)
 }
 
 /// The expression, in such a form that a `return` in it gives its value.

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 
 use super::Generator;
 use super::fragments::{nanos, weight_method};
-use super::names::{number, numbered};
+use super::names::{number, numbered, report};
 use super::sequence::{DONE, FAILED, START};
 use crate::model::{Action, Arm, Choice, ConditionId, StateId, StepId, StepKind};
 
@@ -92,7 +92,7 @@ impl Writer<'_> {
 
     fn steps(&mut self, steps: &[StepId]) {
         for &id in steps {
-            self.write(code!(self.0.watch.step(#id);));
+            self.write(report(&code!(step(#id))));
             self.step(id);
         }
     }
@@ -133,24 +133,19 @@ impl Writer<'_> {
                 let transition =
                     self.generator
                         .transition(self.state, target, None, &TokenStream::new());
-                self.write(code!({ self.0.report_goto(#id, #target); #transition return true; }));
+                let goto = report(&code!(goto(self.brain, #id, #target)));
+                self.write(code!({ #goto #transition return true; }));
             }
         }
     }
 
     fn wait(&mut self, nanos: &TokenStream) {
-        let (clock, counting) = (self.generator.layout.waits[&self.state], self.label());
+        let (clock, waited) = (self.generator.layout.waits[&self.state], self.label());
         self.write(
-            code!(self.0.brain.clocks[#clock] = __runtime::Clock::countdown(#nanos, left_over);),
+            code!(self.brain.clocks[#clock] = __runtime::Clock::countdown(#nanos, left_over);),
         );
-        let pause = self.pause(&counting);
-        self.jump(&pause, counting);
-        self.write(code! {
-            match self.0.brain.clocks[#clock].count_down(dt) {
-                ::core::option::Option::Some(rest) => left_over = rest,
-                ::core::option::Option::None => return false,
-            }
-        });
+        let pause = self.pause(&waited);
+        self.jump(&pause, waited);
     }
 
     /// Where a step's own failure goes.
@@ -174,29 +169,24 @@ impl Writer<'_> {
     }
 
     fn run(&mut self, id: StepId, otherwise: Option<&[StepId]>) {
-        let (polling, failure, end) = (self.label(), self.failure(otherwise), self.label());
+        let (polled, failure, end) = (self.label(), self.failure(otherwise), self.label());
         let (krate, method, pause) = (
             self.generator.crate_path(),
             numbered("step", id),
-            self.pause(&polling),
+            self.pause(&polled),
         );
-        let orders = [
-            (code!(Start(command)), pause),
-            (code!(Poll), code!(return false)),
-        ];
-        let [start, poll] = orders.map(|(order, pause)| {
-            let status = self.generator.order(self.state, &order);
-            code! {
-                match #status {
-                    #krate::Status::Running => #pause,
-                    #krate::Status::Done => #end,
-                    #krate::Status::Failed => #failure,
-                }
+        let started = self.generator.order(self.state, &code!(Start(command)));
+        let start = code! {
+            match #started {
+                #krate::Status::Running => #pause,
+                #krate::Status::Done => #end,
+                #krate::Status::Failed => #failure,
             }
-        });
+        };
+        let ended = code!(if let #krate::Status::Done = polled { #end } else { #failure });
         self.write(code!(let command = self.#method();));
-        self.jump(&start, polling);
-        self.finish(&poll, (failure, otherwise), end);
+        self.jump(&start, polled);
+        self.finish(&ended, (failure, otherwise), end);
     }
 
     fn branch(&mut self, condition: ConditionId, then: &[StepId], otherwise: Option<&[StepId]>) {
@@ -209,7 +199,7 @@ impl Writer<'_> {
 
     fn repeat(&mut self, id: StepId, body: &[StepId]) {
         let (place, count) = (self.generator.layout.counters[&id], numbered("step", id));
-        let counter = code!(self.0.brain.counters[#place]);
+        let counter = code!(self.brain.counters[#place]);
         self.write(code!(#counter = self.#count();));
         self.passes(&code!(#counter > 0), |_, _| code!(#counter -= 1;), body);
     }
@@ -244,8 +234,11 @@ impl Writer<'_> {
 
     fn choice(&mut self, id: StepId, kind: Choice, arms: &[Arm], otherwise: Option<&[StepId]>) {
         let weights = arms.iter().enumerate().map(|(index, arm)| {
-            let (test, weight) = (arm.condition.map_or_else(|| code!(true), test), weight_method(id, index));
-            code!(if #test { ::core::option::Option::Some(self.#weight()) } else { ::core::option::Option::None })
+            let (test, weight) = (
+                arm.condition.map_or_else(|| code!(true), test),
+                weight_method(id, index),
+            );
+            code!(if #test { __Some(self.#weight()) } else { __None })
         });
         // The last pick is kept as its index plus one, so that zero is none.
         let kept = self
@@ -253,26 +246,22 @@ impl Writer<'_> {
             .layout
             .picks
             .get(&id)
-            .map(|place| code!(self.0.brain.picks[#place]));
-        let last = kept.as_ref().map_or(
-            code!(::core::option::Option::None),
-            |kept| code!((#kept as usize).checked_sub(1)),
-        );
+            .map(|place| code!(self.brain.picks[#place]));
+        let last = kept
+            .as_ref()
+            .map_or(code!(__None), |kept| code!((#kept as usize).checked_sub(1)));
         let pick = match kind {
             Choice::Best => code!(__runtime::best(&weights)),
             Choice::Weighted | Choice::NoRepeat => {
                 code!(__runtime::choose(&weights, #last, || self.random_0()))
             }
         };
-        self.write(code! {
-            let weights = [#(#weights),*];
-            let pick = #pick;
-            self.0.watch.choice(#id, &weights, pick);
-        });
+        let choice = report(&code!(choice(#id, &weights, pick)));
+        self.write(code!(let weights = [#(#weights),*]; let pick = #pick; #choice));
 
         let starts: Vec<_> = arms.iter().map(|_| self.label()).collect();
         let (failure, end, indices) = (self.failure(otherwise), self.label(), 0..arms.len());
-        let mut target = code!(match pick.arm { #(::core::option::Option::Some(#indices) => #starts,)* _ => #failure });
+        let mut target = code!(match pick.arm { #(__Some(#indices) => #starts,)* _ => #failure });
         for ((arm, start), count) in arms.iter().zip(starts).zip((1..).map(number)) {
             self.jump(&target, start);
             self.write(kept.iter().map(|kept| code!(#kept = #count;)).collect());

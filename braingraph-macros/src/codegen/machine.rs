@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use syn::{GenericParam, parse_quote};
 
 use super::Generator;
-use super::names::{number, numbered};
+use super::names::numbered;
 use crate::model::ROOT;
 
 impl Generator<'_> {
@@ -21,15 +21,15 @@ impl Generator<'_> {
             code!(run: __runtime::Run<'_, Self, #context, #signal, #queue, impl __runtime::Watch>);
         let [gate, enter, leave, sweep, hear, force] = self.entry_points();
         let mend = (self.is_valid && self.is_saved())
-            .then(|| code!(#[inline(always)] fn mend(#run) -> bool { __Code(run).mend() }));
+            .then(|| code!(#[inline(always)] fn mend(#run) -> bool { __Code::from(run).mend() }));
         let (hears, checks) = (self.hears_impl(), self.guest_checks());
-        let (mentions, methods) = (self.mentions(), self.methods());
+        let (mentions, methods, receiver) = (self.mentions(), self.methods(), self.receiver());
         code! {
-            struct __Code<R>(R);
-
-            impl #code_generics __Code<__runtime::Run<'_, #name, #context, #signal, #queue, __Watch>> #clause {
+            impl #code_generics __Code<'_, #context, #signal, #queue, __Watch> #clause {
                 #methods
             }
+
+            #receiver
 
             #[automatically_derived]
             impl #generics __runtime::Machine<#context, #signal, #queue> for #name #clause {
@@ -40,7 +40,7 @@ impl Generator<'_> {
                 #[inline]
                 fn leave(#run) { #leave }
                 #[inline(always)]
-                fn sweep<__Pass: __runtime::Pass>(#run, dt: ::core::time::Duration) -> __runtime::Swept { #sweep }
+                fn sweep<__Pass: __runtime::Pass>(#run) -> __runtime::Swept { #sweep }
                 #[inline]
                 fn hear(#run, delivery: &mut __runtime::Delivery<'_, #signal>) -> bool { #hear }
                 fn force(#run, top: usize, target: usize) { #force }
@@ -59,7 +59,10 @@ impl Generator<'_> {
             return (
                 code!(__Signal),
                 code!(__Queue),
-                vec![parse_quote!(__Signal), parse_quote!(__Queue)],
+                vec![
+                    parse_quote!(__Signal),
+                    parse_quote!(__Queue: __runtime::Queue<__Signal>),
+                ],
             );
         };
         let mut params = lifetimes.clone();
@@ -67,7 +70,7 @@ impl Generator<'_> {
             let krate = self.crate_path();
             return (code!(#ty), code!(#krate::Out<#ty>), params);
         }
-        params.push(parse_quote!(__Queue));
+        params.push(parse_quote!(__Queue: __runtime::Queue<#ty>));
         (code!(#ty), code!(__Queue), params)
     }
 
@@ -103,16 +106,16 @@ impl Generator<'_> {
         let (enter, route) = (self.method("enter", ROOT), self.route_to(ROOT));
         let hear = self.method("hear", ROOT);
         [
-            gate.map_or_else(|| code!(true), |gate| code!(__Code(run).#gate())),
-            code!(__Code(run).#enter(#route);),
-            code!(__Code(run).#leave();),
-            code!(__Code(run).#sweep::<__Pass>(dt)),
+            gate.map_or_else(|| code!(true), |gate| code!(__Code::from(run).#gate())),
+            code!(__Code::from(run).#enter(#route);),
+            code!(__Code::from(run).#leave();),
+            code!(__Code::from(run).#sweep::<__Pass>()),
             if self.listens(ROOT) {
-                code!(__Code(run).#hear(delivery))
+                code!(__Code::from(run).#hear(delivery))
             } else {
                 code!(false)
             },
-            code!(__Code(run).force(top, target);),
+            code!(__Code::from(run).force(top, target);),
         ]
     }
 
@@ -130,52 +133,29 @@ impl Generator<'_> {
             return methods;
         }
         for state in 0..self.model.states.len() {
-            methods.extend([self.enter(state), self.leave(state)]);
             let optional = [
+                self.enter(state),
+                self.enter_below(state),
+                self.leave(state),
                 self.leave_below(state),
                 self.sweep(state),
                 self.regions(state),
                 self.gate(state),
-                self.advance(state),
-                self.search(state),
+                self.shared_turns(state),
                 self.complete(state),
                 self.hear(state),
                 self.sequence(state),
             ];
             methods.extend(optional.into_iter().flatten());
         }
-        methods.extend([self.polled_transitions(), self.force()]);
+        methods.extend([
+            self.occupy(),
+            Self::vacate(),
+            self.polled_transitions(),
+            self.force(),
+        ]);
         methods.extend(self.mend());
         methods
-    }
-
-    /// What a call remembers between its steps.
-    pub fn scratch(&self) -> TokenStream {
-        let (gates, entered) = (
-            number(self.layout.gates.len()),
-            number(self.layout.entered.len()),
-        );
-        let brains: Vec<_> = self.model.embeds().map(|(_, embed)| &embed.brain).collect();
-        code! {
-            #[doc(hidden)]
-            pub struct __Scratch {
-                gates: [::core::option::Option<bool>; #gates],
-                entered: [bool; #entered],
-                guests: (#(__runtime::embed::Scratch<#brains>,)*),
-            }
-
-            #[automatically_derived]
-            impl ::core::default::Default for __Scratch {
-                #[inline(always)]
-                fn default() -> Self {
-                    Self {
-                        gates: [::core::option::Option::None; #gates],
-                        entered: [false; #entered],
-                        guests: (#(<__runtime::embed::Scratch<#brains> as ::core::default::Default>::default(),)*),
-                    }
-                }
-            }
-        }
     }
 
     /// Each mention of a state, as a variant. That is what lets an editor go to it, or rename it.

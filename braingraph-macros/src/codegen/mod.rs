@@ -1,8 +1,8 @@
 //! From the model to Rust.
 //!
 //! Beside the public types, all is in one `const _` block. The code that runs is a set of small
-//! methods on a wrapper of `runtime::Run`, named for a state, rule or step: `enter_chase_5`,
-//! `search_chase_5`, `fire_3`. A brain gets only those that it needs.
+//! methods on `__Code` (see `receiver`), named for a state, rule or step: `enter_chase_5`,
+//! `condition_2`, `fire_3`. A brain gets only those that it needs.
 
 /// `quote!` with names that the user's code cannot see.
 macro_rules! code {
@@ -23,6 +23,7 @@ mod layout;
 mod lower;
 mod machine;
 mod names;
+mod receiver;
 mod record;
 mod save;
 mod search;

@@ -25,10 +25,7 @@ pub fn at(span: Span) -> Span {
 }
 
 pub fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or_else(
-        || code!(::core::option::Option::None),
-        |value| code!(::core::option::Option::Some(#value)),
-    )
+    value.map_or_else(|| code!(__None), |value| code!(__Some(#value)))
 }
 
 /// The smallest unsigned type that holds `largest`.
@@ -45,9 +42,14 @@ pub fn crate_path(header: &Header) -> TokenStream {
     path.map_or_else(|| code!(::braingraph), ToTokens::to_token_stream)
 }
 
+/// Tells the observer, in a build of the brain that has one.
+pub fn report(call: &TokenStream) -> TokenStream {
+    code!(if __Watch::ON { self.watch.#call; })
+}
+
 /// The instance, as the methods of `__Code` see it.
 pub fn instance() -> TokenStream {
-    code!(self.0.brain)
+    code!(self.brain)
 }
 
 impl Generator<'_> {
@@ -86,10 +88,24 @@ impl Generator<'_> {
         numbered(&format!("{verb}_{name}"), state)
     }
 
+    pub fn is_small(&self) -> bool {
+        self.model.states.len() <= INLINED_STATES
+    }
+
     /// The attribute for what runs on every tick.
     pub fn hot(&self) -> TokenStream {
-        if self.model.states.len() <= INLINED_STATES {
+        if self.is_small() {
             code!(#[inline(always)])
+        } else {
+            code!(#[inline])
+        }
+    }
+
+    /// The attribute for what is large and seldom runs. Any call in a tick makes an optimised build
+    /// keep the context in memory, and read the params anew, on the ticks that do not make it too.
+    pub fn bulky(&self) -> TokenStream {
+        if self.is_small() {
+            code!(#[cfg_attr(not(debug_assertions), inline(always))])
         } else {
             code!(#[inline])
         }
@@ -114,7 +130,7 @@ impl Generator<'_> {
             self.model.states[state].name.clone(),
         );
         name.set_span(Span::mixed_site());
-        code!(::core::option::Option::Some(#ty::#name))
+        code!(__Some(#ty::#name))
     }
 
     /// A pattern for `state` and all that lies in it.
@@ -128,10 +144,11 @@ impl Generator<'_> {
     }
 
     pub fn is_active(&self, brain: &TokenStream, state: StateId) -> TokenStream {
-        let (slot, first) = (self.innermost(brain, state), number(state));
         if self.model.states[state].children.is_empty() {
-            return code!((#slot == #first));
+            let (slot, value) = (self.slot(brain, state), self.in_slot(state));
+            return code!((match #slot { #value => true, _ => false }));
         }
+        let (slot, first) = (self.innermost(brain, state), number(state));
         let last = number(self.model.states[state].descendants.end - 1);
         code!((#first <= #slot && #slot <= #last))
     }

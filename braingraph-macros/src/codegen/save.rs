@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proc_macro2::TokenStream;
 
 use super::Generator;
-use super::names::numbered;
+use super::names::{numbered, report};
 use super::record::serde_traits;
 use super::sequence::{START, pausing_steps};
 use crate::model::{Kind, ROOT};
@@ -39,7 +39,7 @@ impl Generator<'_> {
             });
         let guests = self.model.embeds().map(|(id, embed)| {
             let (brain, guest) = (&embed.brain, numbered("guest", id));
-            code!(#id => ::core::option::Option::Some(visitor.visit::<#brain>(&mut self.#guest)),)
+            code!(#id => __Some(visitor.visit::<#brain>(&mut self.#guest)),)
         });
         let traits = serde_traits(
             &self.model.header,
@@ -59,7 +59,7 @@ impl Generator<'_> {
                 }
 
                 fn visit_guest<__V: #krate::save::GuestVisitor>(&mut self, state: usize, visitor: __V) -> ::core::option::Option<__V::Output> {
-                    match state { #(#guests)* _ => ::core::option::Option::None }
+                    match state { #(#guests)* _ => __None }
                 }
             }
 
@@ -130,18 +130,19 @@ impl Generator<'_> {
             .commands
             .as_ref()
             .map(|_| code!(self.command(state, 0, __runtime::Order::Abandon(command));));
+        let entered = report(&code!(entered(state)));
         Some(code! {
             #[inline(always)]
             fn mend(&mut self) -> bool {
                 use #krate::save::Repair;
 
                 let (mut changed, route) = (false, #route);
-                while self.0.brain.repairs.are_owed() {
-                    let ::core::option::Option::Some(repair) = self.0.brain.repairs.pop() else { break };
+                while self.brain.repairs.are_owed() {
+                    let __Some(repair) = self.brain.repairs.pop() else { break };
                     changed |= match repair {
                         Repair::Cancel(state, command) => { #cancel false }
                         Repair::Arrive(state) => {
-                            self.0.watch.entered(state);
+                            #entered
                             match state { #(#arrivals)* _ => {} }
                             true
                         }

@@ -1,10 +1,13 @@
-//! A sequence, as a method that can stop and go on.
+//! A sequence, as code that can stop and go on.
 //!
-//! Its steps are cut into *blocks*, each with a number: its *label*. The blocks stand in a loop as
+//! In most ticks a command is still running or a `wait` is not over, and a small method sees to
+//! that. A second one holds the steps.
+//!
+//! The steps are cut into *blocks*, each with a number: its *label*. The blocks stand in a loop as
 //! `if at == label { …; at = next; }`, in written order, so that the optimiser turns each jump into
 //! a plain branch. The blocks that a tick can begin in are *points*, and the cursor holds a point.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 
 use super::Generator;
 use super::lower::{Lowered, lower};
@@ -34,44 +37,82 @@ pub fn last_point(model: &Model, state: StateId) -> usize {
 }
 
 impl Generator<'_> {
-    /// Advances the sequence. The method says whether a transition was made.
+    /// Advances the sequence. Each method says whether a transition was made.
     pub fn sequence(&self, id: StateId) -> Option<TokenStream> {
         let steps = self.model.states[id].sequence()?;
-        let place = self.layout.cursors[&id];
-        let cursor = code!(self.0.brain.cursors[#place]);
+        let (krate, place) = (self.crate_path(), self.layout.cursors[&id]);
+        let (cursor, start) = (code!(self.brain.cursors[#place]), number(START));
+
+        let poll = self.order(id, &code!(Poll)).map(|poll| {
+            code! {
+                let polled = #poll;
+                if let #krate::Status::Running = polled { return false; }
+            }
+        });
+        let count_down = self.layout.waits.get(&id).map(|clock| {
+            let points = pausing_steps(self.model, id).zip(START + 1..);
+            let waits = points.filter(|&(step, _)| self.model.steps[step].is_timed());
+            let waits = waits.map(|(_, point)| number(point));
+            code! {
+                let left_over = match #cursor {
+                    #(#waits)|* => match self.brain.clocks[#clock].count_down(self.dt) {
+                        __Some(rest) => rest,
+                        __None => return false,
+                    },
+                    _ => 0,
+                };
+            }
+        });
+        let has_ended = self
+            .can_stay_done(id)
+            .then(|| code!(if #cursor < #start { return false; }));
+
+        let outcomes = [
+            poll.as_ref()
+                .map(|_| (code!(polled), code!(#krate::Status))),
+            count_down.as_ref().map(|_| (code!(left_over), code!(u64))),
+        ];
+        let (names, types): (Vec<_>, Vec<_>) = outcomes.into_iter().flatten().unzip();
+        let (name, resume) = (self.method("sequence", id), self.method("resume", id));
+        let (hot, bulky, body) = (self.hot(), self.bulky(), self.resume(id, steps, &cursor));
+        Some(code! {
+            #hot
+            fn #name(&mut self) -> bool {
+                #poll
+                #count_down
+                #has_ended
+                self.fork().#resume(#(#names),*)
+            }
+
+            #bulky
+            #[allow(unreachable_code)]
+            fn #resume(&mut self, #(#names: #types),*) -> bool { #body }
+        })
+    }
+
+    /// Takes steps from the cursor's point on, until one pauses or the sequence ends.
+    fn resume(&self, id: StateId, steps: &[StepId], cursor: &TokenStream) -> TokenStream {
         let Lowered {
             blocks,
             locals,
             points,
         } = lower(self, id, steps, cursor.clone());
-        let (done, failed) = (number(DONE), number(FAILED));
-        let (start, resume) = (number(START), resumption(&points));
-        let (name, complete) = (self.method("sequence", id), self.method("complete", id));
-        let left_over = self
-            .layout
-            .waits
-            .get(&id)
-            .map(|_| code!(let mut left_over = 0;));
-        Some(code! {
-            #[inline]
-            #[allow(unreachable_code)]
-            fn #name(&mut self, dt: ::core::time::Duration) -> bool {
-                let mut at: u32 = match #cursor {
-                    #done | #failed => return false,
-                    #start => { __runtime::cold(); #start }
-                    #resume
-                };
-                #left_over
-                #locals
-                loop {
-                    #blocks
-                    if at == #done || at == #failed {
-                        #cursor = at as _;
-                        return __Code(self.0.reborrow()).#complete();
-                    }
+        let (done, failed, start) = (number(DONE), number(FAILED), number(START));
+        let (later, complete) = (
+            (START + 1..).map(number).take(points.len()),
+            self.method("complete", id),
+        );
+        code! {
+            let mut at: u32 = match #cursor { #(#later => #points,)* _ => #start };
+            #locals
+            loop {
+                #blocks
+                if at == #done || at == #failed {
+                    #cursor = at as _;
+                    return self.#complete();
                 }
             }
-        })
+        }
     }
 
     /// Gives a `runtime::Order` to the command of a state's sequence, if that runs any.
@@ -89,27 +130,18 @@ impl Generator<'_> {
             return TokenStream::new();
         };
         let running = if self.layout.shared.commands == 0 {
-            code!(&mut ::core::option::Option::None)
+            code!(&mut __None)
         } else {
-            code!(&mut self.0.brain.commands[place])
+            code!(&mut self.brain.commands[place])
         };
         let (krate, ty) = (self.crate_path(), &self.signature.context);
         let function =
-            quote::quote_spanned!(at(context.name.span())=> __runtime::command::<#ty, #command>);
+            quote::quote_spanned!(at(context.name.span())=> __runtime::command::<#ty, #command, _>);
         code! {
             #[inline(always)]
             fn command(&mut self, state: usize, place: usize, order: __runtime::Order<#command>) -> #krate::Status {
-                #function(&mut *self.0.context, #running, &mut *self.0.watch, state, order)
+                #function(&mut *self.context, #running, &mut *self.watch, state, order)
             }
         }
     }
-}
-
-/// The arms that lead from a point after `START` to its label. The last needs no test.
-fn resumption(labels: &[Literal]) -> TokenStream {
-    let Some((last, others)) = labels.split_last() else {
-        return code!(_ => return false,);
-    };
-    let points = (START + 1..).map(number).take(others.len());
-    code!(#(#points => #others,)* _ => #last,)
 }

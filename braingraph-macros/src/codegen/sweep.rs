@@ -26,18 +26,25 @@ impl Generator<'_> {
             state.region == model.states[head].region && !state.is_composite() && !finishes
         };
         let subtree = head..model.states[head].descendants.end;
-        let arms = subtree.filter(is_leaf).map(|leaf| self.arm(head, leaf));
+        let (arms, methods): (Vec<_>, Vec<_>) = subtree
+            .filter(is_leaf)
+            .map(|leaf| self.arm(head, leaf))
+            .unzip();
 
         // With every value named, the jump needs no test of its range.
         let rest = if head == ROOT {
-            let idle = model.states[ROOT]
+            let others = model.states[ROOT]
                 .descendants
                 .clone()
                 .filter(|id| !is_leaf(id));
-            let idle = idle.map(|id| self.in_slot(id));
-            code!(#(#idle => {})* ::core::option::Option::None => return __runtime::Swept::Unstarted,)
+            let others = others.map(|id| self.in_slot(id));
+            // Of these, only a final state is ever in the slot.
+            code! {
+                #(#others => __Swept::Finished,)*
+                __None => __Swept::Unready,
+            }
         } else {
-            code!(_ => {})
+            code!(_ => __Swept::Still)
         };
         let (name, hot, slot) = (
             self.method("sweep", head),
@@ -46,40 +53,77 @@ impl Generator<'_> {
         );
         Some(code! {
             #hot
-            fn #name<__Pass: __runtime::Pass>(&mut self, dt: ::core::time::Duration) -> __runtime::Swept {
+            fn #name<__Pass: __runtime::Pass>(&mut self) -> __runtime::Swept {
                 match #slot { #(#arms)* #rest }
-                __runtime::Swept::Still
             }
+
+            #(#methods)*
         })
     }
 
-    fn arm(&self, head: StateId, leaf: StateId) -> TokenStream {
+    /// A leaf's arm, and the method that it calls, if any. The time to check one function's borrows
+    /// grows with the square of its length, so a large brain has a method for each arm.
+    fn arm(&self, head: StateId, leaf: StateId) -> (TokenStream, Option<TokenStream>) {
+        let (pattern, turns) = (self.in_slot(leaf), self.turns(head, leaf));
+        if self.is_small() {
+            return (code!(#pattern => { #turns }), None);
+        }
+        let name = self.method("arm", leaf);
+        let method =
+            code!(#[inline] fn #name<__Pass: __runtime::Pass>(&mut self) -> __Swept { #turns });
+        (code!(#pattern => self.#name::<__Pass>(),), Some(method))
+    }
+
+    /// All that a sweep does while `leaf` is active.
+    fn turns(&self, head: StateId, leaf: StateId) -> TokenStream {
         let model = self.model;
         let mut path: Vec<_> = model
             .lineage(leaf)
             .take_while(|&id| model.contains(head, id))
             .collect();
         path.reverse();
-        let [advance, search, act] =
-            [Pass::Advance, Pass::Search, Pass::Act].map(|pass| self.along(&path, pass));
-        let root_gate = model.states[ROOT].gate.filter(|_| head == ROOT);
-        let root_gate = root_gate
-            .map(|gate| numbered("condition", gate))
-            .into_iter();
-        let leaf = self.in_slot(leaf);
-        code! {
-            #leaf => {
-                #(if __Pass::OPENS_TICK && !self.#root_gate() { return __runtime::Swept::Suspended; })*
-                if __Pass::ADVANCE { #advance }
-                if __Pass::SEARCH { #search }
-                if __Pass::ACT { #act }
-            }
-        }
+        let root_gate = model.states[ROOT]
+            .gate
+            .filter(|_| head == ROOT)
+            .map(|gate| {
+                let gate = numbered("condition", gate);
+                code!(if __Pass::IS_WHOLE && !self.#gate() { return __Swept::Suspended; })
+            });
+        let interruption = (head == ROOT && self.may_raise_in_search(&path)).then(|| {
+            code!(
+                if __Pass::IS_WHOLE && __runtime::Queue::was_used(self.queue) {
+                    return __Swept::Interrupted;
+                }
+            )
+        });
+        let passes = [
+            (Pass::Advance, code!(ADVANCE)),
+            (Pass::Search, code!(SEARCH)),
+            (Pass::Act, code!(ACT)),
+        ];
+        let [advance, search, act] = passes.map(|(pass, is_taken)| {
+            let turns = self.along(&path, pass)?;
+            Some(code!(if __Pass::#is_taken { #turns }))
+        });
+        code!(#root_gate #advance #search #interruption #act __Swept::Still)
     }
 
-    /// One pass down `path`, as far as the gates allow.
-    fn along(&self, path: &[StateId], pass: Pass) -> TokenStream {
-        path.iter().rev().fold(TokenStream::new(), |below, &id| {
+    /// Whether step 3 can raise a signal on `path` and yet make no transition.
+    fn may_raise_in_search(&self, path: &[StateId]) -> bool {
+        let model = self.model;
+        let reacts = |&id: &StateId| {
+            let mut rules = model.rules_of(id);
+            model.declarations.out.is_some()
+                && rules.any(|(_, rule)| rule.is_polled() && rule.target.is_none())
+        };
+        let holds_more =
+            |&id: &StateId| matches!(model.states[id].kind, Kind::Parallel | Kind::Embed(_));
+        path.iter().any(|id| reacts(id) || holds_more(id))
+    }
+
+    /// One pass down `path`, as far as the gates allow. `None` if there is nothing to do.
+    fn along(&self, path: &[StateId], pass: Pass) -> Option<TokenStream> {
+        let turns = path.iter().rev().fold(TokenStream::new(), |below, &id| {
             let own = self.turn(id, pass);
             let gate = self
                 .layout
@@ -93,7 +137,8 @@ impl Generator<'_> {
             } else {
                 code!(if #(#tests)&&* { #own #below })
             }
-        })
+        });
+        (!turns.is_empty()).then_some(turns)
     }
 
     /// A state that an earlier region's transition has entered sits out the rest of that pass.
@@ -103,40 +148,38 @@ impl Generator<'_> {
             .entered
             .get(&id)
             .filter(|_| self.model.states[id].region != 0)?;
-        Some(code!(!self.0.scratch.entered[#flag]))
+        Some(code!(!self.scratch.entered[#flag]))
     }
 
     /// What one state does in a pass: first its own part, then that of what it holds.
     fn turn(&self, id: StateId, pass: Pass) -> TokenStream {
         let state = &self.model.states[id];
-        let call = |verb: &str, arguments: TokenStream| {
+        let (name, moved) = match pass {
+            Pass::Advance => (code!(Advance), code!(__Swept::Still)),
+            Pass::Search => (code!(Search), code!(__Swept::MovedInSearch)),
+            Pass::Act => (code!(Act), code!(__Swept::MovedInAct)),
+        };
+        let call = |verb: &str| {
             let name = self.method(verb, id);
-            code!(self.#name #arguments)
+            code!(self.#name())
         };
-        let (name, request, moved) = match pass {
-            Pass::Advance => (code!(Advance), code!(Advance(dt)), code!(Still)),
-            Pass::Search => (code!(Search), code!(Search), code!(MovedInSearch)),
-            Pass::Act => (code!(Act), code!(Act(dt)), code!(MovedInAct)),
-        };
-        let may_move = |call: TokenStream| code!(if #call { return __runtime::Swept::#moved; });
+        let may_move = |call: TokenStream| code!(if #call { return #moved; });
         let stays = |call: TokenStream| code!(#call;);
 
-        let own = match pass {
-            Pass::Advance => self
-                .has_clocks(id)
-                .then(|| stays(call("advance", code!((dt))))),
-            Pass::Search => self
-                .searches(id)
-                .then(|| may_move(call("search", code!(())))),
-            Pass::Act => state
-                .tick
-                .as_ref()
-                .map(|_| stays(call("on_tick", code!((dt))))),
+        let own = match (pass, state.is_composite()) {
+            (Pass::Advance, false) => self.advance(id),
+            (Pass::Advance, true) => self.has_clocks(id).then(|| stays(call("advance"))),
+            (Pass::Search, false) => self.search(id, &moved),
+            (Pass::Search, true) => self.searches(id).then(|| may_move(call("search"))),
+            (Pass::Act, _) => state.tick.as_ref().map(|_| stays(call("on_tick"))),
         };
         let held = match (&state.kind, pass) {
-            (Kind::Parallel, _) => Some(call("regions", code!(::<__runtime::pass::#name>(dt)))),
-            (Kind::Embed(_), _) => Some(self.request(id, &request)),
-            (Kind::Sequence(_), Pass::Act) => Some(call("sequence", code!((dt)))),
+            (Kind::Parallel, _) => {
+                let regions = self.method("regions", id);
+                Some(code!(self.#regions::<__runtime::pass::#name>()))
+            }
+            (Kind::Embed(_), _) => Some(self.request(id, &name)),
+            (Kind::Sequence(_), Pass::Act) => Some(call("sequence")),
             _ => None,
         };
         let held = held.map(|call| {
@@ -149,17 +192,35 @@ impl Generator<'_> {
         code!(#own #held)
     }
 
+    /// Steps 2 and 3 of a composite state, as methods, since the arms of all its leaves take them.
+    pub fn shared_turns(&self, id: StateId) -> Option<TokenStream> {
+        self.model.states[id].is_composite().then(|| {
+            let (hot, advance, search) = (
+                self.hot(),
+                self.method("advance", id),
+                self.method("search", id),
+            );
+            let advance = self
+                .advance(id)
+                .map(|body| code!(#hot fn #advance(&mut self) { #body }));
+            let search = self
+                .search(id, &code!(true))
+                .map(|body| code!(#hot fn #search(&mut self) -> bool { #body false }));
+            code!(#advance #search)
+        })
+    }
+
     /// One pass over the regions of a parallel state.
     pub fn regions(&self, id: StateId) -> Option<TokenStream> {
         let state = Some(&self.model.states[id]).filter(|state| state.is_parallel())?;
         let sweeps = state.children.iter().map(|&region| {
             let sweep = self.method("sweep", region);
-            code!(self.#sweep::<__Pass>(dt).moved())
+            code!(self.#sweep::<__Pass>().moved())
         });
         let (name, body) = (self.method("regions", id), self.each_region(id, sweeps));
         Some(code! {
             #[inline]
-            fn #name<__Pass: __runtime::Pass>(&mut self, dt: ::core::time::Duration) -> bool { #body }
+            fn #name<__Pass: __runtime::Pass>(&mut self) -> bool { #body }
         })
     }
 
@@ -171,14 +232,14 @@ impl Generator<'_> {
     ) -> TokenStream {
         let (flag, flags) = (self.layout.entered[&id], self.layout.entered.len());
         let is_outermost = self.model.states[id].region == 0;
-        let clear = is_outermost.then(|| code!(self.0.scratch.entered = [false; #flags];));
+        let clear = is_outermost.then(|| code!(self.scratch.entered = [false; #flags];));
         let is_active = self.is_active(&instance(), id);
         code! {
             #clear
             let mut moved = false;
             #(
                 let stepped = #calls;
-                if stepped && (!#is_active || self.0.scratch.entered[#flag]) {
+                if stepped && (!#is_active || self.scratch.entered[#flag]) {
                     return true;
                 }
                 moved |= stepped;
@@ -198,11 +259,11 @@ impl Generator<'_> {
         Some(code! {
             #hot
             fn #name(&mut self) -> bool {
-                if let ::core::option::Option::Some(open) = self.0.scratch.gates[#place] {
+                if let __Some(open) = self.scratch.gates[#place] {
                     return open;
                 }
                 let open = self.#condition();
-                self.0.scratch.gates[#place] = ::core::option::Option::Some(open);
+                self.scratch.gates[#place] = __Some(open);
                 open
             }
         })
@@ -219,7 +280,7 @@ impl Generator<'_> {
     }
 
     /// Step 2 for one state.
-    pub fn advance(&self, id: StateId) -> Option<TokenStream> {
+    fn advance(&self, id: StateId) -> Option<TokenStream> {
         let age = self.layout.ages.get(&id).into_iter();
         let samples = self.model.rules_of(id).filter_map(|(rule_id, rule)| {
             let (span, condition) = (
@@ -228,18 +289,10 @@ impl Generator<'_> {
             );
             Some(code! {
                 let value = self.#condition();
-                self.0.brain.clocks[#span].sample(value, dt);
+                self.brain.clocks[#span].sample(value, self.dt);
             })
         });
-        self.has_clocks(id).then(|| {
-            let (name, hot) = (self.method("advance", id), self.hot());
-            code! {
-                #hot
-                fn #name(&mut self, dt: ::core::time::Duration) {
-                    #(self.0.brain.clocks[#age].advance(dt);)*
-                    #(#samples)*
-                }
-            }
-        })
+        self.has_clocks(id)
+            .then(|| code!(#(self.brain.clocks[#age].advance(self.dt);)* #(#samples)*))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Literal, Span, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::ToTokens;
 use syn::LitStr;
 use syn::ext::IdentExt;
@@ -10,7 +10,8 @@ use syn::ext::IdentExt;
 use super::Generator;
 use super::names::{number, option};
 use crate::model::{
-    Action, Arm, Choice, Code, Condition, History, Kind, ROOT, Rule, State, Step, StepKind, Trigger,
+    Action, Arm, Choice, Code, Condition, History, Kind, Notes, ROOT, Rule, State, Step, StepKind,
+    Trigger,
 };
 use crate::tokens::label;
 
@@ -49,7 +50,13 @@ impl Generator<'_> {
         let rules = model.rules.iter().enumerate().map(rule_row);
         let steps = model.steps.iter().enumerate().map(step_row);
         let conditions = model.conditions.iter().enumerate().map(condition_row);
+        let [state_count, rule_count, condition_count] =
+            [states.len(), rules.len(), conditions.len()];
+        // As statics of their own, the long tables are evaluated again only when they change.
         code! {
+            static __STATES: [__graph::State; #state_count] = [#(#states),*];
+            static __RULES: [__graph::Rule; #rule_count] = [#(#rules),*];
+            static __CONDITIONS: [__graph::Condition; #condition_count] = [#(#conditions),*];
             static __GRAPH: __graph::Graph = __graph::Graph {
                 name: #name,
                 id: #id,
@@ -60,10 +67,10 @@ impl Generator<'_> {
                 random: #random,
                 params: #params,
                 blackboard: #blackboard,
-                states: &[#(#states),*],
-                rules: &[#(#rules),*],
+                states: &__STATES,
+                rules: &__RULES,
                 steps: &[#(#steps),*],
-                conditions: &[#(#conditions),*],
+                conditions: &__CONDITIONS,
                 __non_exhaustive: (),
             };
         }
@@ -71,13 +78,9 @@ impl Generator<'_> {
 
     fn state_row(&self, id: usize, state: &State) -> TokenStream {
         let (index, name, line) = (number(id), state.label(), line(state.name.span()));
-        let (descendants, rules) = (range(&state.descendants), range(&state.rules));
-        let (kind, region, committed) = (
-            self.state_kind(&state.kind),
-            number(state.region),
-            state.committed,
-        );
-        let doc = state.notes.doc();
+        let (first, end) = (number(state.rules.start), number(state.rules.end));
+        let parent = number(state.parent.unwrap_or(ROOT));
+        let leaf = code!(__row::leaf(#index, #name, #line, #parent, #first, #end));
 
         let initial = state.initial.iter().map(|line| {
             let (target, condition) = (
@@ -90,24 +93,21 @@ impl Generator<'_> {
             Some(dt) => format!("({dt}) {}", tick.block.label),
             None => tick.block.label.clone(),
         });
-        let optional = [
-            some(&code!(parent), state.parent.map(number)),
-            some(&code!(gate), state.gate.map(number)),
-            some(
-                &code!(enter),
-                state.enter.as_ref().map(|block| &block.label),
-            ),
-            some(&code!(exit), state.exit.as_ref().map(|block| &block.label)),
-            some(&code!(tick), tick),
+        let (region, kind) = (number(state.region), self.state_kind(&state.kind));
+        let descendants = range(&state.descendants);
+        let more = [
+            doc(&state.notes),
+            (!matches!(state.kind, Kind::Plain)).then(|| code!(kind: #kind,)),
+            state.committed.then(|| code!(committed: true,)),
+            (!state.descendants.is_empty()).then(|| code!(descendants: #descendants,)),
+            (state.region != 0).then(|| code!(region: #region,)),
+            (!state.initial.is_empty()).then(|| code!(initial: &[#(#initial),*],)),
+            some("gate", state.gate.map(number)),
+            some("enter", state.enter.as_ref().map(|block| &block.label)),
+            some("exit", state.exit.as_ref().map(|block| &block.label)),
+            some("tick", tick),
         ];
-        code! {
-            __graph::State {
-                index: #index, name: #name, doc: #doc, line: #line, kind: #kind,
-                committed: #committed, descendants: #descendants, region: #region,
-                initial: &[#(#initial),*], rules: #rules, #(#optional)*
-                ..__graph::State::BLANK
-            }
-        }
+        amended("State", leaf, &more)
     }
 
     fn state_kind(&self, kind: &Kind) -> TokenStream {
@@ -131,45 +131,43 @@ impl Generator<'_> {
 
 fn rule_row((id, rule): (usize, &Rule)) -> TokenStream {
     let (index, state, line) = (number(id), number(rule.state), line(rule.keyword));
-    let (label, doc) = (&rule.label, rule.notes.doc());
     let trigger = match &rule.trigger {
-        Trigger::On(Code { label, .. }) => code!(On(#label)),
-        Trigger::When(span) => {
-            let span = text(span.as_ref().map(|span| &span.code));
-            code!(When(#span))
-        }
+        Trigger::On(Code { label, .. }) => Some(code!(On(#label))),
+        Trigger::When(span) => span.as_ref().map(|span| {
+            let span = &span.code.label;
+            code!(When(__Some(#span)))
+        }),
         Trigger::After(duration) => {
             let duration = &duration.code.label;
-            code!(After(#duration))
+            Some(code!(After(#duration)))
         }
         Trigger::Done(name) => {
             let name = option(name.as_ref().map(|name| name.unraw().to_string()));
-            code!(Done(#name))
+            Some(code!(Done(#name)))
         }
-        Trigger::Failed => code!(Failed),
+        Trigger::Failed => Some(code!(Failed)),
     };
-    let target = rule.target_state().map(number).map(|state| {
-        let history = option(rule.history.map(|history| match history {
-            History::Shallow => code!(__graph::History::Shallow),
-            History::Deep => code!(__graph::History::Deep),
-        }));
-        code!(__graph::Target { state: #state, history: #history, __non_exhaustive: () })
+    let history = rule.target_state().zip(rule.history).map(|(state, history)| {
+        let history = match history {
+            History::Shallow => code!(Shallow),
+            History::Deep => code!(Deep),
+        };
+        code!(__graph::Target { state: #state, history: __Some(__graph::History::#history), __non_exhaustive: () })
     });
-    let optional = [
-        some(&code!(condition), rule.condition.map(number)),
-        some(&code!(target), target),
-        some(
-            &code!(effect),
-            rule.effect.as_ref().map(|block| &block.label),
-        ),
+    let more = [
+        doc(&rule.notes),
+        trigger.map(|trigger| code!(trigger: __graph::Trigger::#trigger,)),
+        some("target", history),
+        some("effect", rule.effect.as_ref().map(|block| &block.label)),
     ];
-    code! {
-        __graph::Rule {
-            index: #index, state: #state, label: #label, doc: #doc, line: #line,
-            trigger: __graph::Trigger::#trigger, #(#optional)*
-            ..__graph::Rule::BLANK
-        }
-    }
+    let [condition, target] = [rule.condition, rule.target_state()].map(|index| {
+        index
+            .map(number)
+            .map_or_else(|| code!(__row::NONE), |index| code!(#index))
+    });
+    let label = &rule.label;
+    let when = code!(__row::when(#index, #state, #label, #line, #condition, #target));
+    amended("Rule", when, &more)
 }
 
 fn step_row((id, step): (usize, &Step)) -> TokenStream {
@@ -242,16 +240,34 @@ fn arm_row(arm: &Arm) -> TokenStream {
 fn condition_row((id, condition): (usize, &Condition)) -> TokenStream {
     let (index, line) = (number(id), line(condition.code.first));
     let (label, operands) = (&condition.code.label, &condition.operands);
-    code! {
-        __graph::Condition {
-            index: #index, label: #label, operands: &[#(#operands),*], line: #line, __non_exhaustive: (),
-        }
-    }
+    let is_lone = matches!(&operands[..], [operand] if operand == label);
+    let more = (!is_lone).then(|| code!(__operands: &[#(#operands),*],));
+    amended(
+        "Condition",
+        code!(__row::condition(#index, #label, #line)),
+        &[more],
+    )
 }
 
-/// A field that is `Some`, or nothing, which leaves it as in `BLANK`.
-fn some(field: &TokenStream, value: Option<impl ToTokens>) -> Option<TokenStream> {
-    value.map(|value| code!(#field: ::core::option::Option::Some(#value),))
+/// A row that `runtime::row` makes, with `more` fields if any differ from what it assumes.
+fn amended(ty: &str, row: TokenStream, more: &[Option<TokenStream>]) -> TokenStream {
+    if more.iter().all(Option::is_none) {
+        return row;
+    }
+    let ty = Ident::new(ty, Span::mixed_site());
+    code!(__graph::#ty { #(#more)* ..#row })
+}
+
+fn some(field: &str, value: Option<impl ToTokens>) -> Option<TokenStream> {
+    value.map(|value| {
+        let field = Ident::new(field, Span::mixed_site());
+        code!(#field: __Some(#value),)
+    })
+}
+
+fn doc(notes: &Notes) -> Option<TokenStream> {
+    let doc = notes.doc();
+    (!doc.is_empty()).then(|| code!(doc: #doc,))
 }
 
 fn text(code: Option<&Code>) -> TokenStream {

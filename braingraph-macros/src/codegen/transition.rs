@@ -6,14 +6,36 @@
 use proc_macro2::TokenStream;
 
 use super::Generator;
-use super::names::{instance, number, numbered};
+use super::names::{instance, number, numbered, report};
 use crate::model::{History, ROOT, RuleId, StateId};
 
 impl Generator<'_> {
-    /// A method `fire_n` for each polled transition.
+    /// Statements that make a polled rule's transition.
+    pub fn fire(&self, id: RuleId) -> TokenStream {
+        if self.is_bare(id) {
+            return self.rule_transition(id, &TokenStream::new());
+        }
+        let name = numbered("fire", id);
+        code!(self.fork().#name();)
+    }
+
+    /// Whether a rule only changes a slot, which is less to write than a call.
+    fn is_bare(&self, id: RuleId) -> bool {
+        let (rule, states) = (&self.model.rules[id], &self.model.states);
+        rule.effect.is_none()
+            && self.has_bare_exit(rule.state)
+            && rule.target_state().is_some_and(|target| {
+                states[target].parent == states[rule.state].parent
+                    && !states[target].is_final()
+                    && self.has_bare_entry(target)
+            })
+    }
+
+    /// A method `fire_n` for each polled transition that is not bare.
     pub fn polled_transitions(&self) -> TokenStream {
         let rules = self.model.rules.iter().enumerate();
-        let transitions = rules.filter(|(_, rule)| rule.is_polled() && rule.target.is_some());
+        let transitions = rules
+            .filter(|&(id, rule)| rule.is_polled() && rule.target.is_some() && !self.is_bare(id));
         let method = |(id, rule): (RuleId, &crate::model::Rule)| {
             let effect = rule
                 .effect
@@ -33,10 +55,12 @@ impl Generator<'_> {
     pub fn rule_transition(&self, id: RuleId, effect: &TokenStream) -> TokenStream {
         let (rule, index) = (&self.model.rules[id], number(id));
         let Some(target) = rule.target_state().filter(|_| self.is_valid) else {
-            return code!(self.0.watch.reaction(#index); #effect);
+            let reaction = report(&code!(reaction(#index)));
+            return code!(#reaction #effect);
         };
         let transition = self.transition(rule.state, target, rule.history, effect);
-        code!(self.0.report_rule(#index, #target); #transition)
+        let fired = report(&code!(rule(self.brain, #index)));
+        code!(#fired #transition)
     }
 
     pub fn transition(
@@ -46,9 +70,10 @@ impl Generator<'_> {
         history: Option<History>,
         effect: &TokenStream,
     ) -> TokenStream {
-        let route = self.route(target, history);
+        let is_leaf = |&top: &StateId| self.model.states[top].children.is_empty();
         let completion = self.completion_by(target);
         let tops = self.possible_tops(source, target);
+        let route = (!tops.iter().all(is_leaf)).then(|| self.route(target, history));
         if let [top] = tops[..] {
             let (leave, enter) = (self.make_room(top, Some(source)), self.call_enter(top));
             return code!(#leave; #effect #route #enter; #completion);
@@ -67,17 +92,28 @@ impl Generator<'_> {
 
     /// The transition to any state, with the top found from the tables.
     pub fn force(&self) -> TokenStream {
-        let states: Vec<_> = (ROOT + 1..self.model.states.len()).collect();
-        let ((leave, enter), length) = (self.by_top(&states), self.route_length());
+        let model = self.model;
+        let states: Vec<_> = (ROOT + 1..model.states.len()).collect();
+        let arms = (ROOT..model.states.len()).flat_map(|id| {
+            let below = model.states[id].is_composite().then(|| {
+                let (leave, enter) = (self.call_leave_below(id), self.enter_inside(id));
+                code!((__Some(#id), _) => { #leave; #enter })
+            });
+            let region = model.parallel_parent(id).map(|_| {
+                let (leave, enter) = (self.call_leave(id), self.call_enter(id));
+                code!((_, #id) => { #leave; #enter; })
+            });
+            below.into_iter().chain(region)
+        });
+        let length = self.route_length();
         let finals = states.iter().filter_map(|&state| {
             let completion = self.completion_by(state)?;
             Some(code!(#state => { #completion }))
         });
         code! {
             fn force(&mut self, top: usize, target: usize) {
-                #leave
                 let route = [target; #length];
-                #enter
+                match (__GRAPH.states[top].parent, top) { #(#arms)* _ => {} }
                 match target { #(#finals)* _ => {} }
             }
         }
@@ -124,8 +160,8 @@ impl Generator<'_> {
                     .find(|&state| model.states[state].parent == Some(parent))
             }),
         };
-        match occupant.map(|state| self.method("leave", state)) {
-            Some(leave) => code!(self.#leave()),
+        match occupant {
+            Some(state) => self.call_leave(state),
             None => self.call_leave_below(parent),
         }
     }
@@ -137,11 +173,11 @@ impl Generator<'_> {
             None => self.route_to(target),
             Some((History::Shallow, record)) => {
                 let first = record.first;
-                code!(__runtime::history::shallow::<#length>(&__GRAPH, #target, __runtime::index(self.0.brain.records[#first])))
+                code!(__runtime::history::shallow::<#length>(&__GRAPH, #target, __runtime::index(self.brain.records[#first])))
             }
             Some((History::Deep, record)) => {
                 let places = record.first..record.first + record.regions.len();
-                code!(__runtime::history::deep::<#length>(&__GRAPH, #target, [#(__runtime::index(self.0.brain.records[#places])),*]))
+                code!(__runtime::history::deep::<#length>(&__GRAPH, #target, [#(__runtime::index(self.brain.records[#places])),*]))
             }
         };
         code!(let route = #route;)

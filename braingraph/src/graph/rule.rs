@@ -69,27 +69,20 @@ pub struct Condition {
     pub index: usize,
     /// The whole expression.
     pub label: &'static str,
-    /// What `&&`, `||` and `!` join, from left to right and without the `!`.
-    pub operands: &'static [&'static str],
     /// The source line where it begins.
     pub line: u32,
+    /// Empty if the label is the only operand.
     #[doc(hidden)]
-    pub __non_exhaustive: (),
+    pub __operands: &'static [&'static str],
 }
 
-impl Rule {
-    /// What the macro's tables leave unsaid.
-    #[doc(hidden)]
-    pub const BLANK: Self = Self {
-        index: 0,
-        state: 0,
-        label: "",
-        doc: "",
-        line: 0,
-        trigger: Trigger::Failed,
-        condition: None,
-        target: None,
-        effect: None,
-        __non_exhaustive: (),
-    };
+impl Condition {
+    /// What `&&`, `||` and `!` join, from left to right and without the `!`.
+    pub const fn operands(&self) -> &[&'static str] {
+        if self.__operands.is_empty() {
+            core::slice::from_ref(&self.label)
+        } else {
+            self.__operands
+        }
+    }
 }

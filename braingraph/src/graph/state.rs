@@ -80,27 +80,6 @@ pub struct Embed {
 }
 
 impl State {
-    /// What the macro's tables leave unsaid.
-    #[doc(hidden)]
-    pub const BLANK: Self = Self {
-        index: 0,
-        name: "",
-        doc: "",
-        line: 0,
-        kind: StateKind::Plain,
-        committed: false,
-        parent: None,
-        descendants: 0..0,
-        region: 0,
-        initial: &[],
-        gate: None,
-        enter: None,
-        exit: None,
-        tick: None,
-        rules: 0..0,
-        __non_exhaustive: (),
-    };
-
     /// Whether it is a `final` state.
     pub const fn is_final(&self) -> bool {
         matches!(self.kind, StateKind::Final)

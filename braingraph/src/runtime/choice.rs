@@ -1,5 +1,8 @@
 //! Picking an arm of `choose` or `best`. An arm whose condition was false has no weight.
 
+/// The least weight that is above zero.
+const LEAST: f64 = f64::from_bits(1);
+
 /// What a choice came to.
 #[derive(Debug, Clone, Copy)]
 pub struct Pick {
@@ -10,48 +13,76 @@ pub struct Pick {
 }
 
 /// Draws an arm by weight, leaving out `last` while another is eligible.
-pub fn choose(weights: &[Option<f64>], last: Option<usize>, draw: impl FnOnce() -> u32) -> Pick {
-    let eligible = present(weights).filter(|&(_, weight)| weight.is_finite() && weight > 0.0);
-    let passed_over = last.filter(|&last| {
-        eligible.clone().any(|(arm, _)| arm == last) && eligible.clone().nth(1).is_some()
-    });
-    let entries = eligible.filter(|&(arm, _)| Some(arm) != passed_over);
-    let arm = entries.clone().next().and_then(|_| walk(&entries, draw()));
-    Pick { arm, passed_over }
+///
+/// Inlined, these loops unroll and fixed weights fold. They count by hand because in a debug build
+/// an iterator's step costs more than the rest of its pass.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn choose<const ARMS: usize>(
+    weights: &[Option<f64>; ARMS],
+    last: Option<usize>,
+    draw: impl FnOnce() -> u32,
+) -> Pick {
+    let (mut shares, mut total, mut passed_over) = ([0.0; ARMS], 0.0, None);
+    let mut arm = 0;
+    while arm < ARMS {
+        match (weights[arm], last) {
+            (Some(LEAST..=f64::MAX), Some(last)) if last == arm => passed_over = Some(arm),
+            (Some(weight @ LEAST..=f64::MAX), _) => {
+                shares[arm] = weight;
+                total += weight;
+            }
+            _ => {}
+        }
+        arm += 1;
+    }
+    if total > 0.0 {
+        let arm = Some(walk(shares, total, draw()));
+        return Pick { arm, passed_over };
+    }
+    // The last pick is alone. It still takes a draw, as any eligible arm would.
+    if passed_over.is_some() {
+        draw();
+    }
+    Pick {
+        arm: passed_over,
+        passed_over: None,
+    }
 }
 
-fn walk(entries: &(impl Iterator<Item = (usize, f64)> + Clone), draw: u32) -> Option<usize> {
+/// The arm whose share holds the drawn point. Some share is above zero.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn walk<const ARMS: usize>(mut shares: [f64; ARMS], mut total: f64, draw: u32) -> usize {
     const DRAWS: f64 = 4_294_967_296.0;
-    let total = |scale: f64| -> f64 { entries.clone().map(|(_, weight)| weight * scale).sum() };
-
     // Finite weights can still add up to infinity. A power of two scales them without rounding.
-    let scale = if total(1.0).is_finite() {
-        1.0
-    } else {
-        1.0 / DRAWS
-    };
-    let point = f64::from(draw) / DRAWS * total(scale);
-    let mut reached = 0.0;
-    let hit = entries.clone().find(|&(_, weight)| {
-        reached += weight * scale;
-        point < reached
-    });
-    hit.or_else(|| entries.clone().last()).map(|(arm, _)| arm)
+    if total > f64::MAX {
+        super::cold();
+        shares = shares.map(|share| share / DRAWS);
+        total = shares.iter().sum();
+    }
+    let point = f64::from(draw) / DRAWS * total;
+    let (mut arm, mut reached) = (0, 0.0);
+    while arm < ARMS {
+        reached += shares[arm];
+        if point < reached {
+            return arm;
+        }
+        arm += 1;
+    }
+    // Only rounding, with the tiniest of weights, puts the point at the very end.
+    super::cold();
+    shares.iter().rposition(|&share| share > 0.0).unwrap_or(0)
 }
 
 /// Finds the arm with the highest score, the first on a tie.
+#[inline]
 pub fn best(scores: &[Option<f64>]) -> Pick {
-    let arm = present(scores)
-        .filter(|(_, score)| !score.is_nan())
+    let numbered = scores.iter().enumerate();
+    let arm = numbered
+        .filter_map(|(arm, score)| Some((arm, score.filter(|score| !score.is_nan())?)))
         .reduce(|best, next| if next.1 > best.1 { next } else { best })
         .map(|(arm, _)| arm);
     Pick {
         arm,
         passed_over: None,
     }
-}
-
-fn present(weights: &[Option<f64>]) -> impl Iterator<Item = (usize, f64)> + Clone {
-    let numbered = weights.iter().enumerate();
-    numbered.filter_map(|(arm, weight)| Some((arm, (*weight)?)))
 }

@@ -10,7 +10,7 @@ const FULL: u64 = u64::MAX >> 1;
 
 /// A state's age, the span of a `for`, or what is left of a `wait`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Clock(u64);
+pub struct Clock(pub u64);
 
 impl Clock {
     /// A clock that counts all of its next advance.
@@ -18,6 +18,16 @@ impl Clock {
 
     /// A clock that skips its next advance, since that time passed before it was set.
     pub const IDLE: Self = Self(u64::MAX - MAX_NANOS);
+
+    /// The clock of a state that is entered now, before or after this tick's time has passed.
+    #[inline]
+    pub fn new(after_advance: bool) -> Self {
+        if after_advance {
+            Self::ZERO
+        } else {
+            Self::IDLE
+        }
+    }
 
     /// Counts up by `dt`.
     #[inline(always)]
@@ -44,12 +54,6 @@ impl Clock {
     #[inline(always)]
     pub fn is_idle(self) -> bool {
         self.0 > FULL
-    }
-
-    /// The time on a clock that is not idle.
-    #[inline(always)]
-    pub(super) fn nanos(self) -> u64 {
-        self.0
     }
 
     /// The time on it, unless it is idle.
@@ -103,8 +107,9 @@ impl IntoNanos for Duration {
     #[inline(always)]
     fn nanos(self) -> u64 {
         const PER_SECOND: u64 = 1_000_000_000;
-        if self.as_secs() < MAX_NANOS / PER_SECOND {
-            self.as_secs() * PER_SECOND + u64::from(self.subsec_nanos())
+        let seconds = self.as_secs();
+        if seconds < const { MAX_NANOS / PER_SECOND } {
+            seconds * PER_SECOND + u64::from(self.subsec_nanos())
         } else {
             MAX_NANOS
         }

@@ -21,17 +21,19 @@ pub enum Order<T> {
 /// Carries out `order` for the sequence of `state`. A command is in `running` for just as long as
 /// it has had no ending.
 #[inline(always)]
-pub fn command<C: Execute<T> + ?Sized, T: Debug>(
+pub fn command<C: Execute<T> + ?Sized, T: Debug, W: Watch>(
     context: &mut C,
     running: &mut Option<T>,
-    watch: &mut impl Watch,
+    watch: &mut W,
     state: usize,
     order: Order<T>,
 ) -> Status {
     match order {
         Order::Start(command) => {
             let status = context.start(&command);
-            watch.command(state, &command, CommandAction::Started(status));
+            if W::ON {
+                watch.command(state, &command, CommandAction::Started(status));
+            }
             if matches!(status, Status::Running) {
                 *running = Some(command);
             }
@@ -42,7 +44,9 @@ pub fn command<C: Execute<T> + ?Sized, T: Debug>(
                 return Status::Failed;
             };
             let status = context.poll(command);
-            watch.command(state, command, CommandAction::Polled(status));
+            if W::ON {
+                watch.command(state, command, CommandAction::Polled(status));
+            }
             if !matches!(status, Status::Running) {
                 *running = None;
             }
@@ -54,15 +58,17 @@ pub fn command<C: Execute<T> + ?Sized, T: Debug>(
 }
 
 #[inline(always)]
-fn cancel<C: Execute<T> + ?Sized, T: Debug>(
+fn cancel<C: Execute<T> + ?Sized, T: Debug, W: Watch>(
     context: &mut C,
     command: Option<T>,
-    watch: &mut impl Watch,
+    watch: &mut W,
     state: usize,
 ) -> Status {
     if let Some(command) = command {
         context.cancel(&command);
-        watch.command(state, &command, CommandAction::Cancelled);
+        if W::ON {
+            watch.command(state, &command, CommandAction::Cancelled);
+        }
     }
     Status::Failed
 }

@@ -4,7 +4,8 @@ use core::marker::PhantomData;
 use core::time::Duration;
 
 use super::{Delivery, Hears, Machine, Queue, Run, Swept, Watch, pass};
-use crate::observer::{Cause, EventKind};
+use crate::brain::outermost_to_enter;
+use crate::observer::EventKind;
 use crate::{Brain, Call, Report};
 
 /// The calls of the brain `B`, in the context `C`, with signals `S` and the queue `Q`.
@@ -16,54 +17,49 @@ where
     C: ?Sized,
     Q: Queue<S>,
 {
-    /// See [`Call::tick`].
-    #[inline(always)]
-    pub fn tick<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, dt: Duration) -> Report {
-        let mut locals = Locals::new();
-        let mut run = locals.lend(call, context);
-        let mut report = Report::default();
-        Self::mend(&mut run, &mut report);
-        run.after_advance = true;
+    /// What is left of [`Call::tick`] after its first sweep, which generated code makes itself.
+    ///
+    /// In an optimised build a call here would force the context into memory on every tick, so it
+    /// is inlined, rare as it is.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn finish_tick(mut run: Run<'_, B, C, S, Q, impl Watch>, swept: Swept) -> Report {
+        let mut report = Report {
+            changed: swept.moved(),
 
-        // Raised signals come between steps 3 and 4, so with a queue the two cannot be one sweep.
-        let swept = if Q::EXISTS {
-            B::sweep::<pass::Opening<pass::Decide>>(run.reborrow(), dt)
-        } else {
-            B::sweep::<pass::Opening<pass::Whole>>(run.reborrow(), dt)
+            ..Report::NOTHING
         };
-        report.changed |= swept.moved();
-        let acts_now = match swept {
-            Swept::Still | Swept::MovedInAct => Q::EXISTS,
-            Swept::MovedInSearch => true,
-            Swept::Unstarted if B::gate(run.reborrow()) => {
-                Self::start_and_decide(&mut run, dt, &mut report);
-                true
-            }
-            Swept::Unstarted | Swept::Suspended => {
-                report.suspended = true;
-                false
-            }
+        let has_yet_to_act = match swept {
+            Swept::MovedInSearch | Swept::Interrupted => true,
+            Swept::Unready => Self::get_ready_and_decide(&mut run, &mut report),
+            _ => false,
         };
-        if acts_now {
+        if has_yet_to_act {
             Self::drain(&mut run, &mut report);
-            report.changed |= B::sweep::<pass::Act>(run.reborrow(), dt).moved();
-            Self::drain(&mut run, &mut report);
+            report.changed |= B::sweep::<pass::Act>(run.reborrow()).moved();
         }
+        Self::drain(&mut run, &mut report);
         Self::conclude(&run, report)
     }
 
-    /// Steps 1 to 3 of the first tick. A call here would force the context into memory on every
-    /// tick, so it is inlined, rare as it is.
-    #[inline(always)]
-    fn start_and_decide(
+    /// Steps 1 to 3 of the first tick, or the first after a load. Says whether the gate was open.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn get_ready_and_decide(
         run: &mut Run<'_, B, C, S, Q, impl Watch>,
-        dt: Duration,
         report: &mut Report,
-    ) {
+    ) -> bool {
         run.after_advance = false;
+        Self::mend(run, report);
+        if run.brain.is_finished() {
+            return false;
+        }
+        if !B::gate(run.reborrow()) {
+            report.suspended = true;
+            return false;
+        }
         Self::start_if_new(run, report);
         run.after_advance = true;
-        B::sweep::<pass::Decide>(run.reborrow(), dt);
+        report.changed |= B::sweep::<pass::Decide>(run.reborrow()).moved();
+        true
     }
 
     /// See [`Call::signal`].
@@ -71,7 +67,7 @@ where
     pub fn signal<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, signal: &S) -> Report {
         let mut locals = Locals::new();
         let mut run = locals.lend(call, context);
-        let mut report = Report::default();
+        let mut report = Report::NOTHING;
 
         Self::mend(&mut run, &mut report);
         Self::start_if_new(&mut run, &mut report);
@@ -85,7 +81,7 @@ where
     pub fn start<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C) -> Report {
         let mut locals = Locals::new();
         let mut run = locals.lend(call, context);
-        let mut report = Report::default();
+        let mut report = Report::NOTHING;
 
         Self::mend(&mut run, &mut report);
         Self::start_if_new(&mut run, &mut report);
@@ -105,7 +101,7 @@ where
         call.brain.reset();
         Report {
             changed,
-            ..Report::default()
+            ..Report::NOTHING
         }
     }
 
@@ -113,14 +109,14 @@ where
     pub fn force<W: Watch>(call: &mut Call<'_, B, W>, context: &mut C, target: usize) -> Report {
         let mut locals = Locals::new();
         let mut run = locals.lend(call, context);
-        let mut report = Report::default();
+        let mut report = Report::NOTHING;
 
         Self::mend(&mut run, &mut report);
         Self::start_if_new(&mut run, &mut report);
         if W::ON {
-            run.report_transition(Cause::Forced, target);
+            run.watch.forced(run.brain, target);
         }
-        let top = run.outermost_to_enter(target).index;
+        let top = outermost_to_enter(run.brain, target).index;
         B::force(run.reborrow(), top, target);
         report.changed = true;
         Self::drain(&mut run, &mut report);
@@ -205,8 +201,8 @@ impl<B: Brain, S, Q: Queue<S>> Locals<B, S, Q> {
     #[inline(always)]
     fn new() -> Self {
         Self {
-            scratch: B::Scratch::default(),
-            queue: Q::new(),
+            scratch: B::SCRATCH,
+            queue: Q::EMPTY,
             signal: PhantomData,
         }
     }
@@ -224,6 +220,7 @@ impl<B: Brain, S, Q: Queue<S>> Locals<B, S, Q> {
             scratch: &mut self.scratch,
             queue: &mut self.queue,
             watch: &mut call.watch,
+            dt: Duration::ZERO,
             after_advance: false,
             signal: self.signal,
         }

@@ -16,11 +16,11 @@ pub enum Request<'a, 'signal, S> {
     /// Make the repairs that a loaded save is owed.
     Mend,
     /// Step 2 of a tick.
-    Advance(Duration),
+    Advance,
     /// Step 3 of a tick.
     Search,
     /// Step 4 of a tick.
-    Act(Duration),
+    Act,
     /// Search the `on` rules.
     Hear(&'a mut Delivery<'signal, S>),
 }
@@ -37,10 +37,17 @@ pub enum Progress {
 }
 
 /// What a call remembers of an embedded brain between its steps.
-#[derive(Default)]
 pub struct Scratch<B: Brain> {
     root_gate: Option<bool>,
     inner: B::Scratch,
+}
+
+impl<B: Brain> Scratch<B> {
+    /// As a call begins.
+    pub const NEW: Self = Self {
+        root_gate: None,
+        inner: B::SCRATCH,
+    };
 }
 
 /// An embedded brain, and what it borrows from its host.
@@ -57,6 +64,8 @@ pub struct Guest<'a, B: Brain, C: ?Sized, Q, W> {
     pub queue: &'a mut Q,
     /// The host's observer.
     pub watch: &'a mut W,
+    /// See [`Run::dt`].
+    pub dt: Duration,
     /// See [`Run::after_advance`].
     pub after_advance: bool,
     /// The host's state that embeds it.
@@ -71,13 +80,14 @@ impl<B: Brain, C: ?Sized, Q, W: Watch> Guest<'_, B, C, Q, W> {
         B: Machine<C, S, Q>,
     {
         let root_gate = &mut self.scratch.root_gate;
-        let mut run = Run {
+        let run = &mut Run {
             brain: self.brain,
             params: self.params,
             context: self.context,
             scratch: &mut self.scratch.inner,
             queue: self.queue,
             watch: &mut self.watch.inside(self.host_state, B::GRAPH),
+            dt: self.dt,
             after_advance: self.after_advance,
             signal: PhantomData,
         };
@@ -95,11 +105,9 @@ impl<B: Brain, C: ?Sized, Q, W: Watch> Guest<'_, B, C, Q, W> {
             // Repairs never finish a brain, but it may have been saved so.
             Request::Mend if B::mend(run.reborrow()) => return Progress::Moved,
             Request::Mend => false,
-            Request::Advance(dt) => sweep::<pass::Advance, _, _, _, _>(&mut run, root_gate, dt),
-            Request::Search => {
-                sweep::<pass::Search, _, _, _, _>(&mut run, root_gate, Duration::ZERO)
-            }
-            Request::Act(dt) => sweep::<pass::Act, _, _, _, _>(&mut run, root_gate, dt),
+            Request::Advance => sweep::<pass::Advance, _, _, _, _>(run, root_gate),
+            Request::Search => sweep::<pass::Search, _, _, _, _>(run, root_gate),
+            Request::Act => sweep::<pass::Act, _, _, _, _>(run, root_gate),
             Request::Hear(delivery) => B::hear(run.reborrow(), delivery),
         };
         if !moved {
@@ -116,11 +124,10 @@ impl<B: Brain, C: ?Sized, Q, W: Watch> Guest<'_, B, C, Q, W> {
 fn sweep<P: Pass, B: Machine<C, S, Q>, C: ?Sized, S, Q>(
     run: &mut Run<'_, B, C, S, Q, impl Watch>,
     root_gate: &mut Option<bool>,
-    dt: Duration,
 ) -> bool {
     !run.brain.is_finished()
         && *root_gate.get_or_insert_with(|| B::gate(run.reborrow()))
-        && B::sweep::<P>(run.reborrow(), dt).moved()
+        && B::sweep::<P>(run.reborrow()).moved()
 }
 
 /// Params that `embed` may leave out.

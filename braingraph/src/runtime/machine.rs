@@ -4,11 +4,8 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::{Clock, Delivery, Watch};
+use super::{Delivery, Watch};
 use crate::Brain;
-use crate::brain::is_active;
-use crate::graph::{Graph, State, StateKind};
-use crate::observer::{Cause, EventKind};
 
 /// A brain's generated code, for the context `C`, signals `S` and the queue `Q`.
 ///
@@ -35,7 +32,7 @@ pub trait Machine<C: ?Sized, S, Q>: Brain {
     fn leave(run: Run<'_, Self, C, S, Q, impl Watch>);
 
     /// Takes the active states through the steps of a tick that `P` names.
-    fn sweep<P: Pass>(run: Run<'_, Self, C, S, Q, impl Watch>, dt: Duration) -> Swept;
+    fn sweep<P: Pass>(run: Run<'_, Self, C, S, Q, impl Watch>) -> Swept;
 
     /// Searches the `on` rules, and says whether a transition was made.
     fn hear(run: Run<'_, Self, C, S, Q, impl Watch>, delivery: &mut Delivery<'_, S>) -> bool;
@@ -46,8 +43,8 @@ pub trait Machine<C: ?Sized, S, Q>: Brain {
 
 /// Which of steps 2 to 4 a sweep takes. Taking them together dispatches on the state only once.
 pub trait Pass {
-    /// Whether the root's gate is read first, and a brain that has not started says so.
-    const OPENS_TICK: bool = false;
+    /// Whether this is [`pass::Whole`].
+    const IS_WHOLE: bool = false;
     /// Step 2: clocks and `for` conditions.
     const ADVANCE: bool = false;
     /// Step 3: the polled rules.
@@ -68,18 +65,10 @@ pub mod pass {
     pub enum Act {}
     /// Steps 2 and 3.
     pub enum Decide {}
-    /// Steps 2 and 3, and step 4 too unless step 3 makes a transition.
+    /// The root's gate, steps 2 and 3, and step 4 too unless step 3 moves or raises a signal.
+    /// Reading the gate after the dispatch saves asking whether the brain has started or finished.
     pub enum Whole {}
-    /// The root's gate, then `P`. Reading the gate after the dispatch saves asking beforehand
-    /// whether the brain has started or finished.
-    pub struct Opening<P>(P);
 
-    impl<P: Pass> Pass for Opening<P> {
-        const OPENS_TICK: bool = true;
-        const ADVANCE: bool = P::ADVANCE;
-        const SEARCH: bool = P::SEARCH;
-        const ACT: bool = P::ACT;
-    }
     impl Pass for Advance {
         const ADVANCE: bool = true;
     }
@@ -94,6 +83,7 @@ pub mod pass {
         const SEARCH: bool = true;
     }
     impl Pass for Whole {
+        const IS_WHOLE: bool = true;
         const ADVANCE: bool = true;
         const SEARCH: bool = true;
         const ACT: bool = true;
@@ -109,10 +99,14 @@ pub enum Swept {
     MovedInSearch,
     /// With a transition in step 4.
     MovedInAct,
+    /// With no transition, and before step 4, as raised signals come first.
+    Interrupted,
     /// At once, as the root's gate is false.
     Suspended,
-    /// At once, as the brain has not started.
-    Unstarted,
+    /// At once, as the brain has not started, or is a loaded save that is owed repairs.
+    Unready,
+    /// At once, as the brain is finished.
+    Finished,
 }
 
 impl Swept {
@@ -137,15 +131,18 @@ pub struct Run<'a, B: Brain, C: ?Sized, S, Q, W> {
     pub queue: &'a mut Q,
     /// The observer, or its absence.
     pub watch: &'a mut W,
+    /// The time that this tick lets pass.
+    pub dt: Duration,
     /// Whether this tick's time has passed, so that a state entered now counts all of the next.
     pub after_advance: bool,
-    pub(super) signal: PhantomData<fn(S)>,
+    /// The type of the signals.
+    pub signal: PhantomData<fn(S)>,
 }
 
-impl<B: Brain, C: ?Sized, S, Q, W: Watch> Run<'_, B, C, S, Q, W> {
+impl<B: Brain, C: ?Sized, S, Q, W> Run<'_, B, C, S, Q, W> {
     /// A copy to hand on. A function that is not inlined needs its `Run` in memory; making that
     /// copy at the call keeps the original in registers on the ticks that never get there.
-    #[inline(always)]
+    #[inline]
     pub fn reborrow(&mut self) -> Run<'_, B, C, S, Q, W> {
         Run {
             brain: self.brain,
@@ -154,59 +151,10 @@ impl<B: Brain, C: ?Sized, S, Q, W: Watch> Run<'_, B, C, S, Q, W> {
             scratch: self.scratch,
             queue: self.queue,
             watch: self.watch,
+            dt: self.dt,
             after_advance: self.after_advance,
             signal: PhantomData,
         }
-    }
-
-    /// The clock of a state that is entered now.
-    #[inline(always)]
-    pub fn new_clock(&self) -> Clock {
-        if self.after_advance {
-            Clock::ZERO
-        } else {
-            Clock::IDLE
-        }
-    }
-
-    /// Reports that a rule's transition begins.
-    #[inline(always)]
-    pub fn report_rule(&mut self, rule: usize, target: usize) {
-        if W::ON {
-            self.report_transition(Cause::Rule(&B::GRAPH.rules[rule]), target);
-        }
-    }
-
-    /// Reports that a `goto`'s transition begins.
-    #[inline(always)]
-    pub fn report_goto(&mut self, step: usize, target: usize) {
-        if W::ON {
-            self.report_transition(Cause::Goto(&B::GRAPH.steps[step]), target);
-        }
-    }
-
-    pub(super) fn report_transition(&mut self, cause: Cause, target: usize) {
-        let graph = B::GRAPH;
-        let top = self.outermost_to_enter(target);
-        let region = match graph.parent(top) {
-            Some(parent) if !matches!(parent.kind, StateKind::Parallel) => parent.region,
-            _ => top.region,
-        };
-        self.watch.emit(EventKind::Transition {
-            from: &graph.states[self.brain.innermost(region)],
-            to: &graph.states[target],
-            cause,
-        });
-    }
-
-    /// The state on the way to `target` that lies just below the target's nearest active ancestor.
-    pub(super) fn outermost_to_enter(&self, target: usize) -> &'static State {
-        let target = &B::GRAPH.states[target];
-        B::GRAPH
-            .ancestors(target)
-            .take_while(|state| state.index != Graph::ROOT && !is_active(self.brain, state))
-            .last()
-            .unwrap_or(target)
     }
 }
 

@@ -12,6 +12,7 @@ pub mod embed;
 pub mod history;
 mod machine;
 mod number;
+pub mod row;
 mod watch;
 
 pub use crate::raise::{NoQueue, Queue};

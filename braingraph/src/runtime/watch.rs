@@ -4,12 +4,15 @@ use core::fmt::{self, Debug};
 use core::time::Duration;
 
 use super::{Clock, Pick};
-use crate::graph::Graph;
-use crate::observer::{CommandAction, Event, EventKind, Observer, PassReason, Scope};
+use crate::Brain;
+use crate::brain::outermost_to_enter;
+use crate::graph::{Graph, StateKind};
+use crate::observer::{Cause, CommandAction, Event, EventKind, Observer, PassReason, Scope};
 
 /// An observer or its absence, as a type. Generated code reports by table index.
 pub trait Watch {
-    /// Whether anyone listens. Every report is behind this constant.
+    /// Whether anyone listens. Callers test it themselves, so that even a debug build without an
+    /// observer has no trace of a report.
     const ON: bool;
 
     /// Makes an event from the tables of the brain that is running, and sends it.
@@ -19,133 +22,132 @@ pub trait Watch {
     fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Watch;
 
     /// Sends an event.
-    #[inline(always)]
     fn emit(&mut self, kind: EventKind<'_>) {
         self.send(|_| kind);
     }
 
+    /// A rule's transition begins.
+    fn rule(&mut self, brain: &impl Brain, rule: usize) {
+        self.send(|graph| {
+            let rule = &graph.rules[rule];
+            let target = rule.target.map_or(rule.state, |target| target.state);
+            transition(brain, Cause::Rule(rule), target)
+        });
+    }
+
+    /// A `goto`'s transition begins.
+    fn goto(&mut self, brain: &impl Brain, step: usize, target: usize) {
+        self.send(|graph| transition(brain, Cause::Goto(&graph.steps[step]), target));
+    }
+
+    /// A forced transition begins.
+    fn forced(&mut self, brain: &impl Brain, target: usize) {
+        self.emit(transition(brain, Cause::Forced, target));
+    }
+
     /// See [`EventKind::Entered`].
-    #[inline(always)]
     fn entered(&mut self, state: usize) {
-        if Self::ON {
-            self.send(|graph| EventKind::Entered(&graph.states[state]));
-        }
+        self.send(|graph| EventKind::Entered(&graph.states[state]));
     }
 
     /// See [`EventKind::Exited`].
-    #[inline(always)]
     fn exited(&mut self, state: usize) {
-        if Self::ON {
-            self.send(|graph| EventKind::Exited(&graph.states[state]));
-        }
+        self.send(|graph| EventKind::Exited(&graph.states[state]));
     }
 
     /// See [`EventKind::Done`].
-    #[inline(always)]
     fn done(&mut self, state: usize, failed: bool) {
-        if Self::ON {
-            self.send(|graph| EventKind::Done {
-                state: &graph.states[state],
-                failed,
-            });
-        }
+        self.send(|graph| EventKind::Done {
+            state: &graph.states[state],
+            failed,
+        });
     }
 
     /// See [`EventKind::Reaction`].
-    #[inline(always)]
     fn reaction(&mut self, rule: usize) {
-        if Self::ON {
-            self.send(|graph| EventKind::Reaction(&graph.rules[rule]));
-        }
+        self.send(|graph| EventKind::Reaction(&graph.rules[rule]));
     }
 
     /// See [`EventKind::Held`].
-    #[inline(always)]
     fn held(&mut self, rule: usize) {
-        if Self::ON {
-            self.send(|graph| EventKind::Held(&graph.rules[rule]));
-        }
+        self.send(|graph| EventKind::Held(&graph.rules[rule]));
     }
 
     /// See [`EventKind::PassedOver`].
-    #[inline(always)]
     fn passed_over(&mut self, rule: usize, reason: PassReason) {
-        if Self::ON {
-            self.send(|graph| EventKind::PassedOver {
-                rule: &graph.rules[rule],
-                reason,
-            });
-        }
+        self.send(|graph| EventKind::PassedOver {
+            rule: &graph.rules[rule],
+            reason,
+        });
     }
 
-    /// Whether `clock` has reached `nanos`. See [`EventKind::Timer`].
-    #[inline(always)]
-    fn timer(&mut self, rule: usize, clock: Clock, nanos: u64) -> bool {
-        if Self::ON {
-            self.send(|graph| EventKind::Timer {
-                rule: &graph.rules[rule],
-                left: Duration::from_nanos(nanos.saturating_sub(clock.nanos())),
-            });
-        }
-        clock.nanos() >= nanos
+    /// See [`EventKind::Timer`].
+    fn timer(&mut self, rule: usize, clock: Clock, nanos: u64) {
+        self.send(|graph| EventKind::Timer {
+            rule: &graph.rules[rule],
+            left: Duration::from_nanos(nanos.saturating_sub(clock.0)),
+        });
     }
 
-    /// Passes on `value`, which is the operand's own unless `negated`. See [`EventKind::Operand`].
-    #[inline(always)]
-    fn operand(&mut self, condition: usize, index: usize, negated: bool, value: bool) -> bool {
-        if Self::ON {
-            self.send(|graph| EventKind::Operand {
-                condition: &graph.conditions[condition],
-                index,
-                value: value != negated,
-            });
-        }
-        value
+    /// `value` is the operand's own unless `negated`. See [`EventKind::Operand`].
+    fn operand(&mut self, condition: usize, index: usize, negated: bool, value: bool) {
+        self.send(|graph| EventKind::Operand {
+            condition: &graph.conditions[condition],
+            index,
+            value: value != negated,
+        });
     }
 
-    /// Passes on `value`. See [`EventKind::Condition`].
-    #[inline(always)]
-    fn condition(&mut self, condition: usize, value: bool) -> bool {
-        if Self::ON {
-            self.send(|graph| EventKind::Condition {
-                condition: &graph.conditions[condition],
-                value,
-            });
-        }
-        value
+    /// A condition that is one operand, with no `!` outside it.
+    fn lone_operand(&mut self, condition: usize, negated: bool, value: bool) {
+        self.operand(condition, 0, negated, value);
+        self.condition(condition, value);
+    }
+
+    /// See [`EventKind::Condition`].
+    fn condition(&mut self, condition: usize, value: bool) {
+        self.send(|graph| EventKind::Condition {
+            condition: &graph.conditions[condition],
+            value,
+        });
     }
 
     /// See [`EventKind::Step`].
-    #[inline(always)]
     fn step(&mut self, step: usize) {
-        if Self::ON {
-            self.send(|graph| EventKind::Step(&graph.steps[step]));
-        }
+        self.send(|graph| EventKind::Step(&graph.steps[step]));
     }
 
     /// See [`EventKind::Command`].
-    #[inline(always)]
     fn command(&mut self, state: usize, command: &impl Debug, action: CommandAction) {
-        if Self::ON {
-            self.send(|graph| EventKind::Command {
-                state: &graph.states[state],
-                command,
-                action,
-            });
-        }
+        self.send(|graph| EventKind::Command {
+            state: &graph.states[state],
+            command,
+            action,
+        });
     }
 
     /// See [`EventKind::Choice`].
-    #[inline(always)]
     fn choice(&mut self, step: usize, weights: &[Option<f64>], pick: Pick) {
-        if Self::ON {
-            self.send(|graph| EventKind::Choice {
-                step: &graph.steps[step],
-                weights,
-                passed_over: pick.passed_over,
-                picked: pick.arm,
-            });
-        }
+        self.send(|graph| EventKind::Choice {
+            step: &graph.steps[step],
+            weights,
+            passed_over: pick.passed_over,
+            picked: pick.arm,
+        });
+    }
+}
+
+fn transition<B: Brain>(brain: &B, cause: Cause, target: usize) -> EventKind<'static> {
+    let graph = B::GRAPH;
+    let top = outermost_to_enter(brain, target);
+    let region = match graph.parent(top) {
+        Some(parent) if !matches!(parent.kind, StateKind::Parallel) => parent.region,
+        _ => top.region,
+    };
+    EventKind::Transition {
+        from: &graph.states[brain.innermost(region)],
+        to: &graph.states[target],
+        cause,
     }
 }
 

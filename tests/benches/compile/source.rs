@@ -49,13 +49,18 @@ struct State {
 }
 
 impl Library {
-    /// A `lib.rs` with so many states. Each `edit` changes one number in the middle state's action.
+    /// A `lib.rs` with so many states. Each `edit` changes one number in the middle state's action,
+    /// and its length too, as most edits do. That makes rustc check all of a macro's output anew.
     pub fn source(&self, count: u32, edit: u32) -> String {
         let state = |id| State {
             id,
             next: (id + 1) % count,
             far: (id + 7) % count,
-            action: if id == count / 2 { 1000 + edit } else { id },
+            action: if id == count / 2 {
+                10_u32.pow(3 + edit % 2) + edit
+            } else {
+                id
+            },
         };
         let states: Vec<_> = (0..count).map(state).collect();
         let mut text = BODY.to_owned();

@@ -20,6 +20,7 @@ mod gates;
 mod headers;
 mod history;
 mod holding;
+mod large;
 mod loops;
 mod observer;
 mod parallel;

@@ -22,7 +22,7 @@ fn describe(kind: EventKind<'_>) -> String {
             index,
             value,
             ..
-        } => format!("operand {} {value}", condition.operands[index]),
+        } => format!("operand {} {value}", condition.operands()[index]),
         EventKind::Condition {
             condition, value, ..
         } => format!("{} is {value}", condition.label),

@@ -160,7 +160,7 @@ fn condition(place: &Place, index: usize) -> ChartCondition {
     let condition = &place.graph.conditions[index];
     ChartCondition {
         label: condition.label,
-        operands: condition.operands,
+        operands: condition.operands(),
     }
 }
 

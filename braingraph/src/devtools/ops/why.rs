@@ -132,7 +132,7 @@ answers! {
 
 impl ConditionWhy {
     pub(super) fn new(condition: &Condition, evaluation: Option<&Evaluation>) -> Self {
-        let operands = condition.operands.iter().enumerate();
+        let operands = condition.operands().iter().enumerate();
         let operands = operands.map(|(index, &text)| OperandWhy {
             text,
             value: evaluation.and_then(|it| *it.operands.get(index)?),
