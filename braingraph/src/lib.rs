@@ -22,6 +22,7 @@
 //! | `tuning` | Params from a TOML file that is reloaded when it changes. |
 //! | `review` | A test call that keeps a page with a brain's diagram current. |
 //! | `devtools` | A live debugger page and an MCP server, served from the running game. |
+//! | `bevy_0_20` | A plugin that runs brains as components of Bevy 0.20. It needs the newer Rust that Bevy does. |
 #![no_std]
 #![allow(
     clippy::inline_always,
@@ -32,6 +33,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "bevy_0_20")]
+pub mod bevy_0_20;
 mod brain;
 mod call;
 mod command;

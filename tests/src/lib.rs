@@ -21,6 +21,8 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    #[cfg(feature = "bevy")]
+    bevy: "docs/bevy.md",
     crowds: "docs/crowds.md",
     #[cfg(feature = "devtools")]
     debugger: "docs/debugger.md",

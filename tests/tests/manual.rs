@@ -62,6 +62,15 @@ fn every_link_leads_to_a_file() {
 }
 
 #[test]
+fn the_first_bevy_example_fits_in_30_lines() {
+    let page = fs::read_to_string("../docs/bevy.md").unwrap();
+    let lines = first_block(&page.replace("\r\n", "\n"), "rust")
+        .lines()
+        .count();
+    assert!(lines <= 30, "{lines} lines");
+}
+
+#[test]
 fn the_readme_shows_the_diagram_that_its_program_prints() {
     let (_, readme) = pages().pop().unwrap();
     let scratch = Scratch::new(env!("CARGO_TARGET_TMPDIR"), "readme", "braingraph");

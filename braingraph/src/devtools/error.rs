@@ -49,7 +49,7 @@ pub enum ErrorCode {
 }
 
 impl Error {
-    pub(super) fn new(code: ErrorCode, message: impl Display) -> Self {
+    pub(crate) fn new(code: ErrorCode, message: impl Display) -> Self {
         Self {
             code,
             message: clip(message),

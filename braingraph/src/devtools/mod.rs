@@ -61,6 +61,14 @@ pub(crate) use place::Probe;
 pub use scene::{Bounds, Geometry, Role, Scene, Shape};
 pub use service::Devtools;
 
+/// What an engine's plugin needs, to show its entities.
+#[cfg(feature = "bevy_0_20")]
+pub(crate) mod internal {
+    pub(crate) use super::host::{Host, Key, Subject};
+    pub(crate) use super::text::signal as parse_signal;
+    pub(crate) use super::watch::{Recorder, Watched};
+}
+
 /// What `std`'s prelude would bring to a crate that was not `no_std`.
 mod prelude {
     pub use alloc::borrow::ToOwned;

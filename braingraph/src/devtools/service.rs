@@ -150,6 +150,17 @@ impl Devtools {
     }
 }
 
+#[cfg(feature = "bevy_0_20")]
+impl Devtools {
+    pub(crate) fn recorder(&mut self) -> &mut Recorder {
+        &mut self.recorder
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.control.is_paused
+    }
+}
+
 impl<Body> CrowdObserver<Body> for Devtools {
     fn event(&mut self, agent: AgentId, body: Body, event: Event<'_>) {
         self.recorder.event(agent, body, event);

@@ -67,7 +67,7 @@ impl Session<'_> {
 
     /// The agent with this id, or else this name.
     pub(super) fn agent(&mut self, text: &str) -> Result<Key> {
-        let member = Key::member(text);
+        let member = Key::member(text).or_else(|| Key::entity(text));
         for key in member.clone().into_iter().chain([Key::Lone(text.into())]) {
             if self.guide.read(&key, |_| ()).is_ok() {
                 return Ok(key);

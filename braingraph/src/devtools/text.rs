@@ -49,7 +49,7 @@ pub(super) fn leniently<T>(
     })
 }
 
-pub(super) fn signal<S: DeserializeOwned>(value: &Value) -> Result<S> {
+pub(crate) fn signal<S: DeserializeOwned>(value: &Value) -> Result<S> {
     leniently(value, |value| {
         S::deserialize(value).map_err(|error| Error::misfit("bad signal", error))
     })

@@ -71,6 +71,13 @@ impl Graph {
         &self.states[Self::ROOT]
     }
 
+    /// A graph is a constant, so two references to one may have different addresses.
+    #[cfg(any(feature = "bevy_0_20", feature = "devtools"))]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let place = |graph: &Self| (graph.name, graph.file, graph.root().line);
+        core::ptr::eq(self, other) || place(self) == place(other)
+    }
+
     /// The state with this name. The root is not a candidate.
     pub fn state_named(&self, name: &str) -> Option<&'static State> {
         self.states[1..].iter().find(|state| state.name == name)

@@ -16,7 +16,7 @@ pub enum Signal {
 
 /// What happens to an agent at the start of a frame.
 #[derive(Clone, Copy)]
-enum Event {
+pub enum Event {
     Signal(Signal),
     Respawn,
 }
@@ -67,8 +67,8 @@ pub trait Implementation: Clone + Default {
 }
 
 pub struct Frame {
-    events: Vec<(usize, Event)>,
-    senses: Vec<Senses>,
+    pub events: Vec<(usize, Event)>,
+    pub senses: Vec<Senses>,
 }
 
 /// Plays all the frames, and gives the checksum. Callgrind counts what is inside this function.

@@ -68,7 +68,7 @@ impl<'a, 'w, G: Game> CrowdView<'a, 'w, G> {
     fn agent(&self, key: &Key) -> Option<Agent<'_, G>> {
         match key {
             Key::Member(id) => self.crowd.agent(*id).ok(),
-            Key::Lone(_) => None,
+            Key::Entity { .. } | Key::Lone(_) => None,
         }
     }
 

@@ -4,6 +4,7 @@ mod crowd;
 mod lone;
 mod tour;
 
+use alloc::borrow::Cow;
 use core::fmt::{self, Display};
 
 use serde_json::Value;
@@ -26,13 +27,19 @@ use crate::record::Record;
 
 /// Names an agent. Its text is the id that clients use.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Key {
+pub(crate) enum Key {
     Member(AgentId),
+    /// An engine's entity, and the id of one of its brains.
+    Entity {
+        index: u32,
+        generation: u32,
+        brain: Cow<'static, str>,
+    },
     Lone(String),
 }
 
 /// What can be read of any agent.
-pub(super) struct Subject<'a> {
+pub(crate) struct Subject<'a> {
     pub key: Key,
     pub kind: &'a str,
     pub graph: &'static Graph,
@@ -43,7 +50,7 @@ pub(super) struct Subject<'a> {
 }
 
 /// Something that owns agents. The methods after `subject` are given only keys that it knows.
-pub(super) trait Host {
+pub(crate) trait Host {
     fn len(&self) -> usize;
     fn kinds(&self, visit: &mut dyn FnMut(&str, &'static Graph));
     fn params(&mut self, kind: &str) -> Option<&mut dyn Record>;
@@ -53,6 +60,12 @@ pub(super) trait Host {
     fn name(&self, subject: &Subject<'_>) -> String;
     fn describe(&self, key: &Key, details: &mut Details);
     fn blackboard(&mut self, key: &Key) -> Result<&mut dyn Record>;
+    /// The agent's params, if it does not use those of its kind.
+    fn own_params(&mut self, _: &Key) -> Option<&mut dyn Record> {
+        None
+    }
+    /// Hears that the record which it last lent has been changed.
+    fn edited(&mut self) {}
     fn force(&mut self, key: &Key, state: &State, recorder: &mut Recorder) -> Result<Report>;
     fn signal(&mut self, key: &Key, signal: &Value, recorder: &mut Recorder) -> Result<Report>;
 }
@@ -71,7 +84,7 @@ impl Details {
 
 impl Subject<'_> {
     /// Its active states from the outside in, with the roots.
-    pub fn active(&self) -> Vec<Place> {
+    pub(super) fn active(&self) -> Vec<Place> {
         let mut places = Vec::new();
         Place::root(self.graph).walk_active(self.brain, &mut |place| places.push(place.clone()));
         places
@@ -86,6 +99,17 @@ impl Key {
         AgentId::from_bits(u64::from(generation) << u32::BITS | u64::from(slot)).map(Self::Member)
     }
 
+    /// The entity's brain that prints as `text`.
+    pub fn entity(text: &str) -> Option<Self> {
+        let (entity, brain) = text.split_once('/')?;
+        let (index, generation) = entity.split_once('v')?;
+        Some(Self::Entity {
+            index: index.parse().ok()?,
+            generation: generation.parse().ok()?,
+            brain: brain.to_owned().into(),
+        })
+    }
+
     pub fn gone(&self) -> Error {
         let message = format!("there is no agent `{self}`: it may have been despawned");
         Error::new(ErrorCode::NotFound, message)
@@ -96,6 +120,11 @@ impl Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Member(id) => id.fmt(f),
+            Self::Entity {
+                index,
+                generation,
+                brain,
+            } => write!(f, "{index}v{generation}/{brain}"),
             Self::Lone(name) => name.fmt(f),
         }
     }

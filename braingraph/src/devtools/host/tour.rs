@@ -44,7 +44,7 @@ impl Tour<'_> {
         }
     }
 
-    fn host(&mut self, host: &mut dyn Host) {
+    pub(crate) fn host(&mut self, host: &mut dyn Host) {
         if let Interest::Hosts(visit) = &mut self.0 {
             visit(host);
         }

@@ -44,6 +44,8 @@ answers! {
         pub blackboard: Fields,
         /// The params of its kind.
         pub params: Fields,
+        /// Whether those are its own instead, as a Bevy entity's can be.
+        pub has_own_params: bool,
         /// What the game adds.
         pub details: Vec<Detail>,
         /// Whether `send_signal` works on it.
@@ -186,7 +188,11 @@ impl Operation for GetAgent {
                 unhandled: unhandled.collect(),
                 flip_flop: log.flip_flop(now),
                 blackboard: Fields::of(host.blackboard(&key)?),
-                params: Fields::of(host.params(&agent.kind).unwrap_or(&mut ())),
+                params: match host.own_params(&key) {
+                    Some(params) => Fields::of(params),
+                    None => Fields::of(host.params(&agent.kind).unwrap_or(&mut ())),
+                },
+                has_own_params: host.own_params(&key).is_some(),
                 details: details.0,
                 takes_signals: host.takes_signals(),
                 agent,

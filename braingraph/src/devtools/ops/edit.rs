@@ -14,7 +14,7 @@ requests! {
     pub struct SetParam {
         /// The kind.
         pub kind: Option<String>,
-        /// The id or name of any agent of the kind.
+        /// The id or name of any agent of the kind. If it has params of its own, those are set.
         pub agent: Option<String>,
         /// The param. Dots reach into a struct of params: `perception.patrols`.
         pub name: String,
@@ -143,14 +143,19 @@ fn board_names(session: &mut Session<'_>) -> Vec<String> {
 fn with_blackboard<T>(
     session: &mut Session<'_>,
     owner: (Option<String>, Option<String>),
+    is_edit: bool,
     mut act: impl FnMut(&mut dyn Record) -> Result<T>,
 ) -> Result<T> {
     match owner {
         (Some(agent), None) => {
             let key = session.agent(&agent)?;
-            session
-                .guide
-                .host_of(&key, |host| act(host.blackboard(&key)?))
+            session.guide.host_of(&key, |host| {
+                let answer = act(host.blackboard(&key)?)?;
+                if is_edit {
+                    host.edited();
+                }
+                Ok(answer)
+            })
         }
         (None, Some(name)) => {
             let mut result = None;
@@ -173,6 +178,14 @@ impl Operation for SetParam {
             (Some(kind), None) => session.kind(&kind).map(|_| kind)?,
             (None, Some(agent)) => {
                 let key = session.agent(&agent)?;
+                let own = session.guide.host_of(&key, |host| {
+                    let params = host.own_params(&key);
+                    let change = params.map(|it| set(it, "param", &self.name, &self.value));
+                    Ok(change.map(|change| change.inspect(|_| host.edited())))
+                })?;
+                if let Some(change) = own {
+                    return change;
+                }
                 session
                     .guide
                     .read(&key, |subject| subject.kind.to_owned())?
@@ -183,7 +196,8 @@ impl Operation for SetParam {
         let mut first = None;
         session.guide.hosts(|host| {
             if let Some(params) = host.params(&kind) {
-                first.get_or_insert(set(params, "param", &self.name, &self.value));
+                let change = set(params, "param", &self.name, &self.value);
+                first.get_or_insert(change.inspect(|_| host.edited()));
             }
         });
         first.unwrap_or_else(|| Err(Error::invalid(format!("the kind `{kind}` has gone"))))
@@ -196,7 +210,9 @@ impl Operation for GetBlackboard {
     fn answer(self, session: &mut Session<'_>) -> Result<Blackboards> {
         let blackboard = match (self.agent, self.board) {
             (None, None) => None,
-            owner => Some(with_blackboard(session, owner, |it| Ok(Fields::of(it)))?),
+            owner => Some(with_blackboard(session, owner, false, |it| {
+                Ok(Fields::of(it))
+            })?),
         };
         let boards = board_names(session);
         Ok(Blackboards { blackboard, boards })
@@ -207,7 +223,7 @@ impl Operation for SetBlackboard {
     type Answer = Change;
 
     fn answer(self, session: &mut Session<'_>) -> Result<Change> {
-        with_blackboard(session, (self.agent, self.board), |record| {
+        with_blackboard(session, (self.agent, self.board), true, |record| {
             set(record, "field", &self.name, &self.value)
         })
     }

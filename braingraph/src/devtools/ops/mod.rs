@@ -4,7 +4,7 @@
 //!
 //! | Thing | Its id |
 //! |---|---|
-//! | An agent | `1v1` in a crowd, or a lone brain's name. Its exact name will do as an argument. |
+//! | An agent | `1v1` in a crowd, `12v0/Grunt` in Bevy, or a lone brain's name. Its exact name will do as an argument. |
 //! | A state | `Chase`, or `Hunt/Chase` in the brain that `Hunt` embeds. |
 //! | A root | The empty string, or `Hunt/`. |
 //! | A rule | `#3` or `Hunt/#0`, by its place in its brain's tables. |

@@ -100,9 +100,8 @@ export function drawFields() {
       blackboard?.editable ? "Enter applies" : READ_ONLY,
     );
   }
-  showParams(
-    params,
-    { kind: agent?.kind },
-    params?.editable ? `of every ${agent?.kind}` : READ_ONLY,
-  );
+  const [owner, whose] = watched?.detail?.has_own_params
+    ? [{ agent: agent?.id }, "of this agent alone"]
+    : [{ kind: agent?.kind }, `of every ${agent?.kind}`];
+  showParams(params, owner, params?.editable ? whose : READ_ONLY);
 }

@@ -97,6 +97,7 @@
  * @property {Fields | null} blackboard
  * @property {Fields | null} params
  * @property {{ name: string, value: string }[]} details
+ * @property {boolean} has_own_params
  * @property {boolean} takes_signals
  */
 

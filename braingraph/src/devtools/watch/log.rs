@@ -61,7 +61,7 @@ impl Log {
 
     /// Starts afresh if the agent has been given another brain.
     pub fn follow(&mut self, graph: &'static Graph, now: Duration) {
-        if !super::is_same(self.root.graph, graph) {
+        if !self.root.graph.is_same(graph) {
             *self = Self::new(graph, now);
         }
     }

@@ -1,5 +1,7 @@
 //! Which agents are observed, and what has been heard of them.
 
+#[cfg(feature = "bevy_0_20")]
+mod engine;
 mod facts;
 mod log;
 
@@ -7,6 +9,8 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use core::time::Duration;
 use std::time::Instant;
 
+#[cfg(feature = "bevy_0_20")]
+pub(crate) use engine::Watched;
 pub(super) use facts::{Choice, Evaluation, Facts, Mark};
 pub(super) use log::{Log, Moment};
 
@@ -23,7 +27,7 @@ const LEASES: usize = 32;
 const LEASE: Duration = Duration::from_secs(120);
 
 #[derive(Debug, Default)]
-pub(super) struct Recorder {
+pub(crate) struct Recorder {
     /// Game time: the sum of the frames that were played.
     pub now: Duration,
     pub breakpoints: Vec<(Breakpoint, &'static Graph)>,
@@ -45,12 +49,12 @@ impl Recorder {
         }
     }
 
-    pub fn log(&self, key: &Key) -> Option<&Log> {
+    pub(super) fn log(&self, key: &Key) -> Option<&Log> {
         self.logs.get(key)
     }
 
     /// Watches an agent from now on, and gives its log, up to date.
-    pub fn watch(&mut self, subject: &Subject<'_>) -> &Log {
+    pub(super) fn watch(&mut self, subject: &Subject<'_>) -> &Log {
         self.lease(&subject.key);
         let log = self.logs.entry(subject.key.clone());
         let log = log.or_insert_with(|| Log::new(subject.graph, self.now));
@@ -85,7 +89,7 @@ impl Recorder {
         } else if self.watches_all && self.logs.len() < self.watch_up_to {
             let log = self.logs.entry(key.clone());
             log.or_insert(Log::new(graph, now)).hear(event, now);
-        } else if self.breakpoints.iter().any(|(_, it)| is_same(it, graph)) {
+        } else if self.breakpoints.iter().any(|(_, it)| it.is_same(graph)) {
             self.passer_by.take_if(|(other, _)| other != key);
             let fresh = || (key.clone(), Log::new(graph, now));
             self.passer_by.get_or_insert_with(fresh).1.hear(event, now);
@@ -98,7 +102,7 @@ impl Recorder {
     fn suspect(&mut self, key: &Key, graph: &Graph, entered: &Place) {
         for (index, (breakpoint, brain)) in self.breakpoints.iter().enumerate() {
             let agent = breakpoint.agent.as_ref();
-            if is_same(brain, graph)
+            if brain.is_same(graph)
                 && breakpoint.state == entered.id()
                 && agent.is_none_or(|agent| *agent == key.to_string())
             {
@@ -110,7 +114,7 @@ impl Recorder {
     }
 
     /// Looks at the game after brains have run. Gives the breakpoint that was hit, if one was.
-    pub fn review(&mut self, guide: &mut Guide<'_>) -> Option<Hit> {
+    pub(super) fn review(&mut self, guide: &mut Guide<'_>) -> Option<Hit> {
         let hit = self.confirm_hit(guide);
         self.passer_by = None;
         self.leases.retain(|_, asked| asked.elapsed() < LEASE);
@@ -167,9 +171,4 @@ impl<Body> CrowdObserver<Body> for Recorder {
             || !self.breakpoints.is_empty()
             || (!self.logs.is_empty() && self.logs.contains_key(&Key::Member(agent)))
     }
-}
-
-/// A graph is a constant, so two references to one may have different addresses.
-fn is_same(a: &Graph, b: &Graph) -> bool {
-    core::ptr::eq(a, b) || (a.name, a.file, a.root().line) == (b.name, b.file, b.root().line)
 }

@@ -1,0 +1,90 @@
+//! Mistakes that the plugin finds while the game runs.
+
+use alloc::string::String;
+use core::fmt::{self, Display};
+
+use bevy_ecs::prelude::*;
+
+/// A mistake that the game can go on from. Each is logged as a warning, and triggered as an event.
+#[derive(Event, Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BrainError {
+    /// No kind is registered under this id.
+    #[non_exhaustive]
+    UnknownKind {
+        /// The id that was asked for.
+        kind: String,
+        /// The registered id that is most like it, if any is.
+        nearest: Option<String>,
+    },
+    /// An entity was given a brain that has no [`BrainPlugin`](super::BrainPlugin).
+    #[non_exhaustive]
+    NoPlugin {
+        /// The entity.
+        entity: Entity,
+        /// The brain's name.
+        brain: &'static str,
+    },
+    /// A brain could not be started or forced, because the entity lacks part of its context.
+    #[non_exhaustive]
+    NoContext {
+        /// The entity.
+        entity: Entity,
+        /// The brain's name.
+        brain: &'static str,
+        /// The type of the adapter's `Data`.
+        needs: &'static str,
+    },
+    /// A brain's agents cannot tick, because a system param of their adapter is missing.
+    #[non_exhaustive]
+    MissingParam {
+        /// The brain's name.
+        brain: &'static str,
+        /// What Bevy says of it.
+        message: String,
+    },
+    /// A params file could not be loaded. The last good values stay.
+    #[cfg(feature = "tuning")]
+    BadFile(crate::tuning::Error),
+}
+
+impl BrainError {
+    pub(super) fn report(self, world: &mut World) {
+        log::warn!("{self}");
+        world.trigger(self);
+    }
+
+    pub(super) fn report_later(self, commands: &mut Commands<'_, '_>) {
+        commands.queue(|world: &mut World| self.report(world));
+    }
+}
+
+impl Display for BrainError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnknownKind { kind, nearest } => {
+                write!(f, "no brain is registered as {kind:?}")?;
+                (nearest.iter()).try_for_each(|name| write!(f, "; did you mean {name:?}?"))
+            }
+            Self::NoPlugin { entity, brain } => {
+                write!(
+                    f,
+                    "`{brain}` will not run on {entity}: add a `BrainPlugin` for it"
+                )
+            }
+            Self::NoContext {
+                entity,
+                brain,
+                needs,
+            } => write!(
+                f,
+                "`{brain}` cannot run on {entity} until it has a context, which is made from `{needs}`"
+            ),
+            Self::MissingParam { brain, message } => write!(f, "`{brain}` cannot run: {message}"),
+            #[cfg(feature = "tuning")]
+            Self::BadFile(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for BrainError {}

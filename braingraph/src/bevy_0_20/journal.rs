@@ -1,0 +1,121 @@
+//! Writing transitions down as they happen, and triggering them in that order.
+
+use alloc::vec::Vec;
+use core::mem::take;
+use std::sync::Mutex;
+
+use bevy_app::{App, Last};
+use bevy_ecs::event::EventKey;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+use smallvec::SmallVec;
+
+use super::{BevyBrain, StatePath, Transition, TransitionCause, lock};
+use crate::observer::{Event, EventKind};
+
+/// The transitions that have not been triggered yet.
+///
+/// They share one list, and not each call's commands, because Bevy may apply another system's signal
+/// or despawn ahead of the commands of a tick that came before it.
+#[derive(Resource)]
+pub(super) struct Journal<B: BevyBrain> {
+    /// Whether anything observes [`Transition<B>`]. If not, brains run their unobserved code.
+    pub is_heard: bool,
+    key: EventKey,
+    pub waiting: Mutex<Vec<Transition<B>>>,
+}
+
+pub(super) fn build<B: BevyBrain>(app: &mut App) {
+    let key = app.world_mut().register_event_key::<Transition<B>>();
+    app.insert_resource(Journal::<B> {
+        is_heard: false,
+        key,
+        waiting: Mutex::default(),
+    });
+    // A new observer must hear of the very next call. That the last one has gone can wait.
+    app.add_observer(|_: On<Add<Observer>>, mut commands: Commands| {
+        commands.queue(look_for_observers::<B>);
+    });
+    app.add_systems(Last, |journal: Res<Journal<B>>, mut commands: Commands| {
+        if journal.is_heard {
+            commands.queue(look_for_observers::<B>);
+        }
+    });
+    look_for_observers::<B>(app.world_mut());
+}
+
+fn look_for_observers<B: BevyBrain>(world: &mut World) {
+    let observers = (world.observers()).try_get_observers(world.resource::<Journal<B>>().key);
+    world.resource_mut::<Journal<B>>().is_heard = observers
+        .is_some_and(|it| !it.global_observers().is_empty() || !it.entity_observers().is_empty());
+}
+
+impl<B: BevyBrain> Journal<B> {
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        self.is_heard && !lock(&self.waiting).is_empty()
+    }
+
+    /// Triggers all that wait. What their observers command is applied after the last of them.
+    pub fn announce(world: &mut World) {
+        let transitions = take(&mut *lock(&world.resource::<Self>().waiting));
+        let mut world = DeferredWorld::from(world);
+        for transition in transitions {
+            world.trigger(transition);
+        }
+    }
+}
+
+/// Turns the events of one call into transitions.
+pub(super) struct Scribe<B: BevyBrain> {
+    entity: Entity,
+    written: SmallVec<[Transition<B>; 1]>,
+}
+
+impl<B: BevyBrain> Scribe<B> {
+    pub fn new(entity: Entity) -> Self {
+        Self {
+            entity,
+            written: SmallVec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn hear(&mut self, Event { scope, kind }: Event<'_>) {
+        match kind {
+            EventKind::Transition { cause, .. } => self.begin(TransitionCause::of(cause)),
+            EventKind::Entered(state) if state.parent.is_some() => {
+                // An entry that nothing has led up to can only be the mending of a save.
+                let transition = self.latest_or(TransitionCause::Repair);
+                transition.add_entry(StatePath::new(scope, state));
+            }
+            EventKind::Entered(_) if scope.host.is_none() => self.begin(TransitionCause::Start),
+            EventKind::Exited(state) if state.parent.is_some() => {
+                // A stop has no event of its own, and may come after the mending.
+                if let Some(TransitionCause::Repair) = self.written.last().map(|it| it.cause) {
+                    self.begin(TransitionCause::Stop);
+                }
+                let transition = self.latest_or(TransitionCause::Stop);
+                transition.add_exit(StatePath::new(scope, state));
+            }
+            _ => {}
+        }
+    }
+
+    fn begin(&mut self, cause: TransitionCause) {
+        self.written.push(Transition::new(self.entity, cause));
+    }
+
+    fn latest_or(&mut self, cause: TransitionCause) -> &mut Transition<B> {
+        if self.written.is_empty() {
+            self.begin(cause);
+        }
+        self.written.last_mut().expect("one has begun")
+    }
+
+    pub fn hand_in(self, journal: &Journal<B>) {
+        if !self.written.is_empty() {
+            lock(&journal.waiting).extend(self.written);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A brain's coming and going, and the calls that are neither ticks nor signals.
+
+use core::any::type_name;
+
+use bevy_app::App;
+use bevy_ecs::entity_disabling::{DefaultQueryFilters, Disabled};
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::Allow;
+use bevy_ecs::world::DeferredWorld;
+
+use super::pace::Pace;
+use super::params::Variant;
+use super::stage::{Agents, Request, Stage};
+use super::tick::Roster;
+use super::{AdapterMut, BevyBrain, BrainError, Mind, RunsIn, Tier};
+
+pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
+    app.add_observer(stop::<B, A>)
+        .add_observer(force::<B, A>)
+        .add_observer(tidy::<B>)
+        .add_observer(leave_tier::<B>);
+}
+
+/// The hook of a [`Mind`] that has been inserted.
+pub(super) fn arrive<B: BevyBrain>(
+    mut world: DeferredWorld,
+    HookContext { entity, .. }: HookContext,
+) {
+    if let Some(mut roster) = world.get_resource_mut::<Roster<B>>() {
+        roster.arrivals.insert(entity);
+    } else {
+        let brain = B::GRAPH.name;
+        BrainError::NoPlugin { entity, brain }.report_later(&mut world.commands());
+    }
+}
+
+/// The hook of a [`Mind`] that is about to go. One that replaces it is not owed its time.
+pub(super) fn depart<B: BevyBrain>(
+    mut world: DeferredWorld,
+    HookContext { entity, .. }: HookContext,
+) {
+    if let Some(mut roster) = world.get_resource_mut::<Roster<B>>() {
+        roster.arrivals.swap_remove(&entity);
+        roster.creditors.swap_remove(&entity);
+    }
+    if let Some(mut pace) = world.get_mut::<Pace<B>>(entity) {
+        pace.settle();
+    }
+}
+
+/// Bevy triggers `Discard` before a removal, a replacement or a despawn, while all else is there.
+fn stop<B: RunsIn<A>, A: AdapterMut>(
+    discard: On<Discard<Mind<B>>>,
+    mut stage: Stage<B, A>,
+    mut agents: Agents<B, A>,
+) {
+    stage.call(&mut agents, discard.entity, Request::Stop, None);
+    stage.announce();
+}
+
+/// Bevy leaves required components behind, so the private ones are removed here.
+fn tidy<B: BevyBrain>(remove: On<Remove<Mind<B>>>, mut commands: Commands) {
+    let entity = remove.entity;
+    commands.queue(move |world: &mut World| {
+        if let Ok(mut entity) = world.get_entity_mut(entity)
+            && !entity.contains::<Mind<B>>()
+        {
+            entity.remove::<(Pace<B>, Variant<B>)>();
+        }
+    });
+}
+
+fn leave_tier<B: BevyBrain>(
+    remove: On<Remove<Tier>>,
+    mut paces: Query<&mut Pace<B>, (With<Mind<B>>, Allow<Disabled>)>,
+    mut roster: ResMut<Roster<B>>,
+) {
+    let owed = paces.get_mut(remove.entity).map(|mut pace| pace.settle());
+    if let Some(owed) = owed.ok().filter(|owed| !owed.is_zero()) {
+        *roster.creditors.entry(remove.entity).or_default() += owed;
+    }
+}
+
+#[derive(Event)]
+pub(super) struct Force<B: BevyBrain> {
+    pub entity: Entity,
+    pub state: B::State,
+}
+
+fn force<B: RunsIn<A>, A: AdapterMut>(
+    force: On<Force<B>>,
+    mut stage: Stage<B, A>,
+    mut agents: Agents<B, A>,
+) {
+    let Force { entity, state } = *force;
+    if (stage.call(&mut agents, entity, Request::Force(state), None)).is_none() {
+        report_no_context::<B, A>(&mut stage.commands, entity);
+    }
+    stage.announce();
+}
+
+/// Explains a call that did not reach its brain, unless the brain is gone or disabled.
+pub(super) fn report_no_context<B: BevyBrain, A: AdapterMut>(
+    commands: &mut Commands,
+    entity: Entity,
+) {
+    commands.queue(move |world: &mut World| {
+        let filters = world.resource::<DefaultQueryFilters>();
+        let should_run = world.get_entity(entity).is_ok_and(|it| {
+            it.contains::<Mind<B>>() && !filters.disabling_ids().any(|id| it.contains_id(id))
+        });
+        if should_run {
+            let (brain, needs) = (B::GRAPH.name, type_name::<A::Data>());
+            let error = BrainError::NoContext {
+                entity,
+                brain,
+                needs,
+            };
+            error.report(world);
+        }
+    });
+}

@@ -1,0 +1,92 @@
+//! Brains as components of Bevy 0.20.
+//!
+//! Add a [`BrainPlugin`] for each brain, and spawn a [`Mind`].
+//!
+//! ```
+//! # use bevy_app::App;
+//! # use bevy_ecs::prelude::*;
+//! # use bevy_time::TimePlugin;
+//! use braingraph::bevy_0_20::{BrainPlugin, Mind, Own, Tell};
+//! use braingraph::prelude::*;
+//!
+//! #[derive(Component, Default)]
+//! struct Door { creaks: u32 }
+//!
+//! #[derive(Debug, Clone)]
+//! struct Knock;
+//!
+//! brain! {
+//!     Porter(door: &mut Door);
+//!     signals Knock;
+//!     initial Shut;
+//!     state Shut { on Knock { .. } => Open; }
+//!     state Open { enter { door.creaks += 1; } after 2s => Shut; }
+//! }
+//!
+//! let mut app = App::new();
+//! app.add_plugins((TimePlugin, BrainPlugin::<Porter, Own<Door, Knock>>::new().require::<Door>()));
+//!
+//! let porter = app.world_mut().spawn(Mind::<Porter>::new()).id();
+//! app.world_mut().trigger(Tell::new(porter, Knock));
+//! assert_eq!(app.world().get::<Door>(porter).unwrap().creaks, 1);
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Say how a context is made | [`Own`], [`Adapter`] and [`AdapterMut`] |
+//! | Order the ticks | [`BrainPlugin::in_schedule`] and [`BrainSystems`] |
+//! | Send a signal, force a state, or spawn by id | [`Tell`] and [`BrainCommands`] |
+//! | Hear of transitions | [`Transition`] |
+//! | Change params | [`Params`], [`KindParams`] and [`ParamsOverride`] |
+//! | Think less often | [`Tier`], which is a component |
+//! | Hear of mistakes | [`BrainError`] and [`Undelivered`] |
+//!
+//! The repository's `docs/bevy.md` has the rules.
+#![allow(
+    clippy::needless_pass_by_value,
+    clippy::type_complexity,
+    reason = "Bevy's systems take their params by value, and spell their queries out"
+)]
+
+// `plugin` adds `tick`, `signal` and `life`. They call brains through `stage`, which feeds `journal`.
+mod adapter;
+mod commands;
+#[cfg(feature = "devtools")]
+mod debugger;
+mod error;
+mod journal;
+mod life;
+mod mind;
+mod pace;
+mod params;
+mod plugin;
+mod post;
+mod registry;
+#[cfg(feature = "tuning")]
+mod reload;
+mod sets;
+mod signal;
+mod stage;
+mod tick;
+mod transition;
+
+pub use adapter::{Adapter, AdapterMut, Own, RunsIn};
+pub use commands::BrainCommands;
+#[cfg(feature = "devtools")]
+pub use debugger::{DevtoolsPlugin, agent_id};
+pub use error::BrainError;
+pub use mind::{BevyBrain, Mind};
+pub use params::{KindParams, Params, ParamsOverride};
+pub use plugin::BrainPlugin;
+pub use registry::BrainRegistry;
+pub use sets::BrainSystems;
+pub use signal::{Tell, Undelivered, UndeliveredReason};
+pub use transition::{StatePath, Transition, TransitionCause};
+
+#[doc(no_inline)]
+pub use crate::crowd::Tier;
+
+/// A thread that panicked has been reported by Bevy, and leaves nothing here half-written.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    (mutex.lock()).unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,66 @@
+//! The duels in real time, again and again, under the debugger.
+
+use std::error::Error;
+
+use bevy_ecs::prelude::*;
+use braingraph::bevy_0_20::{DevtoolsPlugin, agent_id};
+use braingraph::devtools::{Config, Details, Devtools, Role, Scene};
+use enemies::arena::FRAME;
+use enemies::brains::{Boss, Grunt, Hero};
+use enemies::game::{Kind, Signal};
+
+use crate::adapter::Physique;
+use crate::duel::Duel;
+use crate::rules::Level;
+
+pub fn run(port: u16) -> Result<(), Box<dyn Error>> {
+    let devtools = Devtools::start(Config::port(port))?;
+    println!("{}", devtools.url().unwrap_or_default());
+    let debugger = DevtoolsPlugin::new(devtools)
+        .signals::<Signal>()
+        .details(describe)
+        .show(|world, game| game.scene(|scene| draw(world, scene)));
+
+    let mut app = crate::app();
+    app.add_plugins(debugger);
+    loop {
+        for duel in [Duel::Grunt, Duel::Boss] {
+            let fighters = duel.set_up(app.world_mut());
+            while !duel.is_over(app.world(), fighters) {
+                app.update();
+                std::thread::sleep(FRAME);
+            }
+            for fighter in fighters {
+                app.world_mut().despawn(fighter);
+            }
+        }
+    }
+}
+
+fn describe(fighter: EntityRef<'_>, details: &mut Details) {
+    if let Some(Physique(actor)) = fighter.get() {
+        details.add("body", format_args!("{:?}", actor.body.stance()));
+        details.add(
+            "health",
+            format_args!("{:.0}%", actor.body.health() * 100.0),
+        );
+    }
+}
+
+fn draw(world: &mut World, scene: &mut Scene) {
+    let Level(terrain) = world.resource();
+    scene.bounds([0.0, -1.0], [terrain.width, 8.0]);
+    for wall in &terrain.walls {
+        scene.rect(Role::Wall, [wall.x - 0.1, 0.0], [0.2, wall.height]);
+    }
+    for (entity, Physique(actor)) in world.query::<(Entity, &Physique)>().iter(world) {
+        let id = match actor.kind {
+            Kind::Hero => agent_id::<Hero>(entity),
+            Kind::Boss => agent_id::<Boss>(entity),
+            _ => agent_id::<Grunt>(entity),
+        };
+        let at = actor.motion.position;
+        let shape = scene.rect(Role::Body, [at.x - 0.4, at.y], [0.8, 1.6]);
+        shape.agent(id).label(actor.kind.name());
+    }
+}

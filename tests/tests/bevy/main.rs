@@ -1,0 +1,18 @@
+//! The Bevy plugin, in a real `App` with manual time.
+#![allow(
+    clippy::needless_pass_by_value,
+    reason = "Bevy's systems take their params by value"
+)]
+
+mod contexts;
+#[cfg(feature = "devtools")]
+mod debugger;
+mod lives;
+mod params;
+mod registry;
+mod rig;
+mod schedules;
+mod sentry;
+mod signals;
+mod tiers;
+mod transitions;

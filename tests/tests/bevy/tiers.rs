@@ -1,0 +1,141 @@
+//! Level of detail.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use braingraph::bevy_0_20::{BrainCommands, Mind, Tier};
+
+use crate::rig::{Rig, STEP, both_ways, rig, sentries};
+use crate::sentry::{Body, Sentry, SentryState, Signal};
+
+/// How many agents tick in each of so many frames.
+fn loads(rig: &mut Rig, frames: usize) -> Vec<usize> {
+    let mut bodies = rig.world().query::<&mut Body>();
+    let mut load = |_| {
+        rig.frames(1);
+        let bodies = bodies.iter_mut(rig.world());
+        bodies.map(|mut body| body.ticks.drain(..).count()).sum()
+    };
+    (0..frames).map(&mut load).collect()
+}
+
+/// Plays on to the agent's next tick, and forgets its ticks so far.
+fn just_after_a_tick(rig: &mut Rig, sentry: Entity) {
+    rig.body(sentry).ticks.clear();
+    while rig.body(sentry).ticks.pop().is_none() {
+        rig.frames(1);
+    }
+}
+
+#[test]
+fn each_tier_ticks_at_its_period_with_all_the_time_that_it_is_owed() {
+    both_ways(|mut rig| {
+        for (tier, period) in [(0, 1), (1, 3), (2, 10), (3, 30), (4, 60), (255, 60)] {
+            let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(tier)));
+            just_after_a_tick(&mut rig, sentry);
+            rig.frames(2 * period as usize);
+            assert_eq!(rig.body(sentry).ticks, [STEP * period; 2], "tier {tier}");
+        }
+    });
+}
+
+#[test]
+fn the_periods_can_be_set() {
+    let mut rig = rig(sentries().tiers(&[2, 7]));
+    let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(3)));
+    just_after_a_tick(&mut rig, sentry);
+    rig.frames(7);
+    assert_eq!(rig.body(sentry).ticks, [STEP * 7]);
+}
+
+#[test]
+#[should_panic = "a period of 1 frame or more"]
+fn a_period_of_zero_is_refused() {
+    _ = sentries().tiers(&[1, 0]);
+}
+
+#[test]
+fn a_wave_is_spread_over_its_frames_and_levels_itself_after_deaths() {
+    let mut rig = rig(sentries());
+    // A pattern in the order of spawning must not show in the frames.
+    let tiers = (0..3000).map(|index| Tier(if index % 10 == 0 { 2 } else { 3 }));
+    let wave: Vec<_> = tiers
+        .map(|tier| rig.spawn((Mind::<Sentry>::new(), tier)))
+        .collect();
+    let first = loads(&mut rig, 30);
+    assert_eq!(first.iter().sum::<usize>(), 300 * 3 + 2700);
+    assert!(first.iter().all(|&load| load <= 120 * 11 / 10), "{first:?}");
+
+    rig.frames(15);
+    let mut left = 0;
+    for sentry in wave {
+        if rig.body(sentry).ticks.is_empty() {
+            left += 1;
+        } else {
+            rig.world().despawn(sentry);
+        }
+    }
+    rig.frames(31);
+    let levelled = &loads(&mut rig, 31)[1..];
+    assert!(
+        left > 1000 && levelled.iter().all(|&load| load <= left / 30 * 11 / 10),
+        "{levelled:?}"
+    );
+}
+
+#[test]
+fn a_signal_or_a_force_wakes_an_agent_for_one_frame() {
+    both_ways(|mut rig| {
+        let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(4)));
+        just_after_a_tick(&mut rig, sentry);
+        rig.frames(4);
+        rig.signal(sentry, Signal::Note(1));
+        rig.frames(3);
+        rig.command(sentry, |it| _ = it.force::<Sentry>(SentryState::Rest));
+        rig.frames(3);
+        assert_eq!(rig.body(sentry).ticks, [STEP * 5, STEP * 3]);
+    });
+}
+
+#[test]
+fn no_time_is_lost_when_the_tier_changes_or_goes() {
+    let mut rig = rig(sentries());
+    let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(4)));
+    just_after_a_tick(&mut rig, sentry);
+    rig.frames(5);
+    *rig.world().get_mut(sentry).unwrap() = Tier(0);
+    rig.frames(1);
+    assert_eq!(rig.body(sentry).ticks, [STEP * 6]);
+
+    rig.command(sentry, |it| _ = it.insert(Tier(4)));
+    rig.frames(9);
+    rig.command(sentry, |it| _ = it.remove::<Tier>());
+    rig.frames(1);
+    assert_eq!(rig.body(sentry).ticks.iter().sum::<Duration>(), STEP * 16);
+}
+
+#[test]
+fn an_agent_that_changes_tier_in_every_frame_still_ticks() {
+    let mut rig = rig(sentries());
+    let sentry = rig.spawn(Mind::<Sentry>::new());
+    for frame in 0..240 {
+        rig.command(sentry, |it| _ = it.insert(Tier(3 + frame % 2)));
+        rig.frames(1);
+    }
+    let ticks = &rig.body(sentry).ticks;
+    assert!(
+        ticks.len() >= 4 && ticks.iter().all(|&dt| dt <= STEP * 60),
+        "{ticks:?}"
+    );
+}
+
+#[test]
+fn a_brain_is_not_owed_the_time_of_the_one_that_it_replaced() {
+    let mut rig = rig(sentries());
+    let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(4)));
+    just_after_a_tick(&mut rig, sentry);
+    rig.frames(5);
+    rig.command(sentry, |it| _ = it.insert((Mind::<Sentry>::new(), Tier(0))));
+    rig.frames(1);
+    assert_eq!(rig.body(sentry).ticks, [STEP]);
+}
