@@ -107,11 +107,12 @@ impl IntoNanos for Duration {
     #[inline(always)]
     fn nanos(self) -> u64 {
         const PER_SECOND: u64 = 1_000_000_000;
-        let seconds = self.as_secs();
-        if seconds < const { MAX_NANOS / PER_SECOND } {
-            seconds * PER_SECOND + u64::from(self.subsec_nanos())
-        } else {
-            MAX_NANOS
+        const TOO_LONG: u64 = MAX_NANOS / PER_SECOND;
+        let part = u64::from(self.subsec_nanos());
+        match self.as_secs() {
+            0 => part,
+            TOO_LONG.. => MAX_NANOS,
+            seconds => seconds * PER_SECOND + part,
         }
     }
 }

@@ -122,7 +122,7 @@ const WIDE: bool = true;
 brain! {
     /// Any constant may stand in a type.
     #[brain(crate = library)]
-    pub Measured<T: AsRef<[[u8; if WIDE { 4 } else { 2 }]]>>(c: &mut (T, Ring<'_, { match WIDE { true => 4, false => 2 } }>))
+    pub Measured<T: AsRef<[[u8; if WIDE { 4 } else { 2 }]]>>(c: &mut (T, Ring<'_, { match WIDE as u8 { 0 => 2, _ => 4 } }>))
     where
         T: From<[u8; [1, 2].len()]>;
     blackboard bb {
