@@ -92,20 +92,11 @@ impl Generator<'_> {
         self.model.states.len() <= INLINED_STATES
     }
 
-    /// The attribute for what runs on every tick.
+    /// The attribute for what a tick can reach. Any call in a tick makes an optimised build keep
+    /// the context in memory, and read the params anew, on the ticks that do not make it too.
     pub fn hot(&self) -> TokenStream {
         if self.is_small() {
             code!(#[inline(always)])
-        } else {
-            code!(#[inline])
-        }
-    }
-
-    /// The attribute for what is large and seldom runs. Any call in a tick makes an optimised build
-    /// keep the context in memory, and read the params anew, on the ticks that do not make it too.
-    pub fn bulky(&self) -> TokenStream {
-        if self.is_small() {
-            code!(#[cfg_attr(not(debug_assertions), inline(always))])
         } else {
             code!(#[inline])
         }

@@ -74,7 +74,7 @@ impl Generator<'_> {
         ];
         let (names, types): (Vec<_>, Vec<_>) = outcomes.into_iter().flatten().unzip();
         let (name, resume) = (self.method("sequence", id), self.method("resume", id));
-        let (hot, bulky, body) = (self.hot(), self.bulky(), self.resume(id, steps, &cursor));
+        let (hot, body) = (self.hot(), self.resume(id, steps, &cursor));
         Some(code! {
             #hot
             fn #name(&mut self) -> bool {
@@ -84,7 +84,7 @@ impl Generator<'_> {
                 self.fork().#resume(#(#names),*)
             }
 
-            #bulky
+            #hot
             #[allow(unreachable_code)]
             fn #resume(&mut self, #(#names: #types),*) -> bool { #body }
         })

@@ -16,7 +16,7 @@ pub struct Pick {
 ///
 /// Inlined, these loops unroll and fixed weights fold. They count by hand because in a debug build
 /// an iterator's step costs more than the rest of its pass.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub fn choose<const ARMS: usize>(
     weights: &[Option<f64>; ARMS],
     last: Option<usize>,
@@ -50,7 +50,7 @@ pub fn choose<const ARMS: usize>(
 }
 
 /// The arm whose share holds the drawn point. Some share is above zero.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn walk<const ARMS: usize>(mut shares: [f64; ARMS], mut total: f64, draw: u32) -> usize {
     const DRAWS: f64 = 4_294_967_296.0;
     // Finite weights can still add up to infinity. A power of two scales them without rounding.

@@ -19,9 +19,8 @@ where
 {
     /// What is left of [`Call::tick`] after its first sweep, which generated code makes itself.
     ///
-    /// In an optimised build a call here would force the context into memory on every tick, so it
-    /// is inlined, rare as it is.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    /// A call here would force the context into memory on every tick, so it is inlined, rare as it is.
+    #[inline(always)]
     pub fn finish_tick(mut run: Run<'_, B, C, S, Q, impl Watch>, swept: Swept) -> Report {
         let mut report = Report {
             changed: swept.moved(),
@@ -42,7 +41,7 @@ where
     }
 
     /// Steps 1 to 3 of the first tick, or the first after a load. Says whether the gate was open.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn get_ready_and_decide(
         run: &mut Run<'_, B, C, S, Q, impl Watch>,
         report: &mut Report,
