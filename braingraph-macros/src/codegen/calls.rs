@@ -1,7 +1,6 @@
 //! The public calls: the traits `Brain`, `Think` and `Listen`.
 
 use proc_macro2::TokenStream;
-use syn::parse_quote;
 
 use super::Generator;
 use crate::model::ROOT;
@@ -169,14 +168,14 @@ impl Generator<'_> {
             &self.model.header.name,
             &self.signature.context,
         );
-        let (signal, params) = match &self.signature.signal {
-            Some(super::signature::Signal { ty, lifetimes, .. }) => (code!(#ty), lifetimes.clone()),
-            None => (
-                code!(__Signal),
-                vec![parse_quote!(__Signal: ::core::fmt::Debug)],
-            ),
-        };
+        let (signal, params) = (
+            self.signature.signal_type(),
+            self.signature.signal_generics(),
+        );
         let (driver, mut bounds) = self.driver(&signal);
+        if self.signature.signal.is_none() {
+            bounds.push(code!(#signal: ::core::fmt::Debug));
+        }
         if self.model.embeds().next().is_some() || self.signature.is_generic {
             bounds.push(code!(for<'__any> Self: #krate::Think<#context>));
         }

@@ -5,8 +5,8 @@ use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
 use quote::quote_spanned;
 
 use super::Generator;
-use super::names::{at, number, numbered, report};
-use crate::model::{Action, Code, ConditionId, Duration, Logic, StepId, StepKind, Trigger};
+use super::names::{at, numbered};
+use crate::model::{Action, Code, Duration, StepId, StepKind, Trigger};
 use crate::tokens;
 
 /// Code with more calls and statements than this is not forced into each place that uses it.
@@ -181,23 +181,6 @@ impl Generator<'_> {
         };
         names.into_iter().filter_map(bind).collect()
     }
-
-    /// Evaluates a condition, and reports it operand by operand.
-    pub fn test(&self, id: ConditionId) -> TokenStream {
-        let condition = &self.model.conditions[id];
-        let (code, index) = (&condition.code, number(id));
-        if let Logic::Operand {
-            negated, tokens, ..
-        } = &condition.logic
-        {
-            return operand(tokens, code, &code!(lone_operand(#index, #negated, value)));
-        }
-        let (logic, result) = (
-            logic(&condition.logic, code, id),
-            report(&code!(condition(#index, value))),
-        );
-        code!(let value = #logic; #result value)
-    }
 }
 
 pub fn weight_method(step: StepId, arm: usize) -> Ident {
@@ -220,45 +203,8 @@ fn attributes(code: &Code) -> TokenStream {
     }
 }
 
-fn logic(node: &Logic, code: &Code, id: ConditionId) -> TokenStream {
-    let part = |node| logic(node, code, id);
-    match node {
-        Logic::Operand {
-            index,
-            negated,
-            tokens,
-        } => {
-            let (id, index) = (number(id), number(*index));
-            let operand = operand(tokens, code, &code!(operand(#id, #index, #negated, value)));
-            code!({ #operand })
-        }
-        Logic::Not(inner) => {
-            let inner = part(inner);
-            code!(!#inner)
-        }
-        Logic::And(left, right) => {
-            let (left, right) = (part(left), part(right));
-            code!((#left && #right))
-        }
-        Logic::Or(left, right) => {
-            let (left, right) = (part(left), part(right));
-            code!((#left || #right))
-        }
-    }
-}
-
-/// Statements that evaluate `tokens`, which are part of `code`, and report their `value` by `call`.
-fn operand(tokens: &TokenStream, code: &Code, call: &TokenStream) -> TokenStream {
-    let (operand, report) = (contained(tokens), report(call));
-    let (ty, end) = (
-        quote_spanned!(at(code.first)=> bool),
-        quote_spanned!(at(code.last)=> ;),
-    );
-    code!(let value: #ty = #operand #end #report value)
-}
-
 /// The expression, in such a form that a `return` in it gives its value.
-fn contained(tokens: &TokenStream) -> TokenStream {
+pub fn contained(tokens: &TokenStream) -> TokenStream {
     if tokens.is_empty() {
         code!(__runtime::missing())
     } else if tokens::mentions(tokens, "return") {

@@ -55,23 +55,16 @@ impl Generator<'_> {
 
     /// The signal and queue types, and their generics. What the brain does not fix is left to a host.
     fn machine_types(&self) -> (TokenStream, TokenStream, Vec<GenericParam>) {
-        let Some(super::signature::Signal { ty, lifetimes, .. }) = &self.signature.signal else {
-            return (
-                code!(__Signal),
-                code!(__Queue),
-                vec![
-                    parse_quote!(__Signal),
-                    parse_quote!(__Queue: __runtime::Queue<__Signal>),
-                ],
-            );
-        };
-        let mut params = lifetimes.clone();
-        if self.model.declarations.out.is_some() {
-            let krate = self.crate_path();
-            return (code!(#ty), code!(#krate::Out<#ty>), params);
+        let (signal, mut params) = (
+            self.signature.signal_type(),
+            self.signature.signal_generics(),
+        );
+        if self.model.declarations.out.is_some() && self.signature.signal.is_some() {
+            let queue = self.queue_for(&signal);
+            return (signal, queue, params);
         }
-        params.push(parse_quote!(__Queue: __runtime::Queue<#ty>));
-        (code!(#ty), code!(__Queue), params)
+        params.push(parse_quote!(__Queue: __runtime::Queue<#signal>));
+        (signal, code!(__Queue), params)
     }
 
     /// What the macro adds to the header's bounds. A concrete type needs none: it meets them or not.

@@ -14,6 +14,7 @@ macro_rules! code {
 mod attributes;
 mod calls;
 mod completion;
+mod condition;
 mod embed;
 mod entry;
 mod exit;
@@ -25,6 +26,7 @@ mod machine;
 mod names;
 mod receiver;
 mod record;
+mod regions;
 mod save;
 mod search;
 mod sequence;
@@ -33,6 +35,7 @@ mod signature;
 mod sweep;
 mod tables;
 mod transition;
+mod turn;
 mod types;
 
 use attributes::private_block;

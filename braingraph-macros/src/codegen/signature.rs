@@ -78,6 +78,14 @@ impl Signature {
             .map_or_else(|| code!(__Signal), |signal| signal.ty.to_token_stream())
     }
 
+    /// The generics that [`Self::signal_type`] names.
+    pub fn signal_generics(&self) -> Vec<GenericParam> {
+        match &self.signal {
+            Some(signal) => signal.lifetimes.clone(),
+            None => vec![parse_quote!(__Signal)],
+        }
+    }
+
     /// The declared signal type with lifetimes of its own, and those, for a `for<…>` to bind.
     pub fn any_signal(model: &Model) -> Option<(TokenStream, Vec<GenericParam>)> {
         let mut ty = model.declarations.signals.clone()?;
