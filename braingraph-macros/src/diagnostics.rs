@@ -67,7 +67,7 @@ impl Diagnostics {
     pub fn into_tokens(self) -> TokenStream {
         let errors = self.errors.iter().map(syn::Error::to_compile_error);
         let warnings = self.warnings.iter().map(Warning::to_deprecation);
-        crate::tokens::concat(errors.chain(warnings))
+        quote!(#(#errors)* #(#warnings)*)
     }
 }
 

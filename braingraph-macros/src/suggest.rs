@@ -40,9 +40,12 @@ pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 /// Nearest first. Letter case costs nothing, and ties keep their order.
 fn by_distance<'a>(word: &str, names: &[&'a str]) -> Vec<(usize, &'a str)> {
     let word = word.to_lowercase();
-    let measure = |&name: &&'a str| (strsim::osa_distance(&word, &name.to_lowercase()), name);
-    let mut ranked: Vec<_> = names.iter().map(measure).collect();
-    ranked.sort_by_key(|&(distance, _)| distance);
+    let mut ranked = Vec::new();
+    for &name in names {
+        let distance = strsim::osa_distance(&word, &name.to_lowercase());
+        let place = ranked.partition_point(|&(other, _)| other <= distance);
+        ranked.insert(place, (distance, name));
+    }
     ranked
 }
 

@@ -63,10 +63,11 @@ impl Generator<'_> {
     }
 
     pub fn guest_methods(&self) -> TokenStream {
-        self.model
+        let methods = self
+            .model
             .embeds()
-            .map(|(id, embed)| self.guest_method(id, embed))
-            .collect()
+            .map(|(id, embed)| self.guest_method(id, embed));
+        code!(#(#methods)*)
     }
 
     fn guest_method(&self, id: StateId, embed: &Embed) -> TokenStream {
@@ -129,14 +130,15 @@ impl Generator<'_> {
             .model
             .embeds()
             .filter(|_| self.model.header.context.is_some());
-        let checks = embeds.flat_map(|(id, embed)| {
+        let checks = embeds.map(|(id, embed)| {
             let rules = self
                 .model
                 .rules_of(id)
                 .filter_map(|(rule, _)| self.done_check(rule, embed));
-            rules.chain(self.fit_check(embed))
+            let fit = self.fit_check(embed);
+            code!(#(#rules)* #fit)
         });
-        checks.collect()
+        code!(#(#checks)*)
     }
 
     /// A generic context is only known at the call, so there only the signals are checked.

@@ -32,7 +32,7 @@ impl Generator<'_> {
     pub fn leave(&self, id: StateId) -> Option<TokenStream> {
         let state = Some(&self.model.states[id]).filter(|_| !self.has_bare_exit(id))?;
         let (name, index) = (self.method("leave", id), number(id));
-        let record = self.layout.records.get(&id).into_iter().flat_map(|record| {
+        let record = self.layout.record_of(id).into_iter().flat_map(|record| {
             (record.first..).zip(&record.regions).map(
                 |(place, region)| code!(self.brain.records[#place] = self.brain.slots[#region];),
             )

@@ -69,7 +69,9 @@ impl Generator<'_> {
                 &body,
             ));
         }
-        methods.extend((0..model.steps.len()).map(|id| self.step_methods(id)));
+        for id in 0..model.steps.len() {
+            methods.extend(self.step_methods(id));
+        }
         if let Some(draw) = &model.declarations.random {
             methods.extend(self.fragment(
                 &numbered("random", 0),
@@ -94,10 +96,9 @@ impl Generator<'_> {
                 self.duration_method(&name, time).unwrap_or_default()
             }
             StepKind::Action(Action::WaitBetween(low, high)) => {
-                let ends = [(name, low), (numbered("step_end", id), high)];
-                ends.iter()
-                    .filter_map(|(name, time)| self.duration_method(name, time))
-                    .collect()
+                let low = self.duration_method(&name, low);
+                let high = self.duration_method(&numbered("step_end", id), high);
+                code!(#low #high)
             }
             StepKind::Run { command, .. } => match &self.model.declarations.commands {
                 Some(ty) => {
@@ -109,8 +110,8 @@ impl Generator<'_> {
                 let body = converted("Count", "count", count);
                 self.fragment(&name, count, Access::Write, &code!(u32), &body)
             }
-            StepKind::Choice { arms, .. } => (arms.iter().enumerate())
-                .map(|(index, arm)| {
+            StepKind::Choice { arms, .. } => {
+                let methods = arms.iter().enumerate().map(|(index, arm)| {
                     let body = converted("Weight", "weight", &arm.weight);
                     self.fragment(
                         &weight_method(id, index),
@@ -119,8 +120,9 @@ impl Generator<'_> {
                         &code!(f64),
                         &body,
                     )
-                })
-                .collect(),
+                });
+                code!(#(#methods)*)
+            }
             _ => TokenStream::new(),
         }
     }
@@ -179,7 +181,8 @@ impl Generator<'_> {
             let usage = (!name.to_string().starts_with('_')).then(|| code!(let _ = #name;));
             Some(code!(let #mode #name = #place; #usage))
         };
-        names.into_iter().filter_map(bind).collect()
+        let bindings = names.into_iter().map(bind);
+        code!(#(#bindings)*)
     }
 }
 

@@ -31,6 +31,7 @@ impl Counts {
 
 /// What is kept of a state for `history`.
 pub struct Record {
+    pub state: StateId,
     pub first: usize,
     /// The regions whose slots are copied, the state's own first.
     pub regions: Vec<usize>,
@@ -51,7 +52,7 @@ pub struct Layout {
     pub counters: BTreeMap<StepId, usize>,
     /// The last pick of each `choose no_repeat`. These outlive their states, and so share nothing.
     pub picks: BTreeMap<StepId, usize>,
-    pub records: BTreeMap<StateId, Record>,
+    pub records: Vec<Record>,
     pub records_length: usize,
     pub has_deep_history: bool,
     /// In the scratch: what each gate said in this tick.
@@ -77,6 +78,10 @@ impl Layout {
         layout.place_records(model);
         layout.place_scratch(model);
         layout
+    }
+
+    pub fn record_of(&self, id: StateId) -> Option<&Record> {
+        self.records.iter().find(|record| record.state == id)
     }
 
     /// Places `id` and all below it after those `used`, and gives the most that are then in use.
@@ -140,14 +145,14 @@ impl Layout {
     }
 
     fn place_records(&mut self, model: &Model) {
-        let mut depths = BTreeMap::new();
+        let mut depths = vec![None; model.states.len()];
         for rule in &model.rules {
-            if let (Some(state), Some(history)) = (rule.target_state(), rule.history) {
-                let deepest = depths.entry(state).or_insert(history);
-                *deepest = history.max(*deepest);
+            if let Some(state) = rule.target_state() {
+                depths[state] = rule.history.max(depths[state]);
             }
         }
-        for (id, history) in depths {
+        for (id, &history) in depths.iter().enumerate() {
+            let Some(history) = history else { continue };
             self.has_deep_history |= history == History::Deep;
             let state = &model.states[id];
             let below = state
@@ -162,7 +167,11 @@ impl Layout {
                 .collect();
             let first = self.records_length;
             self.records_length += regions.len();
-            self.records.insert(id, Record { first, regions });
+            self.records.push(Record {
+                state: id,
+                first,
+                regions,
+            });
         }
     }
 

@@ -264,7 +264,8 @@ impl Writer<'_> {
         let mut target = code!(match pick.arm { #(__Some(#indices) => #starts,)* _ => #failure });
         for ((arm, start), count) in arms.iter().zip(starts).zip((1..).map(number)) {
             self.jump(&target, start);
-            self.write(kept.iter().map(|kept| code!(#kept = #count;)).collect());
+            let kept = kept.iter();
+            self.write(code!(#(#kept = #count;)*));
             self.steps(&arm.steps);
             target = code!(#end);
         }

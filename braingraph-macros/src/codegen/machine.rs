@@ -116,16 +116,16 @@ impl Generator<'_> {
         if self.model.header.context.is_none() {
             return TokenStream::new();
         }
-        let mut methods = self.fragments();
-        methods.extend([
+        let written = [
+            self.fragments(),
             self.command_method(),
             self.signal_rules(),
             self.guest_methods(),
-        ]);
+        ];
         if !self.is_valid {
-            return methods;
+            return code!(#(#written)*);
         }
-        for state in 0..self.model.states.len() {
+        let of_states = (0..self.model.states.len()).map(|state| {
             let optional = [
                 self.enter(state),
                 self.enter_below(state),
@@ -139,16 +139,16 @@ impl Generator<'_> {
                 self.hear(state),
                 self.sequence(state),
             ];
-            methods.extend(optional.into_iter().flatten());
-        }
-        methods.extend([
+            code!(#(#optional)*)
+        });
+        let shared = [
             self.occupy(),
             Self::vacate(),
             self.polled_transitions(),
             self.force(),
-        ]);
-        methods.extend(self.mend());
-        methods
+        ];
+        let mend = self.mend();
+        code!(#(#written)* #(#of_states)* #(#shared)* #mend)
     }
 
     /// Each mention of a state, as a variant. That is what lets an editor go to it, or rename it.

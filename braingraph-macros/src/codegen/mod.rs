@@ -5,6 +5,9 @@
 //! `condition_2`, `fire_3`. A brain gets only those that it needs.
 
 /// `quote!` with names that the user's code cannot see.
+///
+/// Join streams with `code!(#(#parts)*)`. `collect` compiles to over a thousand lines of LLVM IR
+/// for each type of iterator, and every user's clean build pays for them.
 macro_rules! code {
     ($($tokens:tt)*) => {
         ::quote::quote_spanned!(::proc_macro2::Span::mixed_site()=> $($tokens)*)
@@ -93,11 +96,15 @@ impl<'a> Generator<'a> {
     fn generate(&self) -> TokenStream {
         // The user's Rust comes first. An editor completes in it only if all that stands before
         // the cursor stays the same as the line is typed.
-        let mut items = self.machine();
-        items.extend([self.calls(), self.type_impls(), self.tables()]);
-        items.extend(self.save_impls());
+        let items = [
+            self.machine(),
+            self.calls(),
+            self.type_impls(),
+            self.tables(),
+        ];
+        let saves = self.save_impls();
 
-        let mut output = private_block(&self.model.header, &items);
+        let mut output = private_block(&self.model.header, &code!(#(#items)* #saves));
         output.extend(self.types());
         output
     }

@@ -53,7 +53,7 @@ impl RecordType<'_> {
             );
             code!(#(#cfgs)* #part)
         });
-        parts.collect()
+        code!(#(#parts)*)
     }
 
     /// A slice of `graph::Field`.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use proc_macro2::TokenStream;
 
 use super::Generator;
+use super::layout::Record;
 use super::names::{numbered, report};
 use super::record::serde_traits;
 use super::sequence::{START, pausing_steps};
@@ -69,10 +70,12 @@ impl Generator<'_> {
 
     fn places(&self) -> TokenStream {
         let (krate, layout) = (self.crate_path(), &self.layout);
-        let points = layout
-            .cursors
-            .keys()
-            .flat_map(|&state| pausing_steps(self.model, state).zip(START + 1..));
+        let mut points = BTreeMap::new();
+        for &state in layout.cursors.keys() {
+            for (step, point) in pausing_steps(self.model, state).zip(START + 1..) {
+                points.insert(step, point);
+            }
+        }
         let maps = [
             (code!(ages), &layout.ages),
             (code!(spans), &layout.spans),
@@ -82,19 +85,17 @@ impl Generator<'_> {
             (code!(commands), &layout.commands),
             (code!(counters), &layout.counters),
             (code!(picks), &layout.picks),
-            (code!(points), &points.collect::<BTreeMap<_, _>>()),
+            (code!(points), &points),
         ];
         let fields = maps.iter().map(|(name, map)| {
             let (owners, places) = (map.keys(), map.values());
             code!(#name: &[#((#owners, #places)),*])
         });
-        let records = layout.records.iter().flat_map(|(state, record)| {
-            record
-                .regions
-                .iter()
-                .map(move |region| code!((#state, #region)))
-        });
-        code!(#krate::save::Places { #(#fields,)* records: &[#(#records),*] })
+        let records = layout
+            .records
+            .iter()
+            .map(|Record { state, regions, .. }| code!(#((#state, #regions),)*));
+        code!(#krate::save::Places { #(#fields,)* records: &[#(#records)*] })
     }
 
     /// The method says whether a state was entered.

@@ -118,7 +118,7 @@ impl Generator<'_> {
                 fn clone_signal(signal: &#ty) -> #ty { <#ty as ::core::clone::Clone>::clone(signal) }
             }
         });
-        methods.chain(clone).collect()
+        code!(#(#methods)* #clone)
     }
 
     /// The guard and the effect see the pattern's bindings, and so are written in place.

@@ -48,7 +48,8 @@ impl Generator<'_> {
             );
             code!(#[inline] fn #name(&mut self) { #body })
         };
-        transitions.map(method).collect()
+        let methods = transitions.map(method);
+        code!(#(#methods)*)
     }
 
     /// The statements of a rule's result. For a reaction that is the effect alone.
@@ -94,7 +95,7 @@ impl Generator<'_> {
     pub fn force(&self) -> TokenStream {
         let model = self.model;
         let states: Vec<_> = (ROOT + 1..model.states.len()).collect();
-        let arms = (ROOT..model.states.len()).flat_map(|id| {
+        let arms = (ROOT..model.states.len()).map(|id| {
             let below = model.states[id].is_composite().then(|| {
                 let (leave, enter) = (self.call_leave_below(id), self.enter_inside(id));
                 code!((__Some(#id), _) => { #leave; #enter })
@@ -103,7 +104,7 @@ impl Generator<'_> {
                 let (leave, enter) = (self.call_leave(id), self.call_enter(id));
                 code!((_, #id) => { #leave; #enter; })
             });
-            below.into_iter().chain(region)
+            code!(#below #region)
         });
         let length = self.route_length();
         let finals = states.iter().filter_map(|&state| {
@@ -169,7 +170,7 @@ impl Generator<'_> {
     /// Declares the local `route`. It comes after the exits, which may write the history.
     fn route(&self, target: StateId, history: Option<History>) -> TokenStream {
         let length = self.route_length();
-        let route = match history.zip(self.layout.records.get(&target)) {
+        let route = match history.zip(self.layout.record_of(target)) {
             None => self.route_to(target),
             Some((History::Shallow, record)) => {
                 let first = record.first;

@@ -60,16 +60,6 @@ pub fn stream(tokens: &[TokenTree]) -> TokenStream {
     tokens.iter().cloned().collect()
 }
 
-/// The parts, one after another. `collect` does the same, but compiles to some 1,500 lines of
-/// LLVM IR for each type of iterator, which every user's clean build would pay for.
-pub fn concat(parts: impl IntoIterator<Item = TokenStream>) -> TokenStream {
-    let mut all = Vec::new();
-    for part in parts {
-        all.push(part);
-    }
-    TokenStream::from_iter(all)
-}
-
 /// Whether a group that follows `before` holds a macro's arguments.
 pub fn ends_with_macro_name(before: &[TokenTree]) -> bool {
     matches!(before, [.., TokenTree::Ident(name), bang]
