@@ -1,6 +1,6 @@
 //! Evaluating a condition once, and reporting it operand by operand.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
 
 use super::Generator;
@@ -14,10 +14,14 @@ impl Generator<'_> {
         let condition = &self.model.conditions[id];
         let (code, index) = (&condition.code, number(id));
         if let Logic::Operand {
-            negated, tokens, ..
+            negated,
+            tokens,
+            end,
+            ..
         } = &condition.logic
         {
-            return operand(tokens, code, &code!(lone_operand(#index, #negated, value)));
+            let call = code!(lone_operand(#index, #negated, value));
+            return operand(tokens, code.first, *end, &call);
         }
         let (logic, result) = (
             logic(&condition.logic, code, id),
@@ -34,9 +38,11 @@ fn logic(node: &Logic, code: &Code, id: ConditionId) -> TokenStream {
             index,
             negated,
             tokens,
+            end,
         } => {
             let (id, index) = (number(id), number(*index));
-            let operand = operand(tokens, code, &code!(operand(#id, #index, #negated, value)));
+            let call = code!(operand(#id, #index, #negated, value));
+            let operand = operand(tokens, code.first, *end, &call);
             code!({ #operand })
         }
         Logic::Not(inner) => {
@@ -54,12 +60,12 @@ fn logic(node: &Logic, code: &Code, id: ConditionId) -> TokenStream {
     }
 }
 
-/// Statements that evaluate `tokens`, which are part of `code`, and report their `value` by `call`.
-fn operand(tokens: &TokenStream, code: &Code, call: &TokenStream) -> TokenStream {
+/// Statements that evaluate `tokens`, and report their `value` by `call`.
+fn operand(tokens: &TokenStream, start: Span, end: Span, call: &TokenStream) -> TokenStream {
     let (operand, report) = (contained(tokens), report(call));
     let (ty, end) = (
-        quote_spanned!(at(code.first)=> bool),
-        quote_spanned!(at(code.last)=> ;),
+        quote_spanned!(at(start)=> bool),
+        quote_spanned!(at(end)=> ;),
     );
     code!(let value: #ty = #operand #end #report value)
 }

@@ -1,6 +1,6 @@
 //! Splitting a condition into the operands that an observer hears of.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 use super::Code;
 use crate::tokens::shape::{self, Shape};
@@ -19,6 +19,8 @@ pub enum Logic {
         index: usize,
         negated: bool,
         tokens: TokenStream,
+        /// Where to report that it is cut short.
+        end: Span,
     },
     Not(Box<Logic>),
     And(Box<Logic>, Box<Logic>),
@@ -29,13 +31,18 @@ impl Condition {
     pub fn new(code: Code) -> Self {
         let mut operands = Vec::new();
         let logic = if may_be_compound(&code.tokens) {
-            split(&Vec::from_iter(code.tokens.clone()), &mut operands)
+            split(
+                &Vec::from_iter(code.tokens.clone()),
+                code.last,
+                &mut operands,
+            )
         } else {
             operands.push(code.label.clone());
             Logic::Operand {
                 index: 0,
                 negated: false,
                 tokens: code.tokens.clone(),
+                end: code.last,
             }
         };
         Self {
@@ -61,23 +68,30 @@ fn may_be_compound(tokens: &TokenStream) -> bool {
 
 /// Half-typed code is split as the finished code will be. To complete after `c.`, rust-analyzer
 /// expands the block twice, once with a name put in at the cursor, and the outputs must agree.
-fn split(written: &[TokenTree], operands: &mut Vec<String>) -> Logic {
-    let (core, negated) = peel(written.to_vec(), false);
+fn split(written: &[TokenTree], end: Span, operands: &mut Vec<String>) -> Logic {
+    let (core, negated, end) = peel(written.to_vec(), false, end);
     let (at, join): (_, fn(_, _) -> Logic) = match Shape::of(&core) {
         Shape::And(at) => (at, Logic::And),
         Shape::Or(at) => (at, Logic::Or),
         _ => {
             let index = operands.len();
             operands.push(label::expression(&stream(&core)));
+            let tokens = match written {
+                [] => syn::Error::new(end, "expected a condition after `&&` or `||`")
+                    .to_compile_error(),
+                _ if negated => stream(written),
+                _ => stream(&core),
+            };
             return Logic::Operand {
                 index,
                 negated,
-                tokens: stream(if negated { written } else { &core }),
+                tokens,
+                end,
             };
         }
     };
-    let left = Box::new(split(&core[..at], operands));
-    let joined = join(left, Box::new(split(&core[at + 2..], operands)));
+    let left = Box::new(split(&core[..at], core[at].span(), operands));
+    let joined = join(left, Box::new(split(&core[at + 2..], end, operands)));
     if negated {
         Logic::Not(Box::new(joined))
     } else {
@@ -85,19 +99,20 @@ fn split(written: &[TokenTree], operands: &mut Vec<String>) -> Logic {
     }
 }
 
-/// Takes off the parentheses and each `!` around all of `tokens`, and says if that negates them.
-fn peel(tokens: Vec<TokenTree>, negated: bool) -> (Vec<TokenTree>, bool) {
+/// Takes off the parentheses and each `!` around all of `tokens`, and gives what is left,
+/// whether that is negated, and where it ends.
+fn peel(tokens: Vec<TokenTree>, negated: bool, end: Span) -> (Vec<TokenTree>, bool, Span) {
     match &tokens[..] {
         [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
             let inner = Vec::from_iter(group.stream());
             if shape::is_expression(&inner) {
-                return peel(inner, negated);
+                return peel(inner, negated, group.span_close());
             }
         }
         [bang, rest @ ..] if is_punct(bang, '!') && Shape::of(&tokens) == Shape::Prefix => {
-            return peel(rest.to_vec(), !negated);
+            return peel(rest.to_vec(), !negated, end);
         }
         _ => {}
     }
-    (tokens, negated)
+    (tokens, negated, end)
 }

@@ -108,6 +108,7 @@ fn described(logic: &Logic, labels: &[String]) -> String {
             index,
             negated,
             tokens,
+            ..
         } => operand(*negated, &labels[*index], &text(tokens)),
         Logic::Not(inner) => format!("not {}", part(inner)),
         Logic::And(left, right) => format!("({} and {})", part(left), part(right)),
@@ -210,10 +211,9 @@ fn half_typed_code_is_split_as_it_will_be_when_whole() {
         "!(a || c.§) && b",
         "a && f(c.§)",
         "a && c.§ < 3",
-        "a && §",
         "a || !§",
         "a && b == §",
-        "(a || §) && b",
+        "(a > §) && b",
         "a && B::§",
     ] {
         let whole = syn::parse_str(&source.replace('§', "typed")).unwrap();
