@@ -110,6 +110,14 @@ pub trait Brain: Clone + Debug + Default + 'static {
         self.innermost(region)
     }
 
+    /// What else decides the code that a tick runs in [`state`](Self::state): the place in its
+    /// sequence, or the active state of its first region or of the brain that it embeds.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn phase(&self) -> usize {
+        0
+    }
+
     /// Whether a `committed` state is active and not done.
     #[doc(hidden)]
     #[inline(always)]

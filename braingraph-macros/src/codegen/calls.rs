@@ -25,6 +25,7 @@ impl Generator<'_> {
         let (params, blackboard, scratch) =
             (self.params_type(), self.blackboard_type(), self.scratch());
         let inside = self.innermost_inside();
+        let phase = self.phase_method();
         let finished = self.is_done(&code!(self), ROOT);
         let committed = self.is_committed_below(&code!(self), ROOT).map(|busy| {
             code! {
@@ -55,6 +56,7 @@ impl Generator<'_> {
                 fn innermost(&self, region: usize) -> usize { __runtime::index(self.slots[region]) }
                 #inside
                 #committed
+                #phase
             }
         }
     }

@@ -28,6 +28,7 @@ mod lower;
 mod machine;
 mod names;
 mod receiver;
+mod phase;
 mod record;
 mod regions;
 mod save;

@@ -12,21 +12,28 @@ use crate::{Brain, BrainState, record};
 
 /// A view of one agent. Its `Debug` shows the brain, with the blackboard.
 pub struct Agent<'a, G: Game> {
-    pub(super) record: &'a Record<G::Body>,
+    pub(super) slot: u32,
+    // Copies from its record, which a grouped tick need not read then.
+    pub(super) body: G::Body,
+    pub(super) tier: Tier,
     pub(super) roster: &'a Roster<G>,
     pub(super) kind: &'a str,
     pub(super) brain: &'a dyn AnyBrain,
 }
 
 impl<'a, G: Game> Agent<'a, G> {
+    fn record(self) -> &'a Record<G::Body> {
+        &self.roster.slots[self.slot]
+    }
+
     /// Its handle.
     pub fn id(self) -> AgentId {
-        self.record.id
+        self.record().id
     }
 
     /// The body that it was spawned with.
     pub fn body(self) -> G::Body {
-        self.record.body
+        self.body
     }
 
     /// The id that its kind is registered under.
@@ -36,22 +43,25 @@ impl<'a, G: Game> Agent<'a, G> {
 
     /// The tier that it is in.
     pub fn tier(self) -> Tier {
-        self.record.tier
+        self.tier
     }
 
     /// The time that has passed for it since its last tick, which its next tick will be given.
     pub fn owed(self) -> Duration {
-        Duration::from_nanos(self.record.owed(self.roster.now))
+        match self.record() {
+            record if record.rides => Duration::ZERO,
+            record => Duration::from_nanos(record.owed(self.roster.now)),
+        }
     }
 
     /// Whether it is paused by itself, whatever the crowd is.
     pub fn is_paused(self) -> bool {
-        self.record.is_paused
+        self.record().is_paused
     }
 
     /// Whether it has been stopped, and not restarted.
     pub fn is_stopped(self) -> bool {
-        self.record.is_stopped
+        self.record().is_stopped
     }
 
     /// Its brain, if that is a `B`.

@@ -1,10 +1,13 @@
 //! The calls that run the whole crowd.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::time::Duration;
 
+use super::grouping::Work;
 use super::scene::Request;
-use super::{Crowd, CrowdCall, CrowdError, Game};
+use super::{CrowdCall, CrowdError, Game};
+use crate::runtime::IntoNanos;
 
 /// What came of a [`frame`](CrowdCall::frame) or a [`deliver`](CrowdCall::deliver). It may be ignored.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -28,25 +31,39 @@ impl<G: Game> CrowdCall<'_, '_, G> {
     ///
     /// The order of the ticks follows from the calls made so far, but may change between releases.
     pub fn frame(&mut self, dt: Duration) -> CrowdReport {
+        if mem::replace(&mut self.crowd.roster.lane.is_in_use, true) {
+            // A panic has cut a frame short, and may have left groups half moved.
+            self.crowd.empty_lane();
+        }
         let mut report = self.deliver();
         report.lost += self.seat_arrivals();
 
-        let Crowd {
-            registry,
-            roster,
-            queue,
-        } = &mut *self.crowd;
-        let batches = &mut registry.batches;
+        let crowd = &mut *self.crowd;
+        let batches = &mut crowd.registry.batches;
         batches.iter_mut().for_each(Vec::clear);
-        queue.pick(roster, dt, |record| {
+        let plays = crowd.queue.pick(&mut crowd.roster, dt, |record| {
             batches[record.kind as usize].push(record.id.slot);
         });
-        for (pool, batch) in registry.pools.iter_mut().zip(batches) {
-            let lost = pool.tick(batch, roster, &mut self.scene);
-            report.ticked += batch.len() - lost;
+        crowd.vacate_places();
+
+        let (registry, roster) = (&mut crowd.registry, &mut crowd.roster);
+        let kinds = registry.pools.iter_mut().zip(&mut registry.groups);
+        for ((pool, groups), batch) in kinds.zip(&registry.batches) {
+            let (riders, lost) = if let Some(groups) = groups {
+                let work = Work {
+                    batch,
+                    dt: plays.then(|| Duration::from_nanos(dt.nanos())),
+                    is_lane_open: crowd.queue.cap.is_none(),
+                };
+                groups.tick(&mut **pool, work, roster, &mut self.scene)
+            } else {
+                (0, pool.tick(batch, roster, &mut self.scene))
+            };
+            report.ticked += riders + batch.len() - lost;
             report.lost += lost;
         }
-        report.deferred = queue.len();
+        report.deferred = crowd.queue.len();
+        roster.lane.is_in_use = false;
         report
     }
 

@@ -47,6 +47,7 @@ mod call;
 mod error;
 mod frame;
 mod game;
+mod grouping;
 mod id;
 mod mail;
 mod observer;

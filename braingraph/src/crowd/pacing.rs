@@ -45,8 +45,12 @@ impl<G: Game> Crowd<G> {
 
     /// Limits the ticks of one frame. The rest wait in line, and are owed their time.
     ///
-    /// The default is `None`. A cap of zero counts as one.
+    /// The default is `None`. A cap of zero counts as one. No kind is ticked
+    /// [grouped](Self::set_grouped) while there is a cap.
     pub fn set_cap(&mut self, cap: Option<usize>) {
+        if self.queue.cap.is_none() && cap.is_some() {
+            self.empty_lane();
+        }
         self.queue.cap = cap;
     }
 
@@ -74,10 +78,11 @@ impl<G: Game> Crowd<G> {
     /// If the handle is stale.
     pub fn set_agent_paused(&mut self, agent: AgentId, paused: bool) -> Result<(), CrowdError> {
         let now = self.roster.now;
-        let record = self.roster.slots.get_mut(agent)?;
-        if record.is_paused == paused {
+        if self.roster.slots.get(agent)?.is_paused == paused {
             return Ok(());
         }
+        self.roster.alight(agent.slot);
+        let record = &mut self.roster.slots[agent.slot];
         (record.banked, record.since) = (record.owed(now), now);
         record.is_paused = paused;
         if paused {

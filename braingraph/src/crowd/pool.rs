@@ -16,9 +16,9 @@ use crate::{Brain, Report, record};
 
 #[derive(Clone)]
 pub(super) struct Pool<B: Brain> {
-    kind: String,
+    pub kind: String,
     pub params: B::Params,
-    brains: Vec<B>,
+    pub brains: Vec<B>,
     /// The places that no agent has. Their brains are as new.
     free: Vec<u32>,
 }
@@ -31,6 +31,17 @@ impl<B: Brain> Pool<B> {
             brains: Vec::new(),
             free: Vec::new(),
         }
+    }
+
+    /// Despawns an agent whose body is gone.
+    #[cold]
+    pub fn lose<G: Game>(&mut self, slot: u32, roster: &mut Roster<G>)
+    where
+        B: Member<G>,
+    {
+        let Record { id, place, .. } = roster.slots[slot];
+        AnyPool::<G>::remove(self, place);
+        roster.dismiss(id);
     }
 }
 
@@ -115,7 +126,9 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
     #[inline]
     fn view<'a>(&'a self, record: &'a Record<G::Body>, roster: &'a Roster<G>) -> Agent<'a, G> {
         Agent {
-            record,
+            slot: record.id.slot,
+            body: record.body,
+            tier: record.tier,
             roster,
             kind: &self.kind,
             brain: &self.brains[record.place as usize],
@@ -156,8 +169,7 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
                 let tier = G::tier(scene.world, self.view(&roster.slots[slot], roster));
                 roster.assign(slot, tier);
             } else {
-                AnyPool::<G>::remove(self, place);
-                roster.dismiss(id);
+                self.lose(slot, roster);
                 lost += 1;
             }
         }

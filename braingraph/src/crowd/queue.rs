@@ -25,7 +25,7 @@ pub(super) struct Queue {
     woken_are_next: bool,
     /// Those that join the line of the due in this frame, each after the number of its last tick.
     joining: Vec<(u64, AgentId)>,
-    /// How many ticks have been given.
+    /// The number of the last tick that was given.
     turns: u64,
 }
 
@@ -46,60 +46,69 @@ impl Queue {
         self.woken.len() + self.due.len()
     }
 
-    /// Lets `dt` pass, unless the crowd is paused, and hands each agent that is to tick to `take`.
+    /// Lets `dt` pass, unless the crowd is paused, and hands each agent that is to tick to `take`,
+    /// other than the riders. Says whether the frame plays.
     pub fn pick<G: Game>(
         &mut self,
         roster: &mut Roster<G>,
         dt: Duration,
-        mut take: impl FnMut(&Record<G::Body>),
-    ) {
-        let (earlier, mut turns) = (self.turns, self.turns);
-        let mut take_once = |record: &mut Record<G::Body>| {
-            let is_new = record.turn <= earlier;
-            if is_new {
-                turns += 1;
-                record.turn = turns;
-                take(record);
-            }
-            is_new
+        take: impl FnMut(&Record<G::Body>),
+    ) -> bool {
+        let mut turns = Turns {
+            earlier: self.turns,
+            last: self.turns,
+            take,
         };
         let plays = !self.is_paused || self.steps > 0;
         self.steps = self.steps.saturating_sub(1);
 
         // An agent that was told to step twice keeps its second step for the next frame.
-        self.stepped
-            .retain(|&agent| match roster.slots.get_mut(agent) {
-                Ok(record) if !record.is_stopped => {
-                    let is_taken = take_once(record);
-                    if is_taken && (record.is_paused || !plays) {
-                        record.banked = record.banked.saturating_add(dt.nanos());
-                    }
-                    !is_taken
+        self.stepped.retain(|&agent| {
+            if roster.slots.get(agent).is_ok_and(|it| !it.is_stopped) {
+                roster.alight(agent.slot);
+                let record = &mut roster.slots[agent.slot];
+                let is_taken = turns.give(record);
+                if is_taken && (record.is_paused || !plays) {
+                    record.banked = record.banked.saturating_add(dt.nanos());
                 }
-                _ => false,
-            });
+                return !is_taken;
+            }
+            false
+        });
         if plays {
             roster.now = roster.now.wrapping_add(dt.nanos());
             roster.frames = roster.frames.wrapping_add(1);
-            self.turn_wheels(roster, &mut take_once);
+            self.turn_wheels(roster, &mut turns);
             roster.level();
-            self.serve_lines(&mut roster.slots, &mut take_once);
+            self.serve_lines(&mut roster.slots, &mut turns);
         } else {
             self.woken.retain(|&agent| roster.slots.get(agent).is_ok());
         }
-        self.turns = turns;
+        self.turns = turns.last;
+        plays
     }
 
     fn turn_wheels<G: Game>(
         &mut self,
         roster: &mut Roster<G>,
-        take: &mut impl FnMut(&mut Record<G::Body>) -> bool,
+        turns: &mut Turns<impl FnMut(&Record<G::Body>)>,
     ) {
-        for wheel in &mut roster.wheels {
-            for &slot in wheel.turn() {
+        for (tier, wheel) in roster.wheels.iter_mut().enumerate() {
+            let due = wheel.turn();
+            if roster.lane.runs_in(tier) {
+                // Each seat has a turn, whether or not it is written down.
+                let before = turns.last;
+                for seat in roster.lane.other_seats(due.len()) {
+                    turns.last = before + seat as u64;
+                    turns.give(&mut roster.slots[due[seat]]);
+                }
+                (roster.lane.first_turn, turns.last) = (before + 1, before + due.len() as u64);
+                continue;
+            }
+            for &slot in due {
                 let record = &mut roster.slots[slot];
                 if self.cap.is_none() {
-                    take(record);
+                    turns.give(record);
                 } else if !core::mem::replace(&mut record.is_due, true) {
                     self.joining.push((record.turn, record.id));
                 }
@@ -119,7 +128,7 @@ impl Queue {
     fn serve_lines<Body>(
         &mut self,
         slots: &mut Slots<Body>,
-        take: &mut impl FnMut(&mut Record<Body>) -> bool,
+        turns: &mut Turns<impl FnMut(&Record<Body>)>,
     ) {
         let mut room = self.cap.map_or(usize::MAX, |cap| cap.max(1));
         while room > 0 {
@@ -138,10 +147,35 @@ impl Queue {
             } else {
                 record.is_due = false;
             }
-            if record.runs() && take(record) {
+            if record.runs() && !record.rides && turns.give(record) {
                 room -= 1;
                 self.woken_are_next = !is_woken;
             }
         }
+    }
+}
+
+/// Numbers the ticks of a frame, and hands their agents to `take`.
+struct Turns<F> {
+    /// The number of the last tick before this frame.
+    earlier: u64,
+    last: u64,
+    take: F,
+}
+
+impl<F> Turns<F> {
+    /// Gives an agent the next turn, unless it has one in this frame. Says whether it did.
+    #[inline]
+    fn give<Body>(&mut self, record: &mut Record<Body>) -> bool
+    where
+        F: FnMut(&Record<Body>),
+    {
+        let is_new = record.turn <= self.earlier;
+        if is_new {
+            self.last += 1;
+            record.turn = self.last;
+            (self.take)(record);
+        }
+        is_new
     }
 }

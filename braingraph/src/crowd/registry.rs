@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::ops::{Index, IndexMut};
 
+use super::grouping::Groups;
 use super::pool::{AnyPool, Pool};
 use super::{Crowd, CrowdError, Game, Member};
 use crate::graph::Graph;
@@ -88,10 +89,12 @@ impl<G: Game> Crowd<G> {
     }
 }
 
-pub(super) struct Registry<G> {
+pub(super) struct Registry<G: Game> {
     pub pools: Vec<Box<dyn AnyPool<G>>>,
     /// For each pool, the slots that this frame ticks.
     pub batches: Vec<Vec<u32>>,
+    /// For each pool, its riders, if it is grouped.
+    pub groups: Vec<Option<Groups<G>>>,
     by_id: BTreeMap<String, u32>,
 }
 
@@ -100,6 +103,7 @@ impl<G: Game> Registry<G> {
         Self {
             pools: Vec::new(),
             batches: Vec::new(),
+            groups: Vec::new(),
             by_id: BTreeMap::new(),
         }
     }
@@ -113,6 +117,7 @@ impl<G: Game> Registry<G> {
         self.by_id.insert(kind, index);
         self.pools.push(pool);
         self.batches.push(Vec::new());
+        self.groups.push(None);
         Ok(())
     }
 
@@ -155,6 +160,7 @@ impl<G: Game> Clone for Registry<G> {
         Self {
             pools: self.pools.iter().map(|pool| pool.duplicate()).collect(),
             batches: self.batches.clone(),
+            groups: self.groups.clone(),
             by_id: self.by_id.clone(),
         }
     }

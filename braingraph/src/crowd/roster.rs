@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::grouping::Lane;
 use super::slots::Slots;
 use super::trace::Traces;
 use super::wheel::Wheel;
@@ -19,6 +20,7 @@ pub(super) struct Roster<G: Game> {
     pub frames: u32,
     pub mail: Mailbox<G::Signal<'static>>,
     pub traces: Traces,
+    pub lane: Lane<G::Signal<'static>>,
 }
 
 impl<G: Game> Roster<G> {
@@ -32,6 +34,7 @@ impl<G: Game> Roster<G> {
             frames: 0,
             mail: Mailbox::default(),
             traces: Traces::default(),
+            lane: Lane::new(periods),
         }
     }
 
@@ -82,11 +85,16 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn unseat(&mut self, slot: u32) {
+        self.alight(slot);
         let record = &mut self.slots[slot];
         if let Some(seat) = record.seat.take()
             && let Some(moved) = self.wheels[usize::from(record.tier.0)].leave(seat)
         {
-            self.slots[moved].seat = Some(seat);
+            let moved = &mut self.slots[moved];
+            if moved.rides {
+                self.lane.move_seat(moved, seat.index(), self.frames);
+            }
+            moved.seat = Some(seat);
         }
     }
 }
@@ -102,6 +110,7 @@ impl<G: Game> Clone for Roster<G> {
             frames: self.frames,
             mail: self.mail.clone(),
             traces: self.traces.clone(),
+            lane: self.lane.clone(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::roster::Roster;
-use super::{AgentId, CrowdObserver, Game, Member};
+use super::{AgentId, CrowdObserver, Game, Mailbox, Member};
 use crate::observer::Event;
 use crate::runtime::Watch;
 use crate::{BrainState, Call, Report};
@@ -35,8 +35,20 @@ impl<G: Game> Scene<'_, '_, G> {
                 order,
             );
         }
+        self.run_unobserved(&mut roster.mail, body, call, order)
+    }
+
+    /// The same, where it is known that nobody listens.
+    #[inline(always)]
+    pub fn run_unobserved<B: Member<G>>(
+        &mut self,
+        mail: &mut Mailbox<G::Signal<'static>>,
+        body: G::Body,
+        call: Call<'_, B>,
+        order: impl Order<G>,
+    ) -> Option<Report> {
         let mut report = None;
-        G::lend(self.world, body, &mut roster.mail, |context| {
+        G::lend(self.world, body, mail, |context| {
             report = Some(order.give(call, context));
         });
         report

@@ -34,6 +34,8 @@ pub(super) struct Record<Body> {
     pub is_woken: bool,
     /// Whether it waits in the line of the due.
     pub is_due: bool,
+    /// Whether it rides in the lane, and so `since`, `turn` and `frame` are not kept up.
+    pub rides: bool,
 }
 
 impl<Body> Record<Body> {
@@ -83,6 +85,14 @@ impl<Body> Slots<Body> {
         self.records.iter().flatten()
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Record<Body>> {
+        self.records.iter_mut().flatten()
+    }
+
+    pub fn in_slot_mut(&mut self, slot: u32) -> Option<&mut Record<Body>> {
+        self.records[slot as usize].as_mut()
+    }
+
     pub fn insert(&mut self, body: Body, kind: u32, place: u32, now: u64) -> AgentId {
         let id = self.free.pop().unwrap_or_else(|| self.grow());
         self.len += 1;
@@ -101,6 +111,7 @@ impl<Body> Slots<Body> {
             is_paused: false,
             is_woken: false,
             is_due: false,
+            rides: false,
         });
         id
     }

@@ -18,6 +18,14 @@ pub(super) struct Seat {
     index: u32,
 }
 
+impl Seat {
+    /// Its place in its bucket.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
 /// One tier: a bucket of slots for each frame of its period. A frame looks at one bucket only.
 #[derive(Clone)]
 pub(super) struct Wheel {
@@ -75,9 +83,9 @@ impl Wheel {
     /// Empties `seat`, and gives the slot that has moved into it.
     pub fn leave(&mut self, seat: Seat) -> Option<u32> {
         let bucket = &mut self.buckets[usize::from(seat.bucket)];
-        bucket.swap_remove(seat.index as usize);
+        bucket.swap_remove(seat.index());
         self.len -= 1;
-        bucket.get(seat.index as usize).copied()
+        bucket.get(seat.index()).copied()
     }
 
     /// A slot to move out of the bucket that has just had its turn, if that is too far above

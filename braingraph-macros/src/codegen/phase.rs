@@ -1,0 +1,37 @@
+//! `Brain::phase`, by which a crowd tells apart the agents of one state.
+
+use proc_macro2::TokenStream;
+
+use super::Generator;
+use crate::model::StateId;
+
+impl Generator<'_> {
+    pub fn phase_method(&self) -> Option<TokenStream> {
+        let krate = self.crate_path();
+        let outer = (1..self.model.states.len()).filter(|&id| self.model.states[id].region == 0);
+        let arms: Vec<_> = outer
+            .filter_map(|id| self.phase(id).map(|phase| code!(#id => #phase,)))
+            .collect();
+        (!arms.is_empty()).then(|| {
+            code! {
+                #[inline(always)]
+                fn phase(&self) -> usize {
+                    match #krate::Brain::innermost(self, 0) { #(#arms)* _ => 0 }
+                }
+            }
+        })
+    }
+
+    fn phase(&self, id: StateId) -> Option<TokenStream> {
+        let (krate, state) = (self.crate_path(), &self.model.states[id]);
+        if let Some(cursor) = self.layout.cursors.get(&id) {
+            return Some(code!(self.cursors[#cursor] as usize));
+        }
+        if state.is_parallel() {
+            let region = self.model.states[*state.children.first()?].region;
+            return Some(code!(#krate::Brain::innermost(self, #region)));
+        }
+        let is_host = self.model.embeds().any(|(host, _)| host == id);
+        is_host.then(|| code!(#krate::Brain::innermost_inside(self, &[#id], 0)))
+    }
+}
