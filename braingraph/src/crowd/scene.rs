@@ -48,9 +48,15 @@ impl<G: Game> Scene<'_, '_, G> {
         order: impl Order<G>,
     ) -> Option<Report> {
         let mut report = None;
-        G::lend(self.world, body, mail, |context| {
-            report = Some(order.give(call, context));
-        });
+        G::lend(
+            self.world,
+            body,
+            mail,
+            #[inline(always)]
+            |context| {
+                report = Some(order.give(call, context));
+            },
+        );
         report
     }
 

@@ -122,23 +122,29 @@ impl<Body: Copy> Block<Body> {
         for &(_, group) in &self.movers {
             self.spans[group].arriving += 1;
         }
-        spare.clear();
-        let mut most = 0;
+        // Each entry is overwritten, so anyone will do to make room with.
+        let len = self.spans.iter().map(|span| span.len + span.arriving).sum();
+        match self
+            .movers
+            .first()
+            .map(|mover| &mover.0)
+            .or(self.riders.first())
+        {
+            Some(&anyone) => spare.resize(len, anyone),
+            None => spare.clear(),
+        }
+        let (mut end, mut most) = (0, 0);
         for (group, span) in self.spans.iter_mut().enumerate() {
-            let len = span.len + mem::take(&mut span.arriving);
-            if len == 0 {
-                span.start = 0;
-                continue;
+            let stayers = span.range();
+            span.start = end;
+            if !stayers.is_empty() {
+                spare[span.range()].copy_from_slice(&self.riders[stayers]);
             }
+            let len = span.len + mem::take(&mut span.arriving);
             if len > most {
                 (most, self.largest) = (len, group);
             }
-            let start = spare.len();
-            spare.extend_from_slice(&self.riders[span.range()]);
-            span.start = start;
-            if let Some(&(anyone, _)) = self.movers.first() {
-                spare.resize(start + len, anyone);
-            }
+            end += len;
         }
         for (rider, group) in self.movers.drain(..) {
             let span = &mut self.spans[group];

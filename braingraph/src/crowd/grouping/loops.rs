@@ -6,17 +6,11 @@ use core::slice;
 use super::block::{Mover, Rider, Span};
 use super::effect::Notes;
 use super::group::Group;
+use super::shape::{ANY, List, Observed, Row, Shape, has_own_loop};
 use super::sweep::{Changes, Setting, Sweep};
-use crate::Brain;
 use crate::crowd::roster::Roster;
 use crate::crowd::scene::Scene;
-use crate::crowd::{Game, Member};
-use crate::graph::{Graph, StateKind};
-
-/// Stands for the state of a loop that serves any. The root has no loop of its own.
-const ANY: usize = Graph::ROOT;
-/// A larger brain gets no loops for its states, since each begins as a copy of its whole tick.
-const MOST_STATES: usize = 32;
+use crate::crowd::{CrowdObserver, Game, Member};
 
 /// What the groups of a block are ticked with.
 pub(super) struct Loops<'a, 's, 'w, G: Game, B: Member<G>> {
@@ -64,7 +58,7 @@ impl<G: Game, B: Member<G>> Loops<'_, '_, '_, G, B> {
             };
         }
         if self.scene.observer.is_some() || self.roster.traces.is_on() {
-            return self.sweep_observed(group, riders);
+            return self.run::<Observed>(group, riders);
         }
         if !group.is_suspended {
             by_state!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16);
@@ -73,61 +67,40 @@ impl<G: Game, B: Member<G>> Loops<'_, '_, '_, G, B> {
         self.sweep_in::<ANY>(group, riders, is_row)
     }
 
-    #[inline(never)]
-    fn sweep_observed(&mut self, group: Group, riders: &mut [Rider<G::Body>]) -> usize {
-        let sweep = Sweep::<G, B, true> {
-            group,
-            setting: self.setting,
-            params: self.params,
-            roster: self.roster,
-            scene: self.scene,
-            changes: Changes {
-                movers: self.movers,
-                notes: self.notes,
-            },
-        };
-        sweep.list(riders, self.brains)
-    }
-
-    #[inline(always)]
     fn sweep_in<const STATE: usize>(
         &mut self,
         group: Group,
         riders: &mut [Rider<G::Body>],
         is_row: bool,
     ) -> usize {
-        let mut stayers = 0;
-        if is_row {
-            stayers = self.run::<STATE, true>(group, riders);
-            if stayers == riders.len() {
-                return stayers;
-            }
+        if !is_row {
+            return self.run::<List<STATE>>(group, riders);
         }
-        let rest = stayers + usize::from(is_row);
-        let more = self.run::<STATE, false>(group, &mut riders[rest..]);
-        if is_row {
-            riders.copy_within(rest..rest + more, stayers);
-        }
+        let stayers = self.run::<Row<STATE>>(group, riders);
+        let Some(rest) = riders.get_mut(stayers + 1..) else {
+            return stayers;
+        };
+        let more = self.run::<List<STATE>>(group, rest);
+        riders[stayers..].copy_within(1..=more, 0);
         stayers + more
     }
 
     #[inline(always)]
-    fn run<const STATE: usize, const IS_ROW: bool>(
-        &mut self,
-        group: Group,
-        riders: &mut [Rider<G::Body>],
-    ) -> usize {
+    fn run<S: Shape>(&mut self, group: Group, riders: &mut [Rider<G::Body>]) -> usize {
         let changes = Changes {
             movers: self.movers,
             notes: self.notes,
         };
-        run::<G, B, STATE, IS_ROW>(
+        let Scene { world, observer } = self.scene;
+        let observer = observer.as_mut().map(|it| &mut **it as _);
+        run::<G, B, S>(
             (group, self.setting, changes),
             riders,
             self.brains,
             self.params,
             self.roster,
-            self.scene.world,
+            world,
+            observer,
         )
     }
 }
@@ -135,51 +108,26 @@ impl<G: Game, B: Member<G>> Loops<'_, '_, '_, G, B> {
 /// The references are parameters, for only then does the optimiser know that they do not overlap,
 /// and so reads the world's and the params' fields once.
 #[inline(never)]
-fn run<G: Game, B: Member<G>, const STATE: usize, const IS_ROW: bool>(
-    (mut group, setting, changes): (Group, Setting<'_>, Changes<'_, G::Body>),
+fn run<'a, G: Game, B: Member<G>, S: Shape>(
+    (group, setting, changes): (Group, Setting<'_>, Changes<'_, G::Body>),
     riders: &mut [Rider<G::Body>],
     brains: &mut [B],
     params: &B::Params,
     roster: &mut Roster<G>,
-    world: &mut G::World<'_>,
+    world: &'a mut G::World<'_>,
+    observer: Option<&'a mut dyn CrowdObserver<G::Body>>,
 ) -> usize {
-    if STATE != ANY {
-        // With these known, all that is left of the brain's tick is this state's arm.
-        (group.state, group.is_suspended) = (STATE, false);
-        if const { !has_phases::<B>(STATE) } {
-            group.phase = 0;
-        }
-    }
-    let observer = None;
-    let sweep = Sweep::<G, B, false> {
-        group,
+    let sweep = Sweep {
+        group: S::know::<B>(group),
         setting,
         params,
         roster,
-        scene: &mut Scene { world, observer },
+        scene: Scene { world, observer },
         changes,
     };
-    if IS_ROW {
-        let first = usize::from(riders[0].offset);
-        sweep
-            .row(riders, &mut brains[first..])
-            .unwrap_or(riders.len())
+    if S::IS_ROW {
+        sweep.row::<S>(riders, brains)
     } else {
-        sweep.list(riders, brains)
+        sweep.list::<S>(riders, brains)
     }
-}
-
-/// Without optimising, a state's own loop would take time to compile and save none.
-const fn has_own_loop<B: Brain>(state: usize) -> bool {
-    let states = B::GRAPH.states;
-    !cfg!(debug_assertions)
-        && state < states.len()
-        && states.len() <= MOST_STATES + 1
-        && states[state].region == 0
-        && !matches!(states[state].kind, StateKind::Composite)
-}
-
-const fn has_phases<B: Brain>(state: usize) -> bool {
-    let states = B::GRAPH.states;
-    state < states.len() && !matches!(states[state].kind, StateKind::Plain | StateKind::Final)
 }

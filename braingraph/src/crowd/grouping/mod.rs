@@ -12,6 +12,7 @@ mod effect;
 mod group;
 mod lane;
 mod loops;
+mod shape;
 mod sweep;
 
 use alloc::vec::Vec;
@@ -186,6 +187,8 @@ impl<G: Game> Groups<G> {
                 }
             }
             loops.tick_strays();
+            // Now it is still in the cache, and usually leaves the next frame nothing to do.
+            block.settle(&mut self.spare);
         }
         self.notes.hand_over(earlier_letters, roster);
         riders

@@ -1,13 +1,15 @@
 //! Ticking the riders of one group.
 
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 use core::time::Duration;
 
 use super::block::{Mover, Rider, Slots};
 use super::effect::Notes;
 use super::group::Group;
+use super::shape::{Shape, TickIn};
 use crate::crowd::roster::Roster;
-use crate::crowd::scene::{Scene, Tick};
+use crate::crowd::scene::Scene;
 use crate::crowd::{Agent, Game, Member, Tier};
 
 /// What is the same for all the riders of a block.
@@ -28,23 +30,23 @@ pub(super) struct Changes<'a, Body> {
 }
 
 /// One pass over a group. All of it is inlined, so that what its maker knows of `group` is used.
-pub(super) struct Sweep<'a, 'c, 's, 'w, G: Game, B: Member<G>, const OBSERVED: bool> {
+pub(super) struct Sweep<'a, 'c, 's, 'w, G: Game, B: Member<G>> {
     pub group: Group,
     pub setting: Setting<'a>,
     pub params: &'a B::Params,
     pub roster: &'a mut Roster<G>,
-    pub scene: &'a mut Scene<'s, 'w, G>,
+    pub scene: Scene<'s, 'w, G>,
     pub changes: Changes<'c, G::Body>,
 }
 
-impl<G: Game, B: Member<G>, const OBSERVED: bool> Sweep<'_, '_, '_, '_, G, B, OBSERVED> {
+impl<G: Game, B: Member<G>> Sweep<'_, '_, '_, '_, G, B> {
     /// Ticks `riders`, moves those that stay in the group to the front, and gives their number.
     #[inline(always)]
-    pub fn list(mut self, riders: &mut [Rider<G::Body>], brains: &mut [B]) -> usize {
+    pub fn list<S: Shape>(mut self, riders: &mut [Rider<G::Body>], brains: &mut [B]) -> usize {
         let mut stayers = 0;
         for index in 0..riders.len() {
             let rider = riders[index];
-            if self.step(rider, &mut brains[usize::from(rider.offset)]) {
+            if self.step::<S>(rider, &mut brains[usize::from(rider.offset)]) {
                 riders[stayers] = rider;
                 stayers += 1;
             }
@@ -52,20 +54,22 @@ impl<G: Game, B: Member<G>, const OBSERVED: bool> Sweep<'_, '_, '_, '_, G, B, OB
         stayers
     }
 
-    /// Ticks riders that stand in the order of `brains`, until one leaves the group. Gives its index.
+    /// Ticks riders that stand in the order of their brains, until one leaves the group. Gives how
+    /// many have stayed.
     #[inline(always)]
-    pub fn row(mut self, riders: &[Rider<G::Body>], brains: &mut [B]) -> Option<usize> {
-        for (index, (rider, brain)) in riders.iter().zip(brains).enumerate() {
-            if !self.step(*rider, brain) {
-                return Some(index);
+    pub fn row<S: Shape>(mut self, riders: &[Rider<G::Body>], brains: &mut [B]) -> usize {
+        let brains = &mut brains[usize::from(riders[0].offset)..][..riders.len()];
+        for index in 0..riders.len() {
+            if !self.step::<S>(riders[index], &mut brains[index]) {
+                return index;
             }
         }
-        None
+        riders.len()
     }
 
     /// Ticks one rider, unless it is a stray. Says whether it stays in the group.
     #[inline(always)]
-    fn step(&mut self, rider: Rider<G::Body>, brain: &mut B) -> bool {
+    fn step<S: Shape>(&mut self, rider: Rider<G::Body>, brain: &mut B) -> bool {
         let (setting, notes) = (self.setting, &mut *self.changes.notes);
         if brain.innermost(0) != self.group.state {
             notes.stray(rider);
@@ -73,13 +77,14 @@ impl<G: Game, B: Member<G>, const OBSERVED: bool> Sweep<'_, '_, '_, '_, G, B, OB
         }
         let (slot, body) = (setting.slots.of(&rider), rider.body);
         let (roster, call) = (&mut *self.roster, brain.with(self.params));
+        let tick = TickIn::<S>(setting.dt, PhantomData);
         let letters = roster.mail.letters.len();
-        let report = if OBSERVED {
+        let report = if S::IS_OBSERVED {
             let agent = (roster.slots[slot].id, body);
-            self.scene.run(roster, agent, call, Tick(setting.dt))
+            self.scene.run(roster, agent, call, tick)
         } else {
             self.scene
-                .run_unobserved(&mut roster.mail, body, call, Tick(setting.dt))
+                .run_unobserved(&mut roster.mail, body, call, tick)
         };
         if roster.mail.letters.len() != letters {
             let letters = roster.mail.letters.len();
