@@ -16,19 +16,24 @@ fn churn(rig: &mut Rig, agents: &mut [AgentId], random: &mut Rng, frames: u32) {
 
             let [one, other] = [(); 2].map(|()| random.usize(..agents.len()));
             rig.crowd.post(agents[one], Signal::Alarm).unwrap();
+            let gossip = &mut rig.town.bodies[other];
+            (gossip.friend, gossip.gossip) = (Some(agents[one]), Some(1));
             let tiers = [one, other].map(|body| rig.town.bodies[body].tier);
             [rig.town.bodies[other].tier, rig.town.bodies[one].tier] = tiers;
         }
         let report = rig.frame();
-        assert_eq!(report.delivered + report.undelivered, 10);
+        assert!(report.delivered + report.undelivered >= 10);
     }
 }
 
 #[test]
 fn a_steady_state_allocates_nothing() {
-    for (cap, trace_len) in [(None, 0), (Some(100), 0), (None, 8)] {
+    let settings = [(None, 0), (Some(100), 0), (None, 8)];
+    let cases = settings.map(|setting| [(setting, false), (setting, true)]);
+    for ((cap, trace_len), is_grouped) in cases.concat() {
         let (mut rig, mut random) = (Rig::new(), Rng::with_seed(3));
         rig.town.log = None;
+        rig.set_grouped(is_grouped);
         rig.crowd.set_cap(cap);
         rig.crowd.set_trace_len(trace_len);
         let kinds = ["Guard", "critter.hen"].into_iter().cycle();
@@ -38,6 +43,6 @@ fn a_steady_state_allocates_nothing() {
         let warming = measure(|| churn(&mut rig, &mut agents, &mut random, 120));
         let steady = measure(|| churn(&mut rig, &mut agents, &mut random, 1000));
         assert!(warming.count_total > 0, "the counter counts");
-        assert_eq!(steady.count_total, 0, "{cap:?}, {trace_len}");
+        assert_eq!(steady.count_total, 0, "{cap:?}, {trace_len}, {is_grouped}");
     }
 }

@@ -3,7 +3,9 @@
 mod allocations;
 mod cap;
 mod contexts;
+mod grouping;
 mod lives;
+mod meddling;
 mod observers;
 mod pausing;
 mod registry;
@@ -11,3 +13,4 @@ mod replay;
 mod rig;
 mod signals;
 mod tiers;
+mod twins;

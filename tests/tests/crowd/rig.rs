@@ -27,6 +27,7 @@ pub struct Swing;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Body {
     pub is_gone: bool,
+    pub is_stunned: bool,
     /// The tier that the game picks, if it picks one.
     pub tier: Option<u8>,
     pub friend: Option<AgentId>,
@@ -34,6 +35,8 @@ pub struct Body {
     pub gossip: Option<u32>,
     pub ticks: u32,
     pub lived: Duration,
+    /// What [`Town::lent`] came to when its context was last asked for.
+    pub last_lent: usize,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -98,6 +101,7 @@ brain! {
     params p { watch: Duration = 1s }
     blackboard bb { sum: u32 }
 
+    gate !c.body.is_stunned;
     initial Watch;
     tick(dt) { c.live(dt); }
     on Signal::Number(number) => { bb.sum += number; c.say(number); }
@@ -150,6 +154,7 @@ impl Game for Town {
     ) {
         town.lent += 1;
         let (body, log) = (&mut town.bodies[index], town.log.as_mut());
+        body.last_lent = town.lent;
         if !body.is_gone {
             think(&mut Ctx {
                 index,
@@ -190,6 +195,13 @@ impl Rig {
             ..Town::default()
         };
         Self { town, crowd }
+    }
+
+    pub fn set_grouped(&mut self, grouped: bool) {
+        self.crowd.set_grouped::<Guard>("Guard", grouped).unwrap();
+        self.crowd
+            .set_grouped::<Hen>("critter.hen", grouped)
+            .unwrap();
     }
 
     /// A new body, and an agent for it that the game keeps in `tier`.

@@ -11,9 +11,11 @@ mod project;
 mod reference;
 mod shared;
 
-// Only the generated crate runs it. It is named here for rustfmt and clippy.
+// Only the generated crate runs these. They are named here for rustfmt and clippy.
 #[expect(dead_code)]
 mod compiled;
+#[expect(dead_code)]
+mod crowded;
 
 use std::env::{self, VarError};
 

@@ -149,17 +149,22 @@ fn main(cases: &[Case]) -> String {
         let reload = reloader(seed).map_or("Clone::clone".to_owned(), |name| {
             format!("compiled::{name}")
         });
-        format!(
-            "        \"{seed}\" => compiled::print_traces::<seed{seed}::S0, {observed}>({seed}, {reload}),\n"
-        )
+        let mut calls =
+            format!("compiled::print_traces::<seed{seed}::S0, {observed}>({seed}, {reload});");
+        if is_crowded(seed) {
+            calls = format!("{calls} crowded::compare::<seed{seed}::S0>({seed});");
+        }
+        format!("        \"{seed}\" => {{ {calls} }}\n")
     });
-    let [shared, compiled] =
-        ["shared/mod.rs", "compiled.rs"].map(|file| quoted(&format!("tests/differential/{file}")));
+    let [shared, compiled, crowded] = ["shared/mod.rs", "compiled.rs", "crowded.rs"]
+        .map(|file| quoted(&format!("tests/differential/{file}")));
     format!(
         r#"#[path = {shared}]
 mod shared;
 #[path = {compiled}]
 mod compiled;
+#[path = {crowded}]
+mod crowded;
 {modules}
 fn main() {{
     match std::env::args().nth(1).expect("a seed").as_str() {{
@@ -168,6 +173,11 @@ fn main() {{
 }}
 "#
     )
+}
+
+/// Whether a seed's brain also runs in a grouped crowd, which compiles its calls several times over.
+const fn is_crowded(seed: u64) -> bool {
+    seed.is_multiple_of(13)
 }
 
 /// The function of `compiled.rs` that reloads a seed's brain, if that is `#[brain(serde)]`. Serde

@@ -44,6 +44,11 @@ impl<Body> Notes<Body> {
         }
     }
 
+    pub fn reserve(&mut self, agents: usize) {
+        self.senders.reserve(agents);
+        self.leavers.reserve(agents);
+    }
+
     pub fn clear(&mut self) {
         self.strays.clear();
         self.senders.clear();

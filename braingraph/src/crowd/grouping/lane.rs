@@ -40,6 +40,14 @@ impl<Signal> Lane<Signal> {
         }
     }
 
+    /// Makes room for this many to ride.
+    pub fn reserve(&mut self, agents: usize) {
+        let words = self.seats.len().max(agents.div_ceil(WORD));
+        self.seats.resize(words, 0);
+        self.alighted.reserve(agents);
+        self.effects.reserve(agents);
+    }
+
     /// Whether the tier at this index has riders.
     pub fn runs_in(&self, tier: usize) -> bool {
         self.riders > 0 && self.tier.is_some_and(|own| usize::from(own.0) == tier)
@@ -81,6 +89,7 @@ impl<Signal> Lane<Signal> {
         self.alighted.push((record.kind, record.place));
     }
 
+    #[inline]
     fn flip(&mut self, seat: usize) {
         self.seats[seat / WORD] ^= 1 << (seat % WORD);
     }
@@ -92,17 +101,12 @@ fn seat<Body>(rider: &Record<Body>) -> usize {
 
 impl<G: Game> Roster<G> {
     /// Makes a rider of an agent that has just ticked, if it is still there and seated in the lane.
+    #[inline]
     pub(super) fn board(&mut self, slot: u32) -> Option<&Record<G::Body>> {
-        let (lane, agents) = (&mut self.lane, self.slots.len());
+        let lane = &mut self.lane;
         let record = self.slots.in_slot_mut(slot)?;
         let seat = record.seat.filter(|_| lane.tier == Some(record.tier))?;
 
-        // With room for everyone, agents can come and go without allocating.
-        if lane.seats.len() * WORD <= seat.index().max(agents) {
-            lane.seats.resize(seat.index().max(agents) / WORD + 1, 0);
-        }
-        lane.alighted.reserve(agents);
-        lane.effects.reserve(agents);
         lane.flip(seat.index());
         lane.riders += 1;
         record.rides = true;

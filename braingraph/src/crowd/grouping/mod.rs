@@ -110,7 +110,7 @@ impl<G: Game> Groups<G> {
     fn new<B: Member<G>>() -> Self {
         Self {
             blocks: Vec::new(),
-            spare: Vec::with_capacity(BLOCK),
+            spare: block::new_list(Group::count::<B>()),
             notes: Notes::new(),
             ticker: Self::tick_as::<B>,
         }
@@ -140,7 +140,10 @@ impl<G: Game> Groups<G> {
             .expect("`set_grouped` has checked the brain");
         let riders = self.tick_riders(pool, work.dt, roster, scene);
         let lost = effect::tick_between_effects(pool, work.batch, roster, scene);
-        if work.is_lane_open {
+        if work.is_lane_open && !work.batch.is_empty() {
+            // With room for everyone, agents can come and go without allocating.
+            roster.lane.reserve(roster.slots.len());
+            self.notes.reserve(roster.slots.len());
             for &slot in work.batch {
                 self.board(slot, &pool.brains, roster);
             }
@@ -163,7 +166,7 @@ impl<G: Game> Groups<G> {
                 continue;
             };
             block.tidy(roster.frames.wrapping_add(number));
-            riders += block.len();
+            riders += block.len;
             let mut loops = Loops {
                 setting: Setting {
                     kind: &pool.kind,
@@ -179,11 +182,11 @@ impl<G: Game> Groups<G> {
                 movers: &mut block.movers,
                 notes: &mut self.notes,
             };
-            let others = (0..block.spans.len()).filter(|&group| group != block.largest);
-            for group in [block.largest].into_iter().chain(others) {
+            let others = (0..block.spans.len()).filter(|&group| group != block.leader);
+            for group in [block.leader].into_iter().chain(others) {
                 let span = &mut block.spans[group];
                 if span.len > 0 {
-                    loops.tick_group(group, span, &mut block.riders, block.is_dense);
+                    loops.tick_group(group, span, &mut block.riders, block.is_row);
                 }
             }
             loops.tick_strays();
@@ -211,7 +214,7 @@ impl<G: Game> Clone for Groups<G> {
     fn clone(&self) -> Self {
         Self {
             blocks: self.blocks.clone(),
-            spare: Vec::with_capacity(BLOCK),
+            spare: Vec::with_capacity(self.spare.capacity()),
             notes: Notes::new(),
             ticker: self.ticker,
         }
