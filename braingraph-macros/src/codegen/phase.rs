@@ -3,15 +3,18 @@
 use proc_macro2::TokenStream;
 
 use super::Generator;
+use super::names::number;
 use crate::model::StateId;
 
 impl Generator<'_> {
     pub fn phase_method(&self) -> Option<TokenStream> {
         let krate = self.crate_path();
         let outer = (1..self.model.states.len()).filter(|&id| self.model.states[id].region == 0);
-        let arms: Vec<_> = outer
-            .filter_map(|id| self.phase(id).map(|phase| code!(#id => #phase,)))
-            .collect();
+        let arm = |id| {
+            let (state, phase) = (number(id), self.phase(id)?);
+            Some(code!(#state => #phase,))
+        };
+        let arms: Vec<_> = outer.filter_map(arm).collect();
         (!arms.is_empty()).then(|| {
             code! {
                 #[inline(always)]
@@ -24,7 +27,7 @@ impl Generator<'_> {
 
     fn phase(&self, id: StateId) -> Option<TokenStream> {
         let (krate, state) = (self.crate_path(), &self.model.states[id]);
-        if let Some(cursor) = self.layout.cursors.get(&id) {
+        if let Some(cursor) = self.layout.cursors.get(&id).copied().map(number) {
             return Some(code!(self.cursors[#cursor] as usize));
         }
         if state.is_parallel() {

@@ -1,5 +1,5 @@
 //! What a crowd's frame costs, by how many agents exist and how many are due.
-//! `docs/crowds.md` has the method.
+//! `docs/performance.md` has the method.
 
 #[path = "../grunt/callgrind.rs"]
 mod callgrind;

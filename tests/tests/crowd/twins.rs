@@ -52,7 +52,7 @@ impl Twin {
         for body in &mut rig.town.bodies {
             match random.u8(..100) {
                 0..5 => {
-                    (body.friend, body.gossip) = (Some(self.handles[0]), Some(random.u32(..99)))
+                    (body.friend, body.gossip) = (Some(self.handles[0]), Some(random.u32(..99)));
                 }
                 5..8 => body.tier = Some(0),
                 8 => body.tier = Some(random.u8(..3)),

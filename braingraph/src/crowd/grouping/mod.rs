@@ -41,6 +41,26 @@ impl<G: Game> Crowd<G> {
     ///
     /// The call names the brain so that only brains that are grouped get the code for it.
     ///
+    /// ```
+    /// # use braingraph::crowd::{Crowd, Game, Mailbox};
+    /// # use braingraph::prelude::*;
+    /// # brain! { Ant(steps: &mut u32); state March { tick { *steps += 1; } } }
+    /// # struct Hill;
+    /// # impl Game for Hill {
+    /// #     type World<'a> = u32;
+    /// #     type Body = ();
+    /// #     type Context<'a> = u32;
+    /// #     type Signal<'a> = ();
+    /// #     fn lend(steps: &mut u32, (): (), _: &mut Mailbox<()>, think: impl FnOnce(&mut u32)) {
+    /// #         think(steps);
+    /// #     }
+    /// # }
+    /// let mut crowd = Crowd::<Hill>::new();
+    /// crowd.register::<Ant>(())?;
+    /// crowd.set_grouped::<Ant>("Ant", true)?;
+    /// # Ok::<(), braingraph::crowd::CrowdError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the kind is unknown, or its brain is not a `B`.
