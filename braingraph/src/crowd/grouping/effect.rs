@@ -4,7 +4,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::block::{BLOCK, Rider};
+use super::block::BLOCK;
+use super::lists::Rider;
 use crate::crowd::pool::{AnyPool, Pool};
 use crate::crowd::roster::Roster;
 use crate::crowd::scene::Scene;
@@ -25,7 +26,7 @@ enum EffectKind<Signal> {
     Lose,
 }
 
-/// What a sweep leaves for later. It is written out of line, so that the sweep's loop stays small.
+/// What a sweep leaves for later.
 pub(super) struct Notes<Body> {
     /// The riders of this block that were not in their group's state, and are yet to tick.
     pub strays: Vec<Rider<Body>>,

@@ -11,6 +11,7 @@ mod block;
 mod effect;
 mod group;
 mod lane;
+mod lists;
 mod loops;
 mod shape;
 mod sweep;
@@ -22,11 +23,12 @@ use core::time::Duration;
 pub(super) use effect::Effect;
 pub(super) use lane::Lane;
 
-use self::block::{BLOCK, Block, Rider};
+use self::block::{BLOCK, Block};
 use self::effect::Notes;
 use self::group::Group;
+use self::lists::{Lists, Rider};
 use self::loops::Loops;
-use self::sweep::Setting;
+use self::sweep::{Changes, Setting};
 use super::pool::{AnyPool, Pool};
 use super::roster::Roster;
 use super::scene::Scene;
@@ -120,7 +122,7 @@ type Ticker<G> = fn(
 /// The riders of one kind.
 pub(super) struct Groups<G: Game> {
     blocks: Vec<Block<G::Body>>,
-    /// Where a block is put in order.
+    /// Where a block's lists are laid out anew.
     spare: Vec<Rider<G::Body>>,
     notes: Notes<G::Body>,
     ticker: Ticker<G>,
@@ -130,7 +132,7 @@ impl<G: Game> Groups<G> {
     fn new<B: Member<G>>() -> Self {
         Self {
             blocks: Vec::new(),
-            spare: block::new_list(Group::count::<B>()),
+            spare: Lists::storage(Group::count::<B>(), BLOCK),
             notes: Notes::new(),
             ticker: Self::tick_as::<B>,
         }
@@ -187,31 +189,24 @@ impl<G: Game> Groups<G> {
             };
             block.tidy(roster.frames.wrapping_add(number));
             riders += block.len;
-            let mut loops = Loops {
+            let loops = Loops {
                 setting: Setting {
                     kind: &pool.kind,
                     dt,
                     tier,
                     earlier_letters,
-                    slots: &block.slots,
+                    places: &block.places,
+                },
+                changes: Changes {
+                    lists: block.lists.open(),
+                    notes: &mut self.notes,
                 },
                 brains,
                 params: &pool.params,
                 roster,
                 scene,
-                movers: &mut block.movers,
-                notes: &mut self.notes,
             };
-            let others = (0..block.spans.len()).filter(|&group| group != block.leader);
-            for group in [block.leader].into_iter().chain(others) {
-                let span = &mut block.spans[group];
-                if span.len > 0 {
-                    loops.tick_group(group, span, &mut block.riders, block.is_row);
-                }
-            }
-            loops.tick_strays();
-            // Now it is still in the cache, and usually leaves the next frame nothing to do.
-            block.settle(&mut self.spare);
+            block.has_changed = loops.tick(block.leader, block.is_row);
         }
         self.notes.hand_over(earlier_letters, roster);
         riders

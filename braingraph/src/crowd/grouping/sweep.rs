@@ -1,16 +1,17 @@
 //! Ticking the riders of one group.
 
-use alloc::vec::Vec;
+use core::cell::Cell;
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::block::{Mover, Rider, Slots};
+use super::block::Places;
 use super::effect::Notes;
 use super::group::Group;
+use super::lists::{OpenLists, Rider};
 use super::shape::{Shape, TickIn};
 use crate::crowd::roster::Roster;
 use crate::crowd::scene::Scene;
-use crate::crowd::{Agent, Game, Member, Tier};
+use crate::crowd::{Agent, CrowdObserver, Game, Member, Tier};
 
 /// What is the same for all the riders of a block.
 #[derive(Clone, Copy)]
@@ -20,62 +21,87 @@ pub(super) struct Setting<'a> {
     pub tier: Tier,
     /// How many letters were in the mailbox before the first rider ticked.
     pub earlier_letters: usize,
-    pub slots: &'a Slots,
+    pub places: &'a Places,
 }
 
-/// Who has left the group, and what else has happened.
+/// Where a sweep puts what is out of the ordinary. That is done out of line, to keep its loop small.
 pub(super) struct Changes<'a, Body> {
-    pub movers: &'a mut Vec<Mover<Body>>,
+    pub lists: OpenLists<'a, Body>,
     pub notes: &'a mut Notes<Body>,
 }
 
-/// One pass over a group. All of it is inlined, so that what its maker knows of `group` is used.
-pub(super) struct Sweep<'a, 'c, 's, 'w, G: Game, B: Member<G>> {
-    pub group: Group,
-    pub setting: Setting<'a>,
-    pub params: &'a B::Params,
-    pub roster: &'a mut Roster<G>,
-    pub scene: Scene<'s, 'w, G>,
-    pub changes: Changes<'c, G::Body>,
+impl<Body: Copy> Changes<'_, Body> {
+    #[cold]
+    #[inline(never)]
+    fn regroup(&mut self, rider: Rider<Body>, group: usize) {
+        self.lists.join(rider, group);
+    }
 }
 
-impl<G: Game, B: Member<G>> Sweep<'_, '_, '_, '_, G, B> {
-    /// Ticks `riders`, moves those that stay in the group to the front, and gives their number.
-    #[inline(always)]
-    pub fn list<S: Shape>(mut self, riders: &mut [Rider<G::Body>], brains: &mut [B]) -> usize {
-        let mut stayers = 0;
+/// Ticks `riders`, but for strays. Those that stay in the group move to the front. Gives their number.
+///
+/// The references are parameters, for only then does the optimiser know that they do not overlap,
+/// and so reads the world's and the params' fields once.
+#[inline(never)]
+pub(super) fn sweep<'a, G: Game, B: Member<G>, S: Shape>(
+    (group, riders, setting): (Group, &[Cell<Rider<G::Body>>], &Setting<'_>),
+    changes: &mut Changes<'_, G::Body>,
+    brains: &mut [B],
+    params: &B::Params,
+    roster: &mut Roster<G>,
+    world: &'a mut G::World<'_>,
+    observer: Option<&'a mut dyn CrowdObserver<G::Body>>,
+) -> usize {
+    let mut sweep = Sweep {
+        group: S::know::<B>(group),
+        setting: *setting,
+        params,
+        roster,
+        scene: Scene { world, observer },
+    };
+    if S::IS_ROW {
+        let brains = &mut brains[usize::from(riders[0].get().offset)..][..riders.len()];
         for index in 0..riders.len() {
-            let rider = riders[index];
-            if self.step::<S>(rider, &mut brains[usize::from(rider.offset)]) {
-                riders[stayers] = rider;
-                stayers += 1;
-            }
-        }
-        stayers
-    }
-
-    /// Ticks riders that stand in the order of their brains, until one leaves the group. Gives how
-    /// many have stayed.
-    #[inline(always)]
-    pub fn row<S: Shape>(mut self, riders: &[Rider<G::Body>], brains: &mut [B]) -> usize {
-        let brains = &mut brains[usize::from(riders[0].offset)..][..riders.len()];
-        for index in 0..riders.len() {
-            if !self.step::<S>(riders[index], &mut brains[index]) {
+            if !sweep.step::<S>(riders[index].get(), &mut brains[index], changes) {
                 return index;
             }
         }
-        riders.len()
+        return riders.len();
     }
+    let mut stayers = 0;
+    for rider in riders {
+        let rider = rider.get();
+        if sweep.step::<S>(rider, &mut brains[usize::from(rider.offset)], changes) {
+            riders[stayers].set(rider);
+            stayers += 1;
+        }
+    }
+    stayers
+}
 
+struct Sweep<'a, 's, 'w, G: Game, B: Member<G>> {
+    group: Group,
+    setting: Setting<'a>,
+    params: &'a B::Params,
+    roster: &'a mut Roster<G>,
+    scene: Scene<'s, 'w, G>,
+}
+
+impl<G: Game, B: Member<G>> Sweep<'_, '_, '_, G, B> {
     /// Ticks one rider, unless it is a stray. Says whether it stays in the group.
     #[inline(always)]
-    fn step<S: Shape>(&mut self, rider: Rider<G::Body>, brain: &mut B) -> bool {
-        let (setting, notes) = (self.setting, &mut *self.changes.notes);
+    fn step<S: Shape>(
+        &mut self,
+        rider: Rider<G::Body>,
+        brain: &mut B,
+        changes: &mut Changes<'_, G::Body>,
+    ) -> bool {
+        let setting = self.setting;
         if brain.innermost(0) != self.group.state {
-            notes.stray(rider);
+            changes.notes.stray(rider);
             return false;
         }
-        let (slot, body) = (setting.slots.of(&rider), rider.body);
+        let (slot, body) = (setting.places.slot_of(&rider), rider.body);
         let (roster, call) = (&mut *self.roster, brain.with(self.params));
         let tick = TickIn::<S>(setting.dt, PhantomData);
         let letters = roster.mail.letters.len();
@@ -88,10 +114,12 @@ impl<G: Game, B: Member<G>> Sweep<'_, '_, '_, '_, G, B> {
         };
         if roster.mail.letters.len() != letters {
             let letters = roster.mail.letters.len();
-            notes.posted(slot, letters.saturating_sub(setting.earlier_letters));
+            changes
+                .notes
+                .posted(slot, letters.saturating_sub(setting.earlier_letters));
         }
         let Some(report) = report else {
-            notes.leaves(slot, None);
+            changes.notes.leaves(slot, None);
             return true;
         };
 
@@ -105,19 +133,13 @@ impl<G: Game, B: Member<G>> Sweep<'_, '_, '_, '_, G, B> {
         };
         let tier = G::tier(self.scene.world, agent);
         if tier != setting.tier {
-            notes.leaves(slot, Some(tier));
+            changes.notes.leaves(slot, Some(tier));
         }
         let group = Group::of(brain, report.suspended);
         if group != self.group {
-            move_on(self.changes.movers, rider, group.index());
+            changes.regroup(rider, group.index());
             return false;
         }
         true
     }
-}
-
-#[cold]
-#[inline(never)]
-fn move_on<Body>(movers: &mut Vec<Mover<Body>>, rider: Rider<Body>, group: usize) {
-    movers.push((rider, group));
 }
