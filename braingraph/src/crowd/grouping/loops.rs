@@ -98,7 +98,8 @@ impl<G: Game, B: Member<G>> Loops<'_, '_, '_, G, B> {
     fn run<S: Shape>(&mut self, group: Group, riders: &[Cell<Rider<G::Body>>]) -> usize {
         let Scene { world, observer } = self.scene;
         sweep::<G, B, S>(
-            (group, riders, &self.setting),
+            (group, &self.setting),
+            riders,
             &mut self.changes,
             self.brains,
             self.params,

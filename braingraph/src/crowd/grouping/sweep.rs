@@ -43,8 +43,10 @@ impl<Body: Copy> Changes<'_, Body> {
 /// The references are parameters, for only then does the optimiser know that they do not overlap,
 /// and so reads the world's and the params' fields once.
 #[inline(never)]
+#[expect(clippy::too_many_arguments, reason = "a struct would hide that")]
 pub(super) fn sweep<'a, G: Game, B: Member<G>, S: Shape>(
-    (group, riders, setting): (Group, &[Cell<Rider<G::Body>>], &Setting<'_>),
+    (group, setting): (Group, &Setting<'_>),
+    riders: &[Cell<Rider<G::Body>>],
     changes: &mut Changes<'_, G::Body>,
     brains: &mut [B],
     params: &B::Params,
