@@ -30,9 +30,11 @@ impl Game for Battle {
         _: &mut Mailbox<Signal>,
         think: impl FnOnce(&mut Body<'_>),
     ) {
+        // With one length there is one check for each agent.
+        let sums = &mut field.sums[..field.senses.len()];
         think(&mut Body {
             senses: &field.senses[at as usize],
-            sum: &mut field.sums[at as usize],
+            sum: &mut sums[at as usize],
         });
     }
 }
