@@ -24,6 +24,7 @@
 //! | `devtools` | A live debugger page and an MCP server, served from the running game. |
 //! | `bevy_0_20` | A plugin that runs brains as components of Bevy 0.20. It needs the newer Rust that Bevy does. |
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![allow(
     clippy::inline_always,
     reason = "a tick must fold into one `match`, in debug builds too"
