@@ -1,0 +1,3 @@
+fn main() {
+    assert_eq!(user::play(), [3, 0]);
+}
