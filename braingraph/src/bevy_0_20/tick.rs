@@ -71,12 +71,11 @@ pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
         for (entity, owed) in roster.creditors.drain(..) {
             stage.call(&mut queries.p0(), entity, Request::Tick(owed), None);
         }
-        queries.p3().iter_mut().for_each(|(mut pace, &tier)| {
-            roster
-                .wheels
-                .visit(pace.bypass_change_detection(), tier, dt);
-        });
-        roster.wheels.turn();
+        let wheels = &mut roster.wheels;
+        for (mut pace, &tier) in &mut queries.p3() {
+            wheels.visit(pace.bypass_change_detection(), tier, dt);
+        }
+        wheels.turn();
 
         if stage.shared.is_observed() {
             stage.tick_observed(queries.p0(), dt);

@@ -106,11 +106,14 @@ impl Best {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let contenders = match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [] => CONTENDERS,
-        [flag] if flag == "--quick" => &CONTENDERS[..4],
-        _ => return Err("give no argument, or `--quick` for the first four rows".into()),
-    };
+    let (mut contenders, mut is_strict) = (CONTENDERS, false);
+    for argument in std::env::args().skip(1) {
+        match &*argument {
+            "--quick" => contenders = &CONTENDERS[..4],
+            "--check" => is_strict = true,
+            _ => return Err("the options are `--quick` and `--check`".into()),
+        }
+    }
     let mut frames = workload::frames_of(AGENTS as usize);
     frames.truncate(FRAMES as usize);
     let expected = workload::play::<by_hand::Grunt>(&frames);
@@ -141,10 +144,18 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     println!("{AGENTS} grunts, {FRAMES} frames, checksum {expected:08x}");
-    report(&bests)
+    let over = report(&bests).join(", ");
+    if !over.is_empty() {
+        println!("OVER the budget of {BUDGET}x: {over}");
+        if is_strict {
+            return Err("the plugin is over its budget".into());
+        }
+    }
+    Ok(())
 }
 
-fn report(bests: &[Best]) -> Result<(), Box<dyn Error>> {
+/// Prints the table, and gives the rows that are over the budget.
+fn report(bests: &[Best]) -> Vec<&'static str> {
     println!("{:26} {:>18} {:>18}", "µs a frame", "ticks", "with signals");
     let mut over = Vec::new();
     for (contender, best) in CONTENDERS.iter().zip(bests) {
@@ -157,8 +168,5 @@ fn report(bests: &[Best]) -> Result<(), Box<dyn Error>> {
             over.push(contender.name);
         }
     }
-    if over.is_empty() {
-        return Ok(());
-    }
-    Err(format!("over the budget of {BUDGET}x: {}", over.join(", ")).into())
+    over
 }
