@@ -7,7 +7,6 @@ use std::sync::Mutex;
 use bevy_app::{App, Last};
 use bevy_ecs::event::EventKey;
 use bevy_ecs::prelude::*;
-use bevy_ecs::world::DeferredWorld;
 use smallvec::SmallVec;
 
 use super::{BevyBrain, StatePath, Transition, TransitionCause, lock};
@@ -56,10 +55,10 @@ impl<B: BevyBrain> Journal<B> {
         self.is_heard && !lock(&self.waiting).is_empty()
     }
 
-    /// Triggers all that wait. What their observers command is applied after the last of them.
+    /// Triggers all that wait. Nothing here may flush the world: what an observer commands can lead to
+    /// further transitions, which must not overtake the rest of these.
     pub fn announce(world: &mut World) {
         let transitions = take(&mut *lock(&world.resource::<Self>().waiting));
-        let mut world = DeferredWorld::from(world);
         for transition in transitions {
             world.trigger(transition);
         }

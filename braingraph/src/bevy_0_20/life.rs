@@ -42,6 +42,7 @@ pub(super) fn depart<B: BevyBrain>(
 ) {
     if let Some(mut roster) = world.get_resource_mut::<Roster<B>>() {
         roster.arrivals.swap_remove(&entity);
+        roster.latecomers.swap_remove(&entity);
         roster.creditors.swap_remove(&entity);
     }
     if let Some(mut pace) = world.get_mut::<Pace<B>>(entity) {

@@ -21,7 +21,7 @@ impl Component for Tier {
 }
 
 /// When an agent with a [`Tier`] ticks. It lies apart from the brain, so that others never load it.
-#[derive(Component, Default)]
+#[derive(Component)]
 pub(super) struct Pace<B: BevyBrain> {
     /// The time since its last tick.
     owed: Duration,
@@ -31,6 +31,19 @@ pub(super) struct Pace<B: BevyBrain> {
     skips: u16,
     seat: Option<Seat>,
     brain: PhantomData<B>,
+}
+
+impl<B: BevyBrain> Default for Pace<B> {
+    fn default() -> Self {
+        Self {
+            owed: Duration::ZERO,
+            due: None,
+            // Its first seat lowers this, unless it has been woken before.
+            skips: u16::MAX,
+            seat: None,
+            brain: PhantomData,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -88,13 +101,10 @@ impl Wheels {
     fn reseat<B: BevyBrain>(&mut self, pace: &mut Pace<B>, tier: u8) -> u16 {
         let wheel = &mut self.0[usize::from(tier)];
         let bucket = wheel.join();
-        let skips = wheel.frames_until(bucket);
+        // A move never puts a tick off, or an agent that kept moving might never have one.
+        pace.skips = pace.skips.min(wheel.frames_until(bucket));
         if let Some(old) = pace.seat {
             self.0[usize::from(old.tier)].leave(old.bucket);
-            // A move never puts a tick off, or an agent that kept moving might never have one.
-            pace.skips = pace.skips.min(skips);
-        } else {
-            pace.skips = skips;
         }
         bucket
     }

@@ -6,6 +6,7 @@ use core::time::Duration;
 
 use bevy_ecs::entity::{EntityIndexMap, EntityIndexSet};
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
 use bevy_time::Time;
 
 use super::life::report_no_context;
@@ -20,6 +21,8 @@ use crate::Think;
 pub(super) struct Roster<B: BevyBrain> {
     /// Those that are to be started.
     pub arrivals: EntityIndexSet,
+    /// Those that could not be started, because they were disabled or had no context.
+    pub latecomers: EntityIndexSet,
     /// Those that lost their [`Tier`] while they were owed time.
     pub creditors: EntityIndexMap<Duration>,
     wheels: Wheels,
@@ -31,6 +34,7 @@ impl<B: BevyBrain> Roster<B> {
     pub fn new(wheels: Wheels) -> Self {
         Self {
             arrivals: EntityIndexSet::new(),
+            latecomers: EntityIndexSet::new(),
             creditors: EntityIndexMap::new(),
             wheels,
             has_reported_param: false,
@@ -55,24 +59,21 @@ pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
         Agents<B, A, ()>,
         Agents<B, A, Special<B>>,
         Query<(&mut Mind<B>, A::Data), Plain<B>>,
-        Query<(&mut Pace<B>, &Tier), With<Mind<B>>>,
+        // With the data, so that an agent is not owed the frames in which it lacks some.
+        Query<(&mut Pace<B>, &Tier, <A::Data as QueryData>::ReadOnly), With<Mind<B>>>,
     )>,
 ) {
     if !has_param(&mut stage, &mut roster) {
         return;
     }
     let (dt, earlier) = (time.delta(), lock(&stage.shared.journal.waiting).len());
-    for entity in roster.arrivals.drain(..) {
-        if (stage.call(&mut queries.p0(), entity, Request::Start, None)).is_none() {
-            report_no_context::<B, A>(&mut stage.commands, entity);
-        }
-    }
+    stage.start(queries.p0(), &mut roster);
     if !dt.is_zero() {
-        for (entity, owed) in roster.creditors.drain(..) {
-            stage.call(&mut queries.p0(), entity, Request::Tick(owed), None);
-        }
+        roster.creditors.retain(|&entity, &mut owed| {
+            (stage.call(&mut queries.p0(), entity, Request::Tick(owed), None)).is_none()
+        });
         let wheels = &mut roster.wheels;
-        for (mut pace, &tier) in &mut queries.p3() {
+        for (mut pace, &tier, _) in &mut queries.p3() {
             wheels.visit(pace.bypass_change_detection(), tier, dt);
         }
         wheels.turn();
@@ -111,6 +112,17 @@ fn owed<B: BevyBrain>(agent: &AgentItem<B>, dt: Duration) -> Option<Duration> {
 }
 
 impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
+    fn start(&mut self, mut agents: Agents<B, A, ()>, roster: &mut Roster<B>) {
+        (roster.latecomers)
+            .retain(|&entity| (self.call(&mut agents, entity, Request::Start, None)).is_none());
+        for entity in roster.arrivals.drain(..) {
+            if (self.call(&mut agents, entity, Request::Start, None)).is_none() {
+                report_no_context::<B, A>(&mut self.commands, entity);
+                roster.latecomers.insert(entity);
+            }
+        }
+    }
+
     fn tick_observed(&mut self, agents: Agents<B, A, ()>, dt: Duration) {
         let (Ok(param), shared) = (&mut self.param, &self.shared) else {
             return;

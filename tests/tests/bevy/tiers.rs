@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::system::EntityCommands;
 use bevy::prelude::*;
 use braingraph::bevy_0_20::{BrainCommands, Mind, Tier};
 
@@ -138,4 +140,76 @@ fn a_brain_is_not_owed_the_time_of_the_one_that_it_replaced() {
     rig.command(sentry, |it| _ = it.insert((Mind::<Sentry>::new(), Tier(0))));
     rig.frames(1);
     assert_eq!(rig.body(sentry).ticks, [STEP]);
+}
+
+#[test]
+fn a_signal_in_the_frame_of_the_spawn_wakes_an_agent_too() {
+    let mut rig = rig(sentries());
+    let wave = [(); 5].map(|()| rig.spawn((Mind::<Sentry>::new(), Tier(4))));
+    for sentry in wave {
+        rig.signal(sentry, Signal::Note(1));
+    }
+    assert_eq!(loads(&mut rig, 1), [5]);
+}
+
+/// Two ways to keep an agent from ticking, each with the way back.
+const ABSENCES: [[fn(&mut EntityCommands); 2]; 2] = [
+    [
+        |it| _ = it.insert(Disabled),
+        |it| _ = it.remove::<Disabled>(),
+    ],
+    [
+        |it| _ = it.remove::<Body>(),
+        |it| _ = it.insert(Body::default()),
+    ],
+];
+
+#[test]
+fn an_agent_that_was_absent_is_owed_the_time_before_and_after_and_no_other() {
+    for ([leave, come_back], absence) in ABSENCES.into_iter().flat_map(|it| [(it, 3), (it, 12)]) {
+        let mut rig = rig(sentries());
+        let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(2)));
+        just_after_a_tick(&mut rig, sentry);
+        rig.frames(4);
+        rig.command(sentry, leave);
+        rig.frames(absence);
+        rig.command(sentry, come_back);
+        rig.signal(sentry, Signal::Note(1));
+        rig.frames(1);
+        assert_eq!(rig.body(sentry).ticks, [STEP * 5], "after {absence}");
+    }
+}
+
+#[test]
+fn an_agent_that_loses_its_tier_while_it_is_absent_is_paid_when_it_is_back() {
+    for [leave, come_back] in ABSENCES {
+        let mut rig = rig(sentries());
+        let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(2)));
+        just_after_a_tick(&mut rig, sentry);
+        rig.frames(4);
+        rig.command(sentry, leave);
+        rig.command(sentry, |it| _ = it.remove::<Tier>());
+        rig.frames(3);
+        rig.command(sentry, come_back);
+        rig.frames(2);
+        assert_eq!(rig.body(sentry).ticks, [STEP * 4, STEP, STEP]);
+    }
+}
+
+#[test]
+fn a_brain_that_could_not_start_does_so_once_it_can_whatever_its_tier() {
+    for [leave, come_back] in ABSENCES {
+        let mut rig = rig(sentries());
+        let wave = [(); 3].map(|()| rig.spawn((Mind::<Sentry>::new(), Tier(4))));
+        for sentry in wave {
+            rig.command(sentry, leave);
+        }
+        rig.frames(5);
+        rig.said();
+        for sentry in wave {
+            rig.command(sentry, come_back);
+        }
+        rig.frames(1);
+        assert_eq!(rig.said(), "+Watch, +Watch, +Watch");
+    }
 }

@@ -116,6 +116,30 @@ fn the_events_of_a_parallel_tick_come_in_the_order_of_the_entities() {
 }
 
 #[test]
+fn what_an_observer_commands_does_not_overtake_the_events_that_wait() {
+    let mut rig = rig(sentries());
+    let body = Body {
+        distance: 0.0,
+        ..Body::default()
+    };
+    let despawn_at_start = |moved: On<Transition<Sentry>>, mut commands: Commands| {
+        if moved.entered(SentryState::Watch) {
+            commands.entity(moved.entity).despawn();
+        }
+    };
+    rig.0
+        .add_observer(log_transition::<Sentry>)
+        .add_observer(despawn_at_start);
+    rig.spawn((Mind::<Sentry>::new(), body));
+    rig.frames(1);
+    assert_eq!(
+        rig.said(),
+        "+Watch, start, [] [Watch] start, [Watch] [Fight, Attack] when c.body.distance < p.sight, \
+         cancel, -Fight, [Attack, Fight] [] stop"
+    );
+}
+
+#[test]
 fn a_despawn_that_is_applied_ahead_of_a_ticks_commands_is_still_heard_after_it() {
     let mut rig = rig(sentries());
     let sentry = rig.sentry();
