@@ -10,10 +10,9 @@ use bevy_ecs::query::Allow;
 use bevy_ecs::world::DeferredWorld;
 
 use super::pace::Pace;
-use super::params::Variant;
 use super::stage::{Agents, Request, Stage};
 use super::tick::Roster;
-use super::{AdapterMut, BevyBrain, BrainError, Mind, RunsIn, Tier};
+use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, RunsIn, Tier};
 
 pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
     app.add_observer(stop::<B, A>)
@@ -60,14 +59,14 @@ fn stop<B: RunsIn<A>, A: AdapterMut>(
     stage.announce();
 }
 
-/// Bevy leaves required components behind, so the private ones are removed here.
+/// Bevy leaves required components behind, so those of the plugin are removed here.
 fn tidy<B: BevyBrain>(remove: On<Remove<Mind<B>>>, mut commands: Commands) {
     let entity = remove.entity;
     commands.queue(move |world: &mut World| {
         if let Ok(mut entity) = world.get_entity_mut(entity)
             && !entity.contains::<Mind<B>>()
         {
-            entity.remove::<(Pace<B>, Variant<B>)>();
+            entity.remove::<(Pace<B>, BrainKind<B>)>();
         }
     });
 }

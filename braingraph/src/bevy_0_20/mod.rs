@@ -38,6 +38,7 @@
 //! | Send a signal, force a state, or spawn by id | [`Tell`] and [`BrainCommands`] |
 //! | Hear of transitions | [`Transition`] |
 //! | Change params | [`Params`], [`KindParams`] and [`ParamsOverride`] |
+//! | Save an agent, and put it back | [`BrainKind`] |
 //! | Think less often | [`Tier`], which is a component |
 //! | Hear of mistakes | [`BrainError`] and [`Undelivered`] |
 //!
@@ -55,6 +56,7 @@ mod commands;
 mod debugger;
 mod error;
 mod journal;
+mod kind;
 mod life;
 mod mind;
 mod pace;
@@ -75,6 +77,7 @@ pub use commands::BrainCommands;
 #[cfg(feature = "devtools")]
 pub use debugger::{DevtoolsPlugin, agent_id};
 pub use error::BrainError;
+pub use kind::BrainKind;
 pub use mind::{BevyBrain, Mind};
 pub use params::{KindParams, Params, ParamsOverride};
 pub use plugin::BrainPlugin;

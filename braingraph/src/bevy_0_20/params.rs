@@ -2,7 +2,6 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
@@ -14,6 +13,19 @@ use super::BevyBrain;
 pub struct Params<B: BevyBrain>(pub B::Params);
 
 /// Params for one entity. They stand in for all the shared ones, and follow no file.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// # use braingraph::prelude::*;
+/// # brain! { Guard(c: &mut ()); params p { rest: std::time::Duration = 1s } initial Rest; state Rest { after p.rest => Up; } final state Up; }
+/// use braingraph::bevy_0_20::{Mind, ParamsOverride};
+/// use std::time::Duration;
+///
+/// fn spawn_sluggard(mut commands: Commands) {
+///     let params = GuardParams { rest: Duration::from_secs(9) };
+///     commands.spawn((Mind::<Guard>::new(), ParamsOverride::<Guard>(params)));
+/// }
+/// ```
 #[derive(Component, Debug, Clone, Default)]
 pub struct ParamsOverride<B: BevyBrain>(pub B::Params);
 
@@ -54,7 +66,3 @@ impl<B: BevyBrain> KindParams<B> {
         Some(params)
     }
 }
-
-/// Marks an agent of a further kind, by its place in [`KindParams`].
-#[derive(Component, Clone)]
-pub(super) struct Variant<B: BevyBrain>(pub usize, pub PhantomData<B>);

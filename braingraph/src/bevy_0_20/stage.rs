@@ -11,8 +11,9 @@ use bevy_ecs::system::{StaticSystemParam, SystemParam, SystemParamValidationErro
 use super::debugger::Debugger;
 use super::journal::{Journal, Scribe};
 use super::pace::Pace;
-use super::params::Variant;
-use super::{AdapterMut, BevyBrain, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier};
+use super::{
+    AdapterMut, BevyBrain, BrainKind, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier,
+};
 use crate::observer::Event;
 use crate::runtime::Watch;
 use crate::{Call, Listen, Observer, Report};
@@ -25,7 +26,7 @@ pub(super) struct Agent<B: BevyBrain> {
     pub mind: &'static mut Mind<B>,
     pub pace: &'static mut Pace<B>,
     pub has_tier: Has<Tier>,
-    variant: Option<&'static Variant<B>>,
+    kind: Option<&'static BrainKind<B>>,
     own_params: Option<&'static ParamsOverride<B>>,
 }
 
@@ -79,9 +80,9 @@ impl<B: BevyBrain> Shared<'_, B> {
 
     #[inline]
     pub fn params_of<'a, 'w: 'a>(&'a self, agent: &AgentItem<'w, '_, B>) -> &'a B::Params {
-        match (agent.own_params, agent.variant) {
+        match (agent.own_params, agent.kind.and_then(|kind| kind.index)) {
             (Some(own), _) => &own.0,
-            (None, Some(variant)) => &self.kinds.0[variant.0].1,
+            (None, Some(index)) => &self.kinds.0[index].1,
             (None, None) => &self.params.0,
         }
     }

@@ -11,9 +11,10 @@ use bevy_time::Time;
 
 use super::life::report_no_context;
 use super::pace::{Pace, Wheels};
-use super::params::Variant;
 use super::stage::{AgentItem, Agents, Request, Stage};
-use super::{AdapterMut, BevyBrain, BrainError, Mind, ParamsOverride, RunsIn, Tier, lock};
+use super::{
+    AdapterMut, BevyBrain, BrainError, BrainKind, Mind, ParamsOverride, RunsIn, Tier, lock,
+};
 use crate::Think;
 
 /// What the next frame has to know of a brain's agents.
@@ -47,9 +48,9 @@ impl<B: BevyBrain> Roster<B> {
 type Plain<B> = (
     Without<Tier>,
     Without<ParamsOverride<B>>,
-    Without<Variant<B>>,
+    Without<BrainKind<B>>,
 );
-type Special<B> = Or<(With<Tier>, With<ParamsOverride<B>>, With<Variant<B>>)>;
+type Special<B> = Or<(With<Tier>, With<ParamsOverride<B>>, With<BrainKind<B>>)>;
 
 pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
     time: Res<Time>,

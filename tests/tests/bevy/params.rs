@@ -4,7 +4,10 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use braingraph::bevy_0_20::{BrainCommands, KindParams, Params, ParamsOverride};
+use braingraph::bevy_0_20::{
+    BrainCommands, BrainPlugin, KindParams, Mind, Own, Params, ParamsOverride,
+};
+use braingraph::prelude::*;
 use braingraph::tuning::ParamsFile;
 
 use crate::rig::{Rig, rig, sentries};
@@ -43,6 +46,34 @@ fn an_override_comes_before_the_kind_and_the_kind_before_the_resource() {
     rig.command(keen, |it| _ = it.insert_brain("Sentry"));
     rig.command(own, |it| _ = it.remove::<ParamsOverride<Sentry>>());
     assert_eq!(sights(&mut rig, agents), ["4", "4", "6"]);
+}
+
+#[test]
+fn each_brain_of_a_change_of_kind_runs_with_its_own_params() {
+    #[derive(Component, Default)]
+    struct Diary(Vec<String>);
+
+    brain! {
+        Diarist(diary: &mut Diary);
+        params p { age: u32 = 1 }
+        state Write {
+            enter { diary.0.push(format!("+{}", p.age)); }
+            exit { diary.0.push(format!("-{}", p.age)); }
+        }
+    }
+
+    let plugin = BrainPlugin::<Diarist, Own<Diary>>::new().kind("old", DiaristParams { age: 9 });
+    let mut rig = rig(plugin);
+    let start_at_once = |new: On<Insert<Mind<Diarist>>>, mut commands: Commands| {
+        commands.entity(new.entity).signal(());
+    };
+    rig.0.add_observer(start_at_once);
+    let diarist = rig.spawn(Diary::default());
+    for kind in ["Diarist", "old", "Diarist"] {
+        rig.command(diarist, |it| _ = it.insert_brain(kind));
+    }
+    let diary = rig.world().get::<Diary>(diarist).unwrap();
+    assert_eq!(diary.0, ["+1", "-1", "+9", "-9", "+1"]);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Spawning by id.
 
-use braingraph::bevy_0_20::{BrainCommands, BrainPlugin, BrainRegistry, Mind};
+use braingraph::bevy_0_20::{BrainCommands, BrainKind, BrainPlugin, BrainRegistry, Mind};
 
-use crate::rig::{rig, sentries};
+use crate::params::{sight, sights};
+use crate::rig::{Rig, rig, sentries};
 use crate::sentry::{Clerk, Sentry, SentryParams, SentryState, Serial};
 
 #[test]
@@ -47,4 +48,32 @@ fn a_brain_without_its_plugin_is_reported() {
     let entity = rig.spawn(Mind::<Sentry>::new());
     let expected = format!("`Sentry` will not run on {entity}: add a `BrainPlugin` for it");
     assert_eq!(rig.said(), expected);
+}
+
+#[test]
+fn an_agent_tells_its_kind_so_that_a_save_can_put_it_back() {
+    let mut rig = rig(sentries().kind("keen", sight(2.0)));
+    let kind_of = |rig: &mut Rig, entity| {
+        let kind = rig.world().get::<BrainKind<Sentry>>(entity);
+        kind.map(|kind| kind.id().to_owned())
+    };
+    let sentry = rig.sentry();
+    assert_eq!(kind_of(&mut rig, sentry), None);
+    rig.command(sentry, |it| {
+        it.insert_brain("keen").force::<Sentry>(SentryState::Rest);
+    });
+    let kind = kind_of(&mut rig, sentry).unwrap();
+    let brain = Sentry::clone(rig.world().get::<Mind<Sentry>>(sentry).unwrap());
+    rig.said();
+
+    let loaded = rig.spawn(());
+    rig.command(loaded, |it| {
+        it.insert_brain(kind).insert(Mind::from(brain));
+    });
+    assert_eq!(sights(&mut rig, [loaded]), ["2"]);
+    assert_eq!(rig.state(loaded), Some(SentryState::Rest));
+    assert_eq!(rig.said(), "");
+
+    rig.command(loaded, |it| _ = it.insert_brain("Sentry"));
+    assert_eq!(kind_of(&mut rig, loaded), None);
 }

@@ -13,10 +13,9 @@ use bevy_ecs::system::SystemState;
 use serde_json::Value;
 
 use super::Describe;
-use crate::bevy_0_20::params::Variant;
 use crate::bevy_0_20::stage::{Agents, Request, Stage};
 use crate::bevy_0_20::{
-    AdapterMut, BevyBrain, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier,
+    AdapterMut, BevyBrain, BrainKind, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier,
 };
 use crate::devtools::internal::{Host, Key, Recorder, Subject};
 use crate::devtools::{Details, Error, ErrorCode, Tour};
@@ -105,11 +104,10 @@ impl<B: RunsIn<A>, A: AdapterMut> View<'_, B, A> {
         self.entity(key).map(|it| it.id()).ok_or_else(|| key.gone())
     }
 
-    fn subject_of<'a>(&'a self, entity: EntityRef<'a>, brain: &'a B) -> Subject<'a> {
-        let kinds = || self.world.resource::<KindParams<B>>();
+    fn subject_of<'a>(entity: EntityRef<'a>, brain: &'a B) -> Subject<'a> {
         Subject {
             key: key::<B>(entity.id()),
-            kind: (entity.get::<Variant<B>>()).map_or(B::GRAPH.id, |it| &kinds().0[it.0].0),
+            kind: (entity.get::<BrainKind<B>>()).map_or(B::GRAPH.id, BrainKind::id),
             graph: B::GRAPH,
             brain,
             blackboard: brain.blackboard(),
@@ -206,13 +204,13 @@ impl<B: RunsIn<A>, A: AdapterMut> Host for View<'_, B, A> {
 
     fn each(&self, visit: &mut dyn FnMut(&Subject<'_>)) {
         for (entity, mind) in self.access.minds.iter_manual(self.world) {
-            visit(&self.subject_of(self.world.entity(entity), mind));
+            visit(&Self::subject_of(self.world.entity(entity), mind));
         }
     }
 
     fn subject(&self, key: &Key) -> Option<Subject<'_>> {
         let entity = self.entity(key)?;
-        Some(self.subject_of(entity, entity.get::<Mind<B>>()?))
+        Some(Self::subject_of(entity, entity.get::<Mind<B>>()?))
     }
 
     fn name(&self, subject: &Subject<'_>) -> String {
