@@ -5,6 +5,8 @@ use core::fmt::{self, Display};
 
 use bevy_ecs::prelude::*;
 
+use crate::crowd::CrowdError;
+
 /// A mistake that the game can go on from. Each is logged as a warning, and triggered as an event.
 #[derive(Event, Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -63,8 +65,8 @@ impl Display for BrainError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::UnknownKind { kind, nearest } => {
-                write!(f, "no brain is registered as {kind:?}")?;
-                (nearest.iter()).try_for_each(|name| write!(f, "; did you mean {name:?}?"))
+                let (kind, nearest) = (kind.clone(), nearest.clone());
+                CrowdError::UnknownKind { kind, nearest }.fmt(f)
             }
             Self::NoPlugin { entity, brain } => {
                 write!(

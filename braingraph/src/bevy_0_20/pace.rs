@@ -10,6 +10,7 @@ use bevy_ecs::component::{ComponentCloneBehavior, Mutable, StorageType};
 use bevy_ecs::prelude::*;
 
 use super::{BevyBrain, Tier};
+use crate::crowd::tier::{most_to_join, most_to_stay};
 
 impl Component for Tier {
     const STORAGE_TYPE: StorageType = StorageType::Table;
@@ -148,7 +149,7 @@ impl Wheel {
     }
 
     fn join(&mut self) -> u16 {
-        let most = with_slack(self.total / self.loads.len());
+        let most = most_to_join(self.total, self.loads.len());
         while self.loads[usize::from(self.filling)] > most {
             self.filling = (self.filling + 1) % self.period;
         }
@@ -168,7 +169,7 @@ impl Wheel {
     /// Moves an agent out of a bucket that is too far above the mean, as when others have emptied.
     #[inline]
     fn level(&mut self, bucket: u16) -> u16 {
-        if self.loads[usize::from(bucket)] <= with_slack(self.total.div_ceil(self.loads.len())) {
+        if self.loads[usize::from(bucket)] <= most_to_stay(self.total, self.loads.len()) {
             return bucket;
         }
         self.leave(bucket);
@@ -181,10 +182,4 @@ impl Wheel {
         self.total = self.loads.iter().sum();
         self.hand = (self.hand + 1) % self.period;
     }
-}
-
-/// Agents that join together lie side by side in memory, and with some slack they share a frame.
-#[inline]
-fn with_slack(mean: usize) -> usize {
-    mean + mean / 32
 }

@@ -16,6 +16,7 @@ use super::{
     AdapterMut, BevyBrain, BrainRegistry, BrainSystems, KindParams, Mind, Params, RunsIn, journal,
     life, post, signal,
 };
+use crate::crowd::tier::{DEFAULT_PERIODS, check_periods};
 
 /// Runs each [`Mind<B>`], in the context that the adapter `A` makes.
 ///
@@ -43,7 +44,7 @@ impl<B: RunsIn<A>, A: AdapterMut> BrainPlugin<B, A> {
             schedule: Update.intern(),
             params: None,
             kinds: Vec::new(),
-            periods: [1, 3, 10, 30, 60].into(),
+            periods: DEFAULT_PERIODS.into(),
             extras: Vec::new(),
             adapter: PhantomData,
         }
@@ -83,10 +84,7 @@ impl<B: RunsIn<A>, A: AdapterMut> BrainPlugin<B, A> {
     ///
     /// If there are no periods, or more than 256, or one is zero.
     pub fn tiers(mut self, periods: &[u16]) -> Self {
-        assert!(
-            (1..=256).contains(&periods.len()) && !periods.contains(&0),
-            "a brain takes 1 to 256 tiers, each with a period of 1 frame or more"
-        );
+        check_periods(periods).unwrap_or_else(|error| panic!("{error}"));
         self.periods = periods.into();
         self
     }

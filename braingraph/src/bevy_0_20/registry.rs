@@ -8,6 +8,7 @@ use core::fmt::{self, Debug};
 use bevy_ecs::prelude::*;
 
 use super::{BevyBrain, BrainError, BrainKind, Mind};
+use crate::crowd::CrowdError;
 use crate::graph::Graph;
 use crate::suggest;
 
@@ -54,7 +55,8 @@ impl BrainRegistry {
     pub(super) fn add<B: BevyBrain>(&mut self, id: &str, index: Option<usize>) {
         assert!(
             self.kinds().all(|(known, _)| known != id),
-            "a brain is already registered as {id:?}"
+            "{}",
+            CrowdError::DuplicateKind { kind: id.into() }
         );
         self.kinds.push(Kind {
             id: id.into(),

@@ -79,7 +79,7 @@ impl Display for CrowdError {
             }
             Self::WrongBrain { asked, found } => write!(f, "the brain is `{found}`, not `{asked}`"),
             Self::InvalidTiers => {
-                f.write_str("a crowd takes 1 to 256 tiers, each with a period of 1 frame or more")
+                f.write_str("there must be 1 to 256 tiers, each with a period of 1 frame or more")
             }
         }
     }

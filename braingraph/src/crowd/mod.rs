@@ -58,6 +58,7 @@ mod registry;
 mod roster;
 mod scene;
 mod slots;
+pub(crate) mod tier;
 mod trace;
 mod wheel;
 
@@ -72,8 +73,8 @@ pub use game::{Game, Member};
 pub use id::AgentId;
 pub use mail::Mailbox;
 pub use observer::CrowdObserver;
+pub use tier::Tier;
 pub use trace::Transition;
-pub use wheel::Tier;
 
 use self::queue::Queue;
 use self::registry::Registry;
@@ -93,7 +94,7 @@ pub struct Crowd<G: Game> {
 impl<G: Game> Crowd<G> {
     /// An empty crowd with five tiers, which tick every 1, 3, 10, 30 and 60 frames.
     pub fn new() -> Self {
-        Self::with_valid_tiers(&[1, 3, 10, 30, 60])
+        Self::with_valid_tiers(&tier::DEFAULT_PERIODS)
     }
 
     /// An empty crowd in which `Tier(n)` ticks every `periods[n]` frames.
@@ -102,9 +103,8 @@ impl<G: Game> Crowd<G> {
     ///
     /// Unless there are 1 to 256 periods, and none is zero.
     pub fn with_tiers(periods: &[u16]) -> Result<Self, CrowdError> {
-        let is_valid = (1..=256).contains(&periods.len()) && !periods.contains(&0);
-        let crowd = is_valid.then(|| Self::with_valid_tiers(periods));
-        crowd.ok_or(CrowdError::InvalidTiers)
+        tier::check_periods(periods)?;
+        Ok(Self::with_valid_tiers(periods))
     }
 
     fn with_valid_tiers(periods: &[u16]) -> Self {

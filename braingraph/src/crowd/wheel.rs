@@ -3,13 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// A level of detail: a place in the crowd's list of periods. One past the last counts as the last.
-///
-/// | `Tier` | 0 | 1 | 2 | 3 | 4 |
-/// |---|---|---|---|---|---|
-/// | Frames from tick to tick, by default | 1 | 3 | 10 | 30 | 60 |
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tier(pub u8);
+use super::tier::{most_to_join, most_to_stay};
 
 /// Where a slot is listed in its wheel.
 #[derive(Clone, Copy)]
@@ -63,7 +57,7 @@ impl Wheel {
 
     /// Seats `slot` in a bucket that holds no more than the mean, give or take the slack.
     pub fn join(&mut self, slot: u32) -> Seat {
-        let most = with_slack(self.len / self.buckets.len());
+        let most = most_to_join(self.len, self.buckets.len());
         while self.size(self.filling) > most {
             self.filling = (self.filling + 1) % self.period;
         }
@@ -93,7 +87,7 @@ impl Wheel {
     pub fn surplus(&self) -> Option<u32> {
         let turned = self.hand.checked_sub(1).unwrap_or(self.period - 1);
         let bucket = &self.buckets[usize::from(turned)];
-        let is_crowded = bucket.len() > with_slack(self.len.div_ceil(self.buckets.len()));
+        let is_crowded = bucket.len() > most_to_stay(self.len, self.buckets.len());
         bucket.last().copied().filter(|_| is_crowded)
     }
 
@@ -101,10 +95,4 @@ impl Wheel {
     fn size(&self, bucket: u16) -> usize {
         self.buckets[usize::from(bucket)].len()
     }
-}
-
-/// A bucket may run a little over the mean, so that agents which join together, and so lie side by
-/// side in memory, share a frame. Dealt out one by one, each would cost its own cache misses.
-fn with_slack(mean: usize) -> usize {
-    mean + mean / 32
 }
