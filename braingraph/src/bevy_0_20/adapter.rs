@@ -60,6 +60,25 @@ pub trait Adapter: 'static {
 /// Like [`Adapter`], with params that it may change, such as a [`ResMut`] or [`Commands`].
 ///
 /// Its agents tick one at a time. Implement one of the two traits: each `Adapter` has this one too.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// use braingraph::bevy_0_20::AdapterMut;
+///
+/// struct Caster<'a> { me: Entity, commands: Commands<'a, 'a> }
+///
+/// struct Casters;
+/// impl AdapterMut for Casters {
+///     type Data = Entity;
+///     type Param = Commands<'static, 'static>;
+///     type Context<'w, 's> = Caster<'w>;
+///     type Signal = ();
+///
+///     fn lend(me: Entity, commands: &mut Commands, think: impl FnOnce(&mut Caster<'_>)) {
+///         think(&mut Caster { me, commands: commands.reborrow() });
+///     }
+/// }
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not say how a context is made",
     note = "implement `Adapter` or `AdapterMut` for it, or use `Own<{Self}>` if the context is this one component"
@@ -158,6 +177,11 @@ where
 }
 
 /// A brain that takes the context and the signals of the adapter `A`. Every such brain has it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not take the context or the signals of the adapter `{A}`",
+    label = "the brain's header or `signals` line asks for another type",
+    note = "with `Own`, name the signal type too, as in `Own<Body, Signal>`"
+)]
 pub trait RunsIn<A: AdapterMut>:
     BevyBrain + for<'w, 's> Listen<A::Context<'w, 's>, A::Signal>
 {

@@ -23,9 +23,32 @@ use crate::crowd::tier::{DEFAULT_PERIODS, check_periods};
 /// Add it before any such entity is spawned. It needs Bevy's `TimePlugin`, which `DefaultPlugins`
 /// and `MinimalPlugins` have.
 ///
+/// ```
+/// # use bevy_app::{App, FixedUpdate};
+/// # use bevy_ecs::prelude::*;
+/// # use braingraph::prelude::*;
+/// use braingraph::bevy_0_20::{BrainPlugin, Own};
+///
+/// #[derive(Component, Default)]
+/// struct Body { speed: f32 }
+///
+/// brain! {
+///     Wolf(body: &mut Body);
+///     params p { speed: f32 = 2.0 }
+///     state Run { enter { body.speed = p.speed; } }
+/// }
+///
+/// let wolves = BrainPlugin::<Wolf, Own<Body>>::new()
+///     .in_schedule(FixedUpdate)
+///     .require::<Body>()
+///     .kind("alpha", WolfParams { speed: 3.0 });
+/// App::new().add_plugins(wolves);
+/// ```
+///
 /// # Panics
 ///
-/// When it is added, if the brain's id or that of a [`kind`](Self::kind) is already registered.
+/// When it is added, if the brain's id or that of a [`kind`](Self::kind) is already registered. Bevy
+/// also refuses to [`require`](Self::require) a component twice, or once a `Mind<B>` has been spawned.
 #[must_use]
 pub struct BrainPlugin<B: BevyBrain, A> {
     schedule: InternedScheduleLabel,
@@ -37,9 +60,15 @@ pub struct BrainPlugin<B: BevyBrain, A> {
     adapter: PhantomData<fn(A)>,
 }
 
-impl<B: RunsIn<A>, A: AdapterMut> BrainPlugin<B, A> {
+impl<B: BevyBrain, A> BrainPlugin<B, A> {
     /// Ticks in `Update`, with the brain's default params.
-    pub fn new() -> Self {
+    // On the `impl`, these bounds would fail with "trait bounds were not satisfied", and not with the
+    // traits' own messages.
+    pub fn new() -> Self
+    where
+        A: AdapterMut,
+        B: RunsIn<A>,
+    {
         Self {
             schedule: Update.intern(),
             params: None,

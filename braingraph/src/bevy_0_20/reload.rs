@@ -8,10 +8,10 @@ use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use serde::de::DeserializeOwned;
 
-use super::{AdapterMut, BrainError, BrainPlugin, BrainSystems, KindParams, Params, RunsIn, lock};
+use super::{BevyBrain, BrainError, BrainPlugin, BrainSystems, KindParams, Params, lock};
 use crate::tuning::ParamsFile;
 
-impl<B: RunsIn<A, Params: DeserializeOwned>, A: AdapterMut> BrainPlugin<B, A> {
+impl<B: BevyBrain<Params: DeserializeOwned>, A> BrainPlugin<B, A> {
     /// Has [`Params`] follow a file. A bad edit changes nothing, and gives a [`BrainError`].
     pub fn params_file(self, file: ParamsFile<B::Params>) -> Self {
         self.params(file.params().clone())
