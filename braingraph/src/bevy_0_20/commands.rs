@@ -14,6 +14,18 @@ mod sealed {
 }
 
 /// Commands for an entity's brains. None of them panics if the entity is gone by then.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// use braingraph::bevy_0_20::BrainCommands;
+///
+/// #[derive(Debug, Clone)]
+/// struct Alarm;
+///
+/// fn reinforce(mut commands: Commands) {
+///     commands.spawn(Name::new("Gatekeeper")).insert_brain("Guard").signal(Alarm);
+/// }
+/// ```
 pub trait BrainCommands: sealed::Sealed {
     /// Triggers a [`Tell`](super::Tell). If no plugin takes signals of this type, it also warns.
     fn signal<S: Debug + Send + Sync + 'static>(&mut self, signal: S) -> &mut Self;
@@ -23,7 +35,8 @@ pub trait BrainCommands: sealed::Sealed {
 
     /// Inserts a new [`Mind`](super::Mind) of the kind that is registered under `id`.
     ///
-    /// An unknown id changes nothing, and gives a [`BrainError`](super::BrainError).
+    /// Brains of other types stay. An unknown id changes nothing, and gives a
+    /// [`BrainError`](super::BrainError).
     fn insert_brain(&mut self, id: impl Into<String>) -> &mut Self;
 
     /// Removes every [`Mind`](super::Mind), whatever its type.

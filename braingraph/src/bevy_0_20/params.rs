@@ -17,7 +17,7 @@ pub struct Params<B: BevyBrain>(pub B::Params);
 /// ```
 /// # use bevy_ecs::prelude::*;
 /// # use braingraph::prelude::*;
-/// # brain! { Guard(c: &mut ()); params p { rest: std::time::Duration = 1s } initial Rest; state Rest { after p.rest => Up; } final state Up; }
+/// # brain! { Guard(c: &mut ()); params p { rest: Duration = 1s } initial Rest; state Rest { after p.rest => Up; } final state Up; }
 /// use braingraph::bevy_0_20::{Mind, ParamsOverride};
 /// use std::time::Duration;
 ///

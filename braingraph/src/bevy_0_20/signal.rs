@@ -19,7 +19,8 @@ use super::{AdapterMut, Mind, RunsIn};
 ///
 /// The brains handle it as it is triggered, whatever their tier, their schedule and the time. One
 /// that answers another signal waits for [`BrainSystems::Deliver`](super::BrainSystems::Deliver).
-/// If it reaches no brain, it comes back as [`Undelivered`].
+/// If it reaches no brain, it comes back as [`Undelivered`], provided that some plugin takes `S`.
+/// [`BrainCommands::signal`](super::BrainCommands::signal) notices if none does.
 #[derive(EntityEvent, Debug)]
 pub struct Tell<S: Send + Sync + 'static> {
     /// Whom it is for.
