@@ -5,7 +5,8 @@ use std::time::Duration;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::EntityCommands;
 use bevy::prelude::*;
-use braingraph::bevy_0_20::{BrainCommands, Mind, Tier};
+use braingraph::bevy_0_20::{BrainCommands, BrainPlugin, Mind, Own, Tier};
+use braingraph::prelude::*;
 
 use crate::rig::{Rig, STEP, both_ways, rig, sentries};
 use crate::sentry::{Body, Sentry, SentryState, Signal};
@@ -212,4 +213,17 @@ fn a_brain_that_could_not_start_does_so_once_it_can_whatever_its_tier() {
         rig.frames(1);
         assert_eq!(rig.said(), "+Watch, +Watch, +Watch");
     }
+}
+
+#[test]
+fn a_brain_can_choose_its_own_tier() {
+    brain! {
+        Sleeper(tier: &mut Tier);
+        state Doze { tick { tier.0 += 1; } }
+    }
+
+    let mut rig = rig(BrainPlugin::<Sleeper, Own<Tier>>::new().tiers(&[1, 1, 50]));
+    let sleeper = rig.spawn((Mind::<Sleeper>::new(), Tier(0)));
+    rig.frames(20);
+    assert_eq!(rig.world().get(sleeper), Some(&Tier(3)));
 }
