@@ -7,7 +7,7 @@ mod brains;
 use std::time::Duration;
 
 use braingraph::coverage::Coverage;
-use braingraph::graph::{Graph, StepKind};
+use braingraph::graph::Graph;
 use braingraph::prelude::*;
 use enemies::brains::GRAPHS;
 use serde_json::{Value, json};
@@ -75,9 +75,7 @@ fn source(graph: &Graph) -> Vec<&'static str> {
     }
     for step in graph.steps {
         texts.push(step.label);
-        if let StepKind::Choose { arms, .. } | StepKind::Best { arms, .. } = step.kind {
-            texts.extend(arms.iter().map(|arm| arm.label));
-        }
+        texts.extend(step.kind.arms().iter().map(|arm| arm.label));
     }
     texts
 }

@@ -198,7 +198,7 @@ fn step_kind(kind: &StepKind) -> TokenStream {
         }
         StepKind::Run { otherwise, .. } => {
             let otherwise = else_field(otherwise);
-            code!(Run { #otherwise })
+            code!(Run { #otherwise, __non_exhaustive: () })
         }
         StepKind::If {
             condition,
@@ -206,7 +206,7 @@ fn step_kind(kind: &StepKind) -> TokenStream {
             otherwise,
         } => {
             let (then, otherwise) = (list(then), else_field(otherwise));
-            code!(If { condition: #condition, then: #then, #otherwise })
+            code!(If { condition: #condition, then: #then, #otherwise, __non_exhaustive: () })
         }
         StepKind::Repeat { body, .. } => {
             let body = list(body);
@@ -214,7 +214,7 @@ fn step_kind(kind: &StepKind) -> TokenStream {
         }
         StepKind::Loop { condition, body } => {
             let (condition, body) = (option(*condition), list(body));
-            code!(Loop { condition: #condition, body: #body })
+            code!(Loop { condition: #condition, body: #body, __non_exhaustive: () })
         }
         StepKind::Choice {
             kind,
@@ -227,7 +227,7 @@ fn step_kind(kind: &StepKind) -> TokenStream {
                 code!(Choose)
             };
             let (arms, otherwise) = (arms.iter().map(arm_row), else_field(otherwise));
-            code!(#variant { arms: &[#(#arms),*], #otherwise })
+            code!(#variant { arms: &[#(#arms),*], #otherwise, __non_exhaustive: () })
         }
     }
 }

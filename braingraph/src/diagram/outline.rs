@@ -66,24 +66,14 @@ impl Item {
             body: Some(items(graph, steps)),
             otherwise: None,
         };
-        let (body, otherwise) = match step.kind {
-            StepKind::Rust
-            | StepKind::Wait
-            | StepKind::WaitUntil(_)
-            | StepKind::Break
-            | StepKind::Goto(_) => (None, None),
-            StepKind::Run { otherwise } => (None, otherwise),
-            StepKind::If {
-                then, otherwise, ..
-            } => (Some(items(graph, then)), otherwise),
-            StepKind::Repeat(body) | StepKind::Loop { body, .. } => {
-                (Some(items(graph, body)), None)
+        let arm = |arm: &Arm| block(format!("{} =>", arm.label), arm.steps);
+        let body = match step.kind {
+            StepKind::Choose { arms, .. } | StepKind::Best { arms, .. } => {
+                Some(arms.iter().map(arm).collect())
             }
-            StepKind::Choose { arms, otherwise } | StepKind::Best { arms, otherwise } => {
-                let arm = |arm: &Arm| block(format!("{} =>", arm.label), arm.steps);
-                (Some(arms.iter().map(arm).collect()), otherwise)
-            }
+            _ => step.kind.body().map(|steps| items(graph, steps)),
         };
+        let otherwise = step.kind.otherwise();
         Self {
             head: step.label.into(),
             body,

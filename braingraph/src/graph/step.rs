@@ -28,6 +28,8 @@ pub enum StepKind {
     Run {
         /// The steps after `else`.
         otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
     },
     /// `wait` for a duration, fixed or drawn from a range.
     Wait,
@@ -41,6 +43,8 @@ pub enum StepKind {
         then: &'static [usize],
         /// The steps after `else`. For `else if`, that is one `if` step.
         otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
     },
     /// `repeat`, with its body.
     Repeat(&'static [usize]),
@@ -50,6 +54,8 @@ pub enum StepKind {
         condition: Option<usize>,
         /// The steps of one pass.
         body: &'static [usize],
+        #[doc(hidden)]
+        __non_exhaustive: (),
     },
     /// `break`.
     Break,
@@ -59,6 +65,8 @@ pub enum StepKind {
         arms: &'static [Arm],
         /// The steps after `else`.
         otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
     },
     /// `best`.
     Best {
@@ -66,9 +74,45 @@ pub enum StepKind {
         arms: &'static [Arm],
         /// The steps after `else`.
         otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
     },
     /// `goto`, with its target in [`Graph::states`].
     Goto(usize),
+}
+
+impl StepKind {
+    /// The steps that an `if` runs for true, or that a loop runs in one pass.
+    #[inline]
+    pub const fn body(&self) -> Option<&'static [usize]> {
+        match *self {
+            Self::If { then: body, .. } | Self::Repeat(body) | Self::Loop { body, .. } => {
+                Some(body)
+            }
+            _ => None,
+        }
+    }
+
+    /// The arms of a `choose` or a `best`. Other steps have none.
+    #[inline]
+    pub const fn arms(&self) -> &'static [Arm] {
+        match *self {
+            Self::Choose { arms, .. } | Self::Best { arms, .. } => arms,
+            _ => &[],
+        }
+    }
+
+    /// The steps after `else`, if one is written.
+    #[inline]
+    pub const fn otherwise(&self) -> Option<&'static [usize]> {
+        match *self {
+            Self::Run { otherwise, .. }
+            | Self::If { otherwise, .. }
+            | Self::Choose { otherwise, .. }
+            | Self::Best { otherwise, .. } => otherwise,
+            _ => None,
+        }
+    }
 }
 
 /// An arm of `choose` or `best`.

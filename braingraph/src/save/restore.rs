@@ -10,7 +10,7 @@ use super::configuration::{Configuration, find};
 use super::format::{self, At, Pick, Save, Sequence, Timers, rule_key};
 use super::guests::{Guests, Inspect, Standing};
 use super::places::{place, point};
-use super::sequence::{arms, fingerprint, repeats_around, steps};
+use super::sequence::{fingerprint, repeats_around, steps};
 use super::{Parts, Repair, Saved};
 use crate::BrainState;
 use crate::graph::{State, StateKind, Step, StepKind};
@@ -239,8 +239,8 @@ fn restore_pick<B: Saved>(parts: &mut Parts<'_, B>, pick: &Pick) -> Outcome {
     let Some(state) = graph.state_named(&pick.state).filter(is_unedited) else {
         return Ok(());
     };
-    let step =
-        step_at::<B>(state, pick.step).filter(|step| usize::from(pick.arm) < arms(step).len());
+    let step = step_at::<B>(state, pick.step)
+        .filter(|step| usize::from(pick.arm) < step.kind.arms().len());
     let place = step.and_then(|step| place(B::PLACES.picks, step.index));
     let place = place.ok_or_else(|| {
         format!(

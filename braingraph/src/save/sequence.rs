@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::graph::{Arm, Graph, State, StateKind, Step, StepKind};
+use crate::graph::{Graph, State, StateKind, Step, StepKind};
 
 /// All the steps of a state, nested ones included. A save counts them in this order.
 pub fn steps(graph: &Graph, state: &State) -> &'static [Step] {
@@ -20,29 +20,11 @@ pub fn ordinal(graph: &Graph, step: &Step) -> u32 {
     u32::try_from(step.index - first).unwrap_or(u32::MAX)
 }
 
-pub fn arms(step: &Step) -> &'static [Arm] {
-    match step.kind {
-        StepKind::Choose { arms, .. } | StepKind::Best { arms, .. } => arms,
-        _ => &[],
-    }
-}
-
 /// The lists of steps that are nested in `step`.
 fn bodies(step: &Step) -> impl Iterator<Item = &'static [usize]> {
-    let (first, otherwise) = match step.kind {
-        StepKind::If {
-            then, otherwise, ..
-        } => (Some(then), otherwise),
-        StepKind::Repeat(body) | StepKind::Loop { body, .. } => (Some(body), None),
-        StepKind::Run { otherwise }
-        | StepKind::Choose { otherwise, .. }
-        | StepKind::Best { otherwise, .. } => (None, otherwise),
-        _ => (None, None),
-    };
-    first
-        .into_iter()
-        .chain(arms(step).iter().map(|arm| arm.steps))
-        .chain(otherwise)
+    let arms = step.kind.arms().iter().map(|arm| arm.steps);
+    let body = step.kind.body().into_iter();
+    body.chain(arms).chain(step.kind.otherwise())
 }
 
 /// The `repeat` steps around `step`, outermost first.
@@ -88,7 +70,7 @@ impl Fnv {
         for step in steps.iter().map(|&index| &graph.steps[index]) {
             for label in [step.label]
                 .into_iter()
-                .chain(arms(step).iter().map(|arm| arm.label))
+                .chain(step.kind.arms().iter().map(|arm| arm.label))
             {
                 self.text(label);
                 self.text(";");

@@ -204,23 +204,17 @@ fn list_steps(place: &Place, steps: &[usize], depth: usize, lines: &mut Vec<Char
             },
             ..heading(step.label, depth)
         });
-        let (body, arms, otherwise): (&[_], &[_], _) = match step.kind {
-            StepKind::Run { otherwise } => (&[], &[], otherwise),
-            StepKind::If {
-                then, otherwise, ..
-            } => (then, &[], otherwise),
-            StepKind::Repeat(body) | StepKind::Loop { body, .. } => (body, &[], None),
-            StepKind::Choose { arms, otherwise } | StepKind::Best { arms, otherwise } => {
-                (&[], arms, otherwise)
-            }
-            _ => continue,
-        };
-        list_steps(place, body, depth + 1, lines);
-        for arm in arms {
+        list_steps(
+            place,
+            step.kind.body().unwrap_or_default(),
+            depth + 1,
+            lines,
+        );
+        for arm in step.kind.arms() {
             lines.push(heading(arm.label, depth + 1));
             list_steps(place, arm.steps, depth + 2, lines);
         }
-        if let Some(otherwise) = otherwise.filter(|steps| !steps.is_empty()) {
+        if let Some(otherwise) = step.kind.otherwise().filter(|steps| !steps.is_empty()) {
             lines.push(heading("else", depth));
             list_steps(place, otherwise, depth + 1, lines);
         }

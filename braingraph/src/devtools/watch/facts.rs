@@ -10,7 +10,7 @@ use crate::Status;
 use crate::devtools::place::{Path, Place};
 use crate::devtools::prelude::*;
 use crate::devtools::text;
-use crate::graph::{Arm, Condition, Rule, Step, StepKind};
+use crate::graph::{Arm, Condition, Rule, Step};
 use crate::observer::{Cause, CommandAction, EventKind, PassReason};
 
 /// When an event was heard. The order tells apart the events of one frame.
@@ -130,7 +130,7 @@ impl Facts {
                 picked,
             } => {
                 let place = root.at_index(step.state);
-                let arms = arms_of(step).iter().zip(weights).map(|(arm, &weight)| {
+                let arms = step.kind.arms().iter().zip(weights).map(|(arm, &weight)| {
                     let path = arm.condition.map(|index| root.path(index));
                     (
                         arm,
@@ -198,12 +198,5 @@ impl Facts {
     fn is_current(&self, place: &Place, at: Stamp) -> bool {
         let stay = self.stays.get(place);
         stay.is_some_and(|stay| !stay.is_exact || stay.since.order < at.order)
-    }
-}
-
-fn arms_of(step: &Step) -> &'static [Arm] {
-    match step.kind {
-        StepKind::Choose { arms, .. } | StepKind::Best { arms, .. } => arms,
-        _ => &[],
     }
 }
