@@ -23,12 +23,6 @@ impl Hits {
     }
 
     #[inline]
-    pub fn is_of(&self, graph: &Graph) -> bool {
-        // The tables are a `static`, so each block has one address.
-        core::ptr::eq(self.graph, graph)
-    }
-
-    #[inline]
     pub fn add(&mut self, other: &Self) {
         let counts = self.states.iter_mut().chain(&mut self.rules);
         for (count, more) in counts.zip(other.states.iter().chain(&other.rules)) {

@@ -113,7 +113,7 @@ impl Coverage {
 
     #[inline]
     fn hits(&self, graph: &Graph) -> Option<&Hits> {
-        self.brains.iter().find(|hits| hits.is_of(graph))
+        self.brains.iter().find(|hits| hits.graph.is_same(graph))
     }
 }
 
@@ -121,7 +121,7 @@ impl Observer for Coverage {
     #[inline]
     fn event(&mut self, event: Event<'_>) {
         let mut brains = self.brains.iter_mut();
-        let mut hits = || brains.find(|hits| hits.is_of(event.scope.graph));
+        let mut hits = || brains.find(|hits| hits.graph.is_same(event.scope.graph));
         let count = match event.kind {
             EventKind::Entered(state) => hits().map(|hits| &mut hits.states[state.index]),
             EventKind::Transition {

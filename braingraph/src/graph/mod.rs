@@ -71,11 +71,10 @@ impl Graph {
         &self.states[Self::ROOT]
     }
 
-    /// A graph is a constant, so two references to one may have different addresses.
-    #[cfg(any(feature = "bevy_0_20", feature = "devtools"))]
+    /// The tables are a `static`, so each block has one address, even if two share a name and a line.
+    #[inline]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        let place = |graph: &Self| (graph.name, graph.file, graph.root().line);
-        core::ptr::eq(self, other) || place(self) == place(other)
+        core::ptr::eq(self, other)
     }
 
     /// The state with this name. The root is not a candidate.
