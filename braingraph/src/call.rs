@@ -1,11 +1,11 @@
-//! The calls that run a brain, and what they report.
+//! The calls that run a brain.
 
 use core::fmt;
 use core::time::Duration;
 
 use crate::observer::Observer;
 use crate::runtime::{Observed, Unobserved, Watch};
-use crate::{Brain, BrainState, Listen, Think};
+use crate::{Brain, BrainState, Listen, Report, Think};
 
 /// A brain with its params, and perhaps an observer: what `.with(&params)` returns.
 #[must_use = "nothing runs until `tick`, `signal`, `start`, `stop` or `force` is called"]
@@ -83,42 +83,4 @@ impl<B: Brain, W> fmt::Debug for Call<'_, B, W> {
             .field("params", self.params)
             .finish_non_exhaustive()
     }
-}
-
-/// What came of a call. It may be ignored.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-// A whole word is moved in one instruction, and five bytes through a call in a debug build.
-#[repr(align(8))]
-pub struct Report {
-    /// A state was entered or left, in this brain or one embedded in it.
-    pub changed: bool,
-    /// The root's gate was false, so the tick did nothing.
-    pub suspended: bool,
-    /// The brain is finished, by this call or an earlier one.
-    pub finished: bool,
-    /// A signal, sent or raised, matched no rule and was dropped.
-    pub unhandled: bool,
-    /// More than [`MAX_RAISED`](crate::MAX_RAISED) signals were raised, and the rest were dropped.
-    pub overrun: bool,
-}
-
-// For generated code, which cannot write the struct out.
-#[doc(hidden)]
-impl Report {
-    pub const SUSPENDED: Self = Self {
-        suspended: true,
-        ..Self::NOTHING
-    };
-    pub const FINISHED: Self = Self {
-        finished: true,
-        ..Self::NOTHING
-    };
-    pub const NOTHING: Self = Self {
-        changed: false,
-        suspended: false,
-        finished: false,
-        unhandled: false,
-        overrun: false,
-    };
 }

@@ -48,6 +48,7 @@ pub mod graph;
 pub mod observer;
 mod raise;
 pub mod record;
+mod report;
 #[cfg(feature = "review")]
 pub mod review;
 #[doc(hidden)]
@@ -126,10 +127,11 @@ pub use braingraph_macros::blackboard;
 ///
 /// The repository's `docs/language.md` is the reference, and `docs/tutorial.md` the place to start.
 pub use braingraph_macros::brain;
-pub use call::{Call, Report};
+pub use call::Call;
 pub use command::{Execute, Status};
 pub use observer::Observer;
 pub use raise::{MAX_RAISED, Out};
+pub use report::Report;
 pub use runtime::{Observed, Unobserved};
 #[cfg(feature = "serde")]
 #[doc(inline)]

@@ -6,11 +6,13 @@
 // As in `diagram`, `#[inline]` leaves a function to be compiled by the crates that call it.
 mod hits;
 mod item;
+mod tally;
 
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
 pub use item::Item;
+pub use tally::Tally;
 
 use self::hits::Hits;
 use crate::diagram::{Dot, Mermaid, Reached};
@@ -26,15 +28,6 @@ use crate::observer::{Cause, Event, EventKind, Observer};
 pub struct Coverage {
     graph: &'static Graph,
     brains: Vec<Hits>,
-}
-
-/// How many states, or rules, were reached.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Tally {
-    /// Those that were reached at least once.
-    pub reached: usize,
-    /// All that are written.
-    pub total: usize,
 }
 
 impl Coverage {
@@ -159,28 +152,5 @@ impl Display for Coverage {
         write!(f, "{name}: reached {states} states and {rules} rules")?;
         self.missed()
             .try_for_each(|item| write!(f, "\n  missed {item}"))
-    }
-}
-
-impl Tally {
-    fn of(items: impl Iterator<Item = Item>) -> Self {
-        items.fold(
-            Self {
-                reached: 0,
-                total: 0,
-            },
-            |tally, item| Self {
-                reached: tally.reached + usize::from(item.count > 0),
-                total: tally.total + 1,
-            },
-        )
-    }
-}
-
-/// Such as `3 of 5`.
-impl Display for Tally {
-    #[inline]
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {}", self.reached, self.total)
     }
 }
