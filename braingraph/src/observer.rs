@@ -37,8 +37,18 @@ pub struct Event<'a> {
 pub struct Scope<'a> {
     /// The brain's tables.
     pub graph: &'static Graph,
-    /// For an embedded brain: its host, and the host's state that embeds it.
-    pub host: Option<(&'a Scope<'a>, &'static State)>,
+    /// Where it is embedded, unless it is the brain that was called.
+    pub host: Option<Host<'a>>,
+}
+
+/// Where a brain is embedded.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Host<'a> {
+    /// The brain that embeds it, which may be embedded too.
+    pub scope: &'a Scope<'a>,
+    /// That brain's state with the `embed` line.
+    pub state: &'static State,
 }
 
 /// What happened.

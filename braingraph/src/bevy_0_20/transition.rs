@@ -141,8 +141,8 @@ pub struct StatePath {
 
 impl StatePath {
     pub(super) fn new(scope: &Scope<'_>, state: &'static State) -> Self {
-        let hosts = core::iter::successors(scope.host, |(outer, _)| outer.host);
-        let mut hosts: SmallVec<_> = hosts.map(|(_, host)| host).collect();
+        let hosts = core::iter::successors(scope.host, |host| host.scope.host);
+        let mut hosts: SmallVec<_> = hosts.map(|host| host.state).collect();
         hosts.reverse();
         Self {
             hosts,

@@ -107,7 +107,7 @@ impl From<record::Error> for Error {
             record::Error::BadValue { name, message } => {
                 Self::misfit(&format!("bad value for `{name}`"), message)
             }
-            record::Error::ReadOnly(_) => Self::new(ErrorCode::Unsupported, error),
+            record::Error::ReadOnly { .. } => Self::new(ErrorCode::Unsupported, error),
             _ => Self::invalid(error),
         }
     }

@@ -43,7 +43,7 @@ impl Place {
     /// The root of the brain that an event happened in.
     pub fn of(scope: &Scope<'_>) -> Self {
         match scope.host {
-            Some((host, state)) => Self::of(host).at(state).enter(scope.graph),
+            Some(host) => Self::of(host.scope).at(host.state).enter(scope.graph),
             None => Self::root(scope.graph),
         }
     }

@@ -48,7 +48,7 @@ impl Boards {
     /// [`Error::DuplicateBoard`] if the name is taken. The first board stays.
     pub fn insert<R: Record + Send + Sync>(&mut self, name: &str, board: R) -> Result<(), Error> {
         if self.boards.contains_key(name) {
-            return Err(Error::DuplicateBoard(name.into()));
+            return Err(Error::DuplicateBoard { name: name.into() });
         }
         self.boards.insert(
             name.into(),

@@ -34,7 +34,7 @@ pub trait SetField: Record {
         self.field(name)?;
         let written = self.write(name, &mut <AnyFormat<'_, '_>>::erase(value));
         written
-            .ok_or_else(|| Error::ReadOnly(name.into()))?
+            .ok_or_else(|| Error::ReadOnly { name: name.into() })?
             .map_err(|error| Error::BadValue {
                 name: name.into(),
                 message: error.to_string(),

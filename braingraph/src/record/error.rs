@@ -25,7 +25,11 @@ pub enum Error {
         nearest: Option<String>,
     },
     /// A board of this name is there already.
-    DuplicateBoard(String),
+    #[non_exhaustive]
+    DuplicateBoard {
+        /// The name.
+        name: String,
+    },
     /// The board is of another type than was asked for.
     #[non_exhaustive]
     WrongType {
@@ -35,7 +39,11 @@ pub enum Error {
         actual: &'static str,
     },
     /// The field cannot be written, as its block has no `#[brain(serde)]`.
-    ReadOnly(String),
+    #[non_exhaustive]
+    ReadOnly {
+        /// The field's name.
+        name: String,
+    },
     /// The value does not fit the field.
     #[non_exhaustive]
     BadValue {
@@ -66,11 +74,11 @@ impl fmt::Display for Error {
         match self {
             Self::UnknownField { name, nearest } => unknown("field", name, *nearest),
             Self::UnknownBoard { name, nearest } => unknown("board", name, nearest.as_deref()),
-            Self::DuplicateBoard(name) => write!(f, "there is a board `{name}` already"),
+            Self::DuplicateBoard { name } => write!(f, "there is a board `{name}` already"),
             Self::WrongType { name, actual } => {
                 write!(f, "the board `{name}` is of the type `{actual}`")
             }
-            Self::ReadOnly(name) => write!(
+            Self::ReadOnly { name } => write!(
                 f,
                 "`{name}` cannot be set by name: add `#[brain(serde)]` to its block"
             ),

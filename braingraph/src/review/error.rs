@@ -8,11 +8,13 @@ use std::string::String;
 #[non_exhaustive]
 pub enum Error {
     /// There is no page yet.
+    #[non_exhaustive]
     Missing {
         /// Where it belongs.
         path: PathBuf,
     },
     /// The page differs from the brain.
+    #[non_exhaustive]
     Stale {
         /// The page.
         path: PathBuf,
@@ -20,6 +22,7 @@ pub enum Error {
         diff: String,
     },
     /// The page could not be read or written.
+    #[non_exhaustive]
     Io {
         /// The page.
         path: PathBuf,

@@ -7,7 +7,7 @@ use super::{Clock, Pick};
 use crate::Brain;
 use crate::brain::outermost_to_enter;
 use crate::graph::{Graph, StateKind};
-use crate::observer::{Cause, CommandAction, Event, EventKind, Observer, PassReason, Scope};
+use crate::observer::{Cause, CommandAction, Event, EventKind, Host, Observer, PassReason, Scope};
 
 /// An observer or its absence, as a type. Generated code reports by table index.
 pub trait Watch {
@@ -192,7 +192,10 @@ impl Watch for Observed<'_> {
     }
 
     fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Watch {
-        let host = Some((&self.scope, &self.scope.graph.states[state]));
+        let host = Some(Host {
+            scope: &self.scope,
+            state: &self.scope.graph.states[state],
+        });
         Observed {
             scope: Scope { graph, host },
             observer: self.observer,

@@ -131,7 +131,7 @@ fn is_leaf(state: &State) -> bool {
 
 fn path(scope: &Scope<'_>, state: &State) -> String {
     match scope.host {
-        Some((host, embedder)) => format!("{}/{}", path(host, embedder), state.name),
+        Some(host) => format!("{}/{}", path(host.scope, host.state), state.name),
         None => state.name.to_owned(),
     }
 }

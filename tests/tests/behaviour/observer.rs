@@ -48,8 +48,13 @@ fn describe(kind: EventKind<'_>) -> String {
 
 /// The way to an embedded brain, such as `Slot/Inner: `.
 fn path(scope: &Scope<'_>) -> String {
-    scope.host.map_or_else(String::new, |(host, state)| {
-        format!("{}{}/{}: ", path(host), state.name, scope.graph.name)
+    scope.host.map_or_else(String::new, |host| {
+        format!(
+            "{}{}/{}: ",
+            path(host.scope),
+            host.state.name,
+            scope.graph.name
+        )
     })
 }
 

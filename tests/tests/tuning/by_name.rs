@@ -97,9 +97,8 @@ fn a_wrong_name_or_type_is_a_clear_error() {
     let mut boards = Boards::new();
     boards.insert("scenery", Scenery { torches: 1 }).unwrap();
 
-    assert_eq!(
-        boards.insert("scenery", Scenery::default()),
-        Err(Error::DuplicateBoard("scenery".into()))
+    assert!(
+        matches!(boards.insert("scenery", Scenery::default()), Err(Error::DuplicateBoard { name, .. }) if name == "scenery")
     );
     assert_eq!(
         boards.record_mut("Scenry").unwrap_err().to_string(),
@@ -116,7 +115,7 @@ fn a_wrong_name_or_type_is_a_clear_error() {
         .record_mut("scenery")
         .unwrap()
         .set_field("torches", json!(2));
-    assert_eq!(written, Err(Error::ReadOnly("torches".into())));
+    assert!(matches!(written, Err(Error::ReadOnly { name, .. }) if name == "torches"));
     assert_eq!(boards.get::<Scenery>("scenery").unwrap().torches, 1);
 }
 

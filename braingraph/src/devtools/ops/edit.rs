@@ -101,7 +101,7 @@ impl Fields {
         // No value can be read from no text, so this changes nothing, and how it fails tells.
         let editable = record.fields().first().is_some_and(|field| {
             let tried = record.set_field(field.name, &mut serde_json::Deserializer::from_str(""));
-            !matches!(tried, Err(record::Error::ReadOnly(_)))
+            !matches!(tried, Err(record::Error::ReadOnly { .. }))
         });
         let fields = Field::all(record);
         Self { editable, fields }

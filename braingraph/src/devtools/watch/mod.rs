@@ -79,8 +79,8 @@ impl Recorder {
 
     pub fn hear(&mut self, key: &Key, event: Event<'_>) {
         let mut scope = event.scope;
-        while let Some((host, _)) = scope.host {
-            scope = host;
+        while let Some(host) = scope.host {
+            scope = host.scope;
         }
         let (graph, now) = (scope.graph, self.now);
         if let Some(log) = self.logs.get_mut(key) {
