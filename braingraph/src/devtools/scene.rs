@@ -58,11 +58,31 @@ pub struct Shape {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "shape", rename_all = "snake_case")]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the names are those of SVG")]
 pub enum Geometry {
+    /// A rectangle.
     Rect(Bounds),
-    Circle { x: f32, y: f32, radius: f32 },
-    Line { x: f32, y: f32, x2: f32, y2: f32 },
+    /// A circle.
+    #[non_exhaustive]
+    Circle {
+        /// Its centre's `x`.
+        x: f32,
+        /// Its centre's `y`.
+        y: f32,
+        /// Its radius.
+        radius: f32,
+    },
+    /// A straight line.
+    #[non_exhaustive]
+    Line {
+        /// One end's `x`.
+        x: f32,
+        /// That end's `y`.
+        y: f32,
+        /// The other end's `x`.
+        x2: f32,
+        /// That end's `y`.
+        y2: f32,
+    },
 }
 
 /// What a [`Shape`] stands for, which decides how it is drawn.

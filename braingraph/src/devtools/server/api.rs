@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::catalog;
 use crate::devtools::client::Client;
-use crate::devtools::error::{Error, ErrorCode, Result};
+use crate::devtools::error::{Error, ErrorCode};
 use crate::devtools::page::FILES;
 use crate::devtools::prelude::*;
 
@@ -18,14 +18,14 @@ pub async fn call(
     State(client): State<Client>,
     Path(name): Path<String>,
     body: Bytes,
-) -> Result<Response> {
+) -> Result<Response, Refusal> {
     let entry = catalog::find("operation", &name, catalog::ALL.iter())?;
     let arguments = serde_json::from_slice(&body);
     let arguments = arguments.map_err(|error| Error::misfit("the body is not JSON", error))?;
     Ok((JSON, entry.call(client, arguments).await?).into_response())
 }
 
-pub async fn file(uri: Uri) -> Result<Response> {
+pub async fn file(uri: Uri) -> Result<Response, Refusal> {
     let missing = || Error::new(ErrorCode::NotFound, "there is no such file");
     let (name, text) = find_file(uri.path()).ok_or_else(missing)?;
     let media_type = match name.rsplit('.').next() {
@@ -46,9 +46,18 @@ pub fn find_file(path: &str) -> Option<(&'static str, &'static str)> {
     FILES.iter().copied().find(|&(name, _)| name == wanted)
 }
 
-impl IntoResponse for Error {
+/// An error as HTTP. [`Error`] is public, so an impl on it would tie our version to axum's.
+pub struct Refusal(Error);
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let status = match self.code {
+        let status = match self.0.code {
             ErrorCode::Invalid => StatusCode::BAD_REQUEST,
             ErrorCode::Unauthorized => StatusCode::UNAUTHORIZED,
             ErrorCode::Forbidden => StatusCode::FORBIDDEN,
@@ -58,6 +67,6 @@ impl IntoResponse for Error {
             ErrorCode::Busy | ErrorCode::Closed => StatusCode::SERVICE_UNAVAILABLE,
             ErrorCode::Timeout => StatusCode::GATEWAY_TIMEOUT,
         };
-        (status, JSON, json!({ "error": self }).to_string()).into_response()
+        (status, JSON, json!({ "error": self.0 }).to_string()).into_response()
     }
 }

@@ -28,7 +28,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 
 pub async fn guard(State(config): State<Arc<Config>>, request: Request, next: Next) -> Response {
     let mut response = match admit(&config, request).await {
         Ok(request) => next.run(request).await,
-        Err(error) => error.into_response(),
+        Err(error) => api::Refusal::from(error).into_response(),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
