@@ -21,7 +21,7 @@
 //!
 //! // The page and MCP ask over HTTP. Rust asks through a client, from any thread.
 //! let dt = Duration::from_millis(16);
-//! let asked = devtools.client().send(ops::Explain { agent: "guard".into(), transition: None })?;
+//! let asked = devtools.client().send(ops::Explain::new("guard"))?;
 //! for _ in 0..2 {
 //!     let plays = devtools.frame(dt, |game| {
 //!         game.lone(LoneView::new("guard", &mut guard, &mut params, &mut distance));

@@ -51,12 +51,7 @@ impl Workload {
         }
         arena.step(&mut ());
         if load == Load::Breakpoint {
-            let (kind, state) = ("grunt".into(), "Dead".into());
-            let breakpoint = ops::SetBreakpoint {
-                kind,
-                state,
-                ..Default::default()
-            };
+            let breakpoint = ops::SetBreakpoint::new("grunt", "Dead");
             devtools.ask(breakpoint, |game| show(&mut arena, game))?;
         }
         Ok(Self {
@@ -83,10 +78,7 @@ fn frames(
         part,
     }: &mut Workload,
 ) -> Result<(), Box<dyn Error>> {
-    let explain = || ops::Explain {
-        agent: WATCHED.into(),
-        transition: None,
-    };
+    let explain = || ops::Explain::new(WATCHED);
     let client = devtools.client();
     let why = (*load == Load::Watched)
         .then(|| client.send(explain()))

@@ -233,7 +233,7 @@ fn a_pause_stops_time_and_a_step_is_one_tick_in_any_schedule() {
         game.0.frames(3);
         assert_eq!(game.0.body(sentry).ticks, []);
 
-        let step = game.1.send(ops::Step { frames: Some(2) }).unwrap();
+        let step = game.1.send(ops::Step::new().frames(2)).unwrap();
         for dt in [STEP / 4, STEP * 3, STEP] {
             game.0.frame_of(dt);
         }

@@ -13,11 +13,8 @@ fn ids(rig: &mut Rig, list: ListAgents) -> Vec<String> {
 fn pages_cover_every_agent_once() {
     let mut rig = Rig::new(120);
     let (mut seen, mut offset) = (Vec::new(), Some(0));
-    while offset.is_some() {
-        let page = rig.ask(ListAgents {
-            offset,
-            ..ListAgents::default()
-        });
+    while let Some(skipped) = offset {
+        let page = rig.ask(ListAgents::new().offset(skipped));
         assert!(page.agents.len() <= 50);
         seen.extend(page.agents.into_iter().map(|it| it.id));
         offset = page.next_offset;
@@ -27,15 +24,9 @@ fn pages_cover_every_agent_once() {
         (0..120).map(|slot| format!("{slot}v1")).collect::<Vec<_>>()
     );
 
-    let far = ListAgents {
-        offset: Some(usize::MAX),
-        ..ListAgents::default()
-    };
+    let far = ListAgents::new().offset(usize::MAX);
     assert_eq!(rig.ask(far).next_offset, None);
-    let huge = ListAgents {
-        limit: Some(501),
-        ..ListAgents::default()
-    };
+    let huge = ListAgents::new().limit(501);
     assert_eq!(rig.try_ask(huge).unwrap_err().code, ErrorCode::Invalid);
 }
 
@@ -46,27 +37,12 @@ fn filters_narrow_the_list_and_counts_reach_into_embedded_brains() {
     rig.run(1);
     rig.force("Sleep");
     let all = ListAgents::default;
-    let search = |text: &str| ListAgents {
-        search: Some(text.into()),
-        ..all()
-    };
-    assert_eq!(
-        ids(
-            &mut rig,
-            ListAgents {
-                kind: Some("statue".into()),
-                ..all()
-            }
-        ),
-        ["2v1"]
-    );
+    let search = |text: &str| all().search(text);
+    assert_eq!(ids(&mut rig, all().kind("statue")), ["2v1"]);
     assert_eq!(ids(&mut rig, search("LIGHT")), [FIRST]);
     assert_eq!(ids(&mut rig, search("fighter 1")), ["1v1"]);
 
-    let list = rig.ask(ListAgents {
-        state: Some("Sleep/Light".into()),
-        ..all()
-    });
+    let list = rig.ask(all().state("Sleep/Light"));
     assert_eq!((list.total, list.matched), (3, 1));
     let counts: Vec<_> = list.counts[0]
         .states
@@ -96,10 +72,7 @@ fn an_agent_goes_by_its_name_too_until_it_is_despawned() {
 #[test]
 fn a_wrong_name_gets_the_nearest_right_one() {
     let mut rig = Rig::new(1);
-    let in_state = ListAgents {
-        state: Some("Slep/Light".into()),
-        ..ListAgents::default()
-    };
+    let in_state = ListAgents::new().state("Slep/Light");
     for (error, nearest) in [
         (rig.try_ask(explain("figter 0")).unwrap_err(), "fighter 0"),
         (rig.try_ask(force(FIRST, "chse")).unwrap_err(), "Chase"),
@@ -118,10 +91,7 @@ fn a_wrong_name_gets_the_nearest_right_one() {
             "deep",
         ),
         (
-            rig.try_ask(ExportMermaid {
-                brain: "Dozr".into(),
-            })
-            .unwrap_err(),
+            rig.try_ask(ExportMermaid::new("Dozr")).unwrap_err(),
             "Dozer",
         ),
     ] {
@@ -150,18 +120,14 @@ fn a_brain_is_drawn_by_its_name_its_id_or_a_kind() {
         ("captain", fighter),
         ("Dozer", dozer),
     ] {
-        let diagram = rig.ask(ExportMermaid { brain: name.into() });
+        let diagram = rig.ask(ExportMermaid::new(name));
         assert_eq!(diagram.mermaid, graph.mermaid().to_string());
     }
 }
 
 #[test]
 fn a_chart_holds_embedded_brains_and_indents_steps() {
-    let root = Rig::new(0)
-        .ask(GetChart {
-            brain: "Fighter".into(),
-        })
-        .root;
+    let root = Rig::new(0).ask(GetChart::new("Fighter")).root;
     let child = |name| root.children.iter().find(|it| it.name == name).unwrap();
     let guest = &child("Sleep").children[0];
     assert_eq!((&*guest.id, guest.name), ("Sleep/", "Dozer"));

@@ -25,9 +25,7 @@ fn a_game_that_is_watched_and_questioned_plays_as_one_that_is_not() {
         {
             let why = devtools.ask(explain(&row.id), &mut game).unwrap();
             brains_that_chose.extend(why.choices.first().map(|_| row.brain));
-            let report = devtools
-                .ask(ops::GetAgent { agent: row.id }, &mut game)
-                .unwrap();
+            let report = devtools.ask(ops::GetAgent::new(row.id), &mut game).unwrap();
             // What was heard agrees with what the brain holds.
             assert!(report.states.iter().all(|state| state.age_is_exact));
             assert!(report.states.iter().map(|state| &state.id).eq(&row.states));

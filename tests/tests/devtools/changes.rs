@@ -7,19 +7,11 @@ use serde_json::{Value, json};
 use crate::rig::{FIRST, Fighter, Rig, Squad, force, set_param};
 
 fn signal(signal: Value) -> SendSignal {
-    SendSignal {
-        agent: FIRST.into(),
-        signal,
-    }
+    SendSignal::new(FIRST, signal)
 }
 
 fn set_field(agent: &str, name: &str, value: impl Into<Value>) -> SetBlackboard {
-    SetBlackboard {
-        agent: Some(agent.into()),
-        board: None,
-        name: name.into(),
-        value: value.into(),
-    }
+    SetBlackboard::new(name, value).agent(agent)
 }
 
 #[test]
@@ -84,18 +76,10 @@ fn a_brain_without_serde_says_what_it_lacks() {
 fn shared_boards_are_read_and_written() {
     let mut rig = Rig::new(0);
     assert_eq!(rig.ask(GetBlackboard::default()).boards, ["east"]);
-    let alarm = |board: &str| SetBlackboard {
-        agent: None,
-        board: Some(board.into()),
-        name: "alarmed".into(),
-        value: true.into(),
-    };
+    let alarm = |board: &str| SetBlackboard::new("alarmed", true).board(board);
     rig.ask(alarm("east"));
     assert!(rig.game.boards.get::<Squad>("east").unwrap().alarmed);
-    let read = rig.ask(GetBlackboard {
-        agent: None,
-        board: Some("east".into()),
-    });
+    let read = rig.ask(GetBlackboard::new().board("east"));
     assert_eq!(read.blackboard.unwrap().fields[0].value, "true");
     assert_eq!(
         rig.try_ask(alarm("eats")).unwrap_err().nearest.unwrap(),

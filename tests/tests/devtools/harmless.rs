@@ -42,15 +42,18 @@ fn a_flood_is_refused_and_one_frame_takes_only_its_share() {
     let mut rig = Rig::new(1);
     let client = rig.devtools.client();
     let asked: Vec<_> = (0..64)
-        .map(|_| client.send(GetStatus {}).unwrap())
+        .map(|_| client.send(GetStatus::new()).unwrap())
         .collect();
-    assert_eq!(client.send(GetStatus {}).unwrap_err().code, ErrorCode::Busy);
+    assert_eq!(
+        client.send(GetStatus::new()).unwrap_err().code,
+        ErrorCode::Busy
+    );
     rig.run(1);
     assert_eq!(
         asked.iter().filter(|it| it.try_take().is_some()).count(),
         16
     );
-    client.send(GetStatus {}).unwrap();
+    client.send(GetStatus::new()).unwrap();
 }
 
 #[test]
@@ -59,7 +62,7 @@ fn only_so_many_requests_wait_for_later_frames() {
     let client = rig.devtools.client();
     let asked: Vec<_> = (0..70)
         .map(|_| {
-            let asked = client.send(Step { frames: Some(1000) }).unwrap();
+            let asked = client.send(Step::new().frames(1000)).unwrap();
             rig.run(1);
             asked
         })
@@ -74,9 +77,9 @@ fn only_so_many_requests_wait_for_later_frames() {
 fn clients_that_vanish_or_never_read_cost_the_others_nothing() {
     let mut rig = Rig::new(1);
     let client = rig.devtools.client();
-    drop(client.send(GetStatus {}));
-    let _unread = client.send(GetStatus {});
-    let asked = client.send(GetStatus {}).unwrap();
+    drop(client.send(GetStatus::new()));
+    let _unread = client.send(GetStatus::new());
+    let asked = client.send(GetStatus::new()).unwrap();
     assert_eq!(rig.run(1), 1);
     assert_eq!(asked.try_take().unwrap().unwrap().agents, 1);
 }
@@ -103,11 +106,11 @@ fn a_request_to_a_stalled_game_times_out_and_is_never_applied() {
 fn clients_learn_that_the_game_has_gone() {
     let rig = Rig::new(1);
     let client = rig.devtools.client();
-    let asked = client.send(GetStatus {}).unwrap();
+    let asked = client.send(GetStatus::new()).unwrap();
     drop(rig);
     assert_eq!(asked.wait().unwrap_err().code, ErrorCode::Closed);
     assert_eq!(
-        client.send(GetStatus {}).unwrap_err().code,
+        client.send(GetStatus::new()).unwrap_err().code,
         ErrorCode::Closed
     );
 }

@@ -6,16 +6,11 @@ use braingraph::devtools::ops::{Explain, GetTimeline, ListAgents, SendSignal, Ve
 use crate::rig::{FIRST, Rig, operands, rule};
 
 fn timeline() -> GetTimeline {
-    GetTimeline {
-        agent: FIRST.into(),
-    }
+    GetTimeline::new(FIRST)
 }
 
 fn past(number: u64) -> Explain {
-    Explain {
-        agent: FIRST.into(),
-        transition: Some(number),
-    }
+    Explain::new(FIRST).transition(number)
 }
 
 fn attacking() -> Rig {
@@ -106,10 +101,7 @@ fn an_agent_that_is_watched_late_has_all_its_states_and_inexact_ages() {
 
 #[test]
 fn flip_flopping_is_flagged_while_it_lasts() {
-    let flagged = || ListAgents {
-        flip_flopping: Some(true),
-        ..ListAgents::default()
-    };
+    let flagged = || ListAgents::new().flip_flopping(true);
     let mut rig = Rig::new(2);
     rig.force("Tick");
     rig.run(4);
@@ -129,10 +121,7 @@ fn history_is_bounded() {
     rig.force("Tick");
     for _ in 0..400 {
         rig.run(1);
-        rig.ask(SendSignal {
-            agent: FIRST.into(),
-            signal: "Wave".into(),
-        });
+        rig.ask(SendSignal::new(FIRST, "Wave"));
     }
     let (timeline, report) = (rig.ask(timeline()), rig.report());
     assert_eq!(

@@ -59,10 +59,7 @@ fn it_is_forced_explained_and_mended() {
 #[test]
 fn it_takes_signals_only_if_the_game_says_how() {
     let (mut solo, mut devtools) = set_up();
-    let rest = || SendSignal {
-        agent: "solo".into(),
-        signal: "Rest".into(),
-    };
+    let rest = || SendSignal::new("solo", "Rest");
     let error = devtools.ask(rest(), solo.show()).unwrap_err();
     assert_eq!(error.code, ErrorCode::Unsupported);
     assert!(error.message.contains("`Deserialize`"));
@@ -81,14 +78,7 @@ fn a_change_that_no_observer_heard_is_still_shown() {
     solo.brain
         .with(&solo.params)
         .force(&mut solo.body, FighterState::Chase);
-    let report = devtools
-        .ask(
-            GetAgent {
-                agent: "solo".into(),
-            },
-            solo.show(),
-        )
-        .unwrap();
+    let report = devtools.ask(GetAgent::new("solo"), solo.show()).unwrap();
     let states: Vec<_> = report
         .states
         .iter()

@@ -240,9 +240,7 @@ impl Rig {
     }
 
     pub fn report(&mut self) -> ops::AgentReport {
-        self.ask(ops::GetAgent {
-            agent: FIRST.into(),
-        })
+        self.ask(ops::GetAgent::new(FIRST))
     }
 
     pub fn explain(&mut self) -> ops::Explanation {
@@ -260,26 +258,15 @@ impl Rig {
 }
 
 pub fn explain(agent: &str) -> ops::Explain {
-    ops::Explain {
-        agent: agent.into(),
-        transition: None,
-    }
+    ops::Explain::new(agent)
 }
 
 pub fn force(agent: &str, state: &str) -> ops::ForceState {
-    ops::ForceState {
-        agent: agent.into(),
-        state: state.into(),
-    }
+    ops::ForceState::new(agent, state)
 }
 
 pub fn set_param(kind: &str, name: &str, value: impl Into<serde_json::Value>) -> ops::SetParam {
-    ops::SetParam {
-        kind: Some(kind.into()),
-        agent: None,
-        name: name.into(),
-        value: value.into(),
-    }
+    ops::SetParam::new(name, value).kind(kind)
 }
 
 pub fn rule(why: &ops::Explanation, label: &str) -> ops::RuleWhy {

@@ -111,10 +111,7 @@ fn a_signal_rule_awaits_and_then_tells_of_its_guard() {
         (0, Verdict::False),
     ] {
         let signal = json!({ "Hit": { "amount": amount } });
-        rig.ask(SendSignal {
-            agent: FIRST.into(),
-            signal,
-        });
+        rig.ask(SendSignal::new(FIRST, signal));
         assert_eq!(rig.rule(HIT).verdict, verdict);
     }
 }

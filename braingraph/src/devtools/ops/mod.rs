@@ -1,6 +1,14 @@
 //! What can be asked of a game, and the answers. The page, MCP and Rust all use these types.
 //!
 //! Give one to [`Client::send`](super::Client::send) or [`Devtools::ask`](super::Devtools::ask).
+//! Its `new` takes the arguments that it needs, and each optional one has a method.
+//!
+//! ```
+//! use braingraph::devtools::ops::SetParam;
+//!
+//! let sharper = SetParam::new("sight", 12.0).kind("Guard");
+//! assert_eq!(sharper.kind.as_deref(), Some("Guard"));
+//! ```
 //!
 //! | Thing | Its id |
 //! |---|---|
@@ -11,12 +19,16 @@
 //! | A step | `@2` or `Hunt/@0`, likewise. |
 //!
 //! Times are in seconds of game time: the sum of the frames that the debugger has let play.
+//!
+//! Values are those of `serde_json` 1. The `JsonSchema` impls are there for the MCP server, and any
+//! release may move them to another version of `schemars`.
 
 /// Declares operations: their doc comments are also what MCP clients are shown.
 macro_rules! requests {
     ($($item:item)*) => {$(
         #[derive(Debug, Clone, Default, serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
+        #[non_exhaustive]
         $item
     )*};
 }
@@ -32,6 +44,7 @@ macro_rules! answers {
 
 mod act;
 mod agent;
+mod build;
 mod chart;
 mod edit;
 mod explain;
