@@ -34,7 +34,7 @@ use crate::{Call, Report};
 /// assert_eq!(agents.map(|(_, count)| count), [1, 11]);
 /// ```
 ///
-/// Only the macro implements these traits.
+/// Only the macro implements these traits, and any release may add to them.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a brain", label = "not made by `brain!`")]
 pub trait Brain: Clone + Debug + Default + 'static {
     /// The enum of its states.
@@ -127,6 +127,8 @@ pub trait Brain: Clone + Debug + Default + 'static {
 }
 
 /// A brain that can run in the context `C`. [`Call`] has the methods.
+///
+/// It is a bound for generic code, as [`Brain`] shows. Only the macro implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot run in the context `{C}`",
     label = "the brain's header asks for another context"
@@ -151,7 +153,28 @@ pub trait Think<C: ?Sized>: Brain {
 /// A brain that takes signals of type `S` in the context `C`, through [`Call::signal`].
 ///
 /// A brain that declares no `signals` takes any type and handles nothing, so that it can stand in
-/// a crowd of brains that do.
+/// a crowd of brains that do. Only the macro implements this.
+///
+/// ```
+/// use braingraph::prelude::*;
+///
+/// #[derive(Debug, Clone)]
+/// struct Died;
+///
+/// fn kill<B: Listen<C, Died>, C>(brain: &mut B, params: &B::Params, body: &mut C) -> bool {
+///     brain.with(params).signal(body, Died).finished
+/// }
+///
+/// brain! {
+///     Rat(c: &mut ());
+///     signals Died;
+///     initial Alive;
+///     state Alive { on Died => Dead; }
+///     final state Dead;
+/// }
+///
+/// assert!(kill(&mut Rat::new(), &(), &mut ()));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not take `{S}` signals in the context `{C}`",
     label = "the brain's header or `signals` line asks for another type"
@@ -161,7 +184,7 @@ pub trait Listen<C: ?Sized, S>: Think<C> {
     fn run_signal(call: &mut Call<'_, Self, impl Watch>, context: &mut C, signal: S) -> Report;
 }
 
-/// The enum of a brain's states.
+/// The enum of a brain's states. Only the macro implements it.
 pub trait BrainState: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     /// Every state, in written order.
     const ALL: &'static [Self];

@@ -8,6 +8,28 @@ use crate::runtime::{Observed, Unobserved, Watch};
 use crate::{Brain, BrainState, Listen, Report, Think};
 
 /// A brain with its params, and perhaps an observer: what `.with(&params)` returns.
+///
+/// A brain without params has these methods itself.
+///
+/// ```
+/// use braingraph::prelude::*;
+/// use std::time::Duration;
+///
+/// brain! {
+///     Door(weight: &mut f32);
+///     params p { gives_at: f32 = 50.0 }
+///     initial Shut;
+///     state Shut { when *weight > p.gives_at => Broken; }
+///     final state Broken;
+/// }
+///
+/// let (mut door, params) = (Door::new(), DoorParams::default());
+/// let report = door.with(&params).tick(&mut 80.0, Duration::from_millis(16));
+/// assert!(report.changed && report.finished);
+///
+/// door.with(&params).force(&mut 0.0, DoorState::Shut);
+/// assert_eq!(door.state(), Some(DoorState::Shut));
+/// ```
 #[must_use = "nothing runs until `tick`, `signal`, `start`, `stop` or `force` is called"]
 pub struct Call<'a, B: Brain, W = Unobserved> {
     pub(crate) brain: &'a mut B,

@@ -17,6 +17,42 @@ pub enum Status {
 /// exactly one ending: `start` or `poll` reports [`Done`](Status::Done) or
 /// [`Failed`](Status::Failed), or the brain calls `cancel`. Only `reset`, and dropping or
 /// overwriting a brain, cancel nothing.
+///
+/// ```
+/// use braingraph::prelude::*;
+/// use std::time::Duration;
+///
+/// #[derive(Debug, Clone)]
+/// struct Swing;
+///
+/// /// The game clears `swinging` when the animation ends.
+/// struct Body { swinging: bool }
+///
+/// impl Execute<Swing> for Body {
+///     fn start(&mut self, _: &Swing) -> Status {
+///         self.swinging = true;
+///         Status::Running
+///     }
+///     fn poll(&mut self, _: &Swing) -> Status {
+///         if self.swinging { Status::Running } else { Status::Done }
+///     }
+///     fn cancel(&mut self, _: &Swing) {
+///         self.swinging = false;
+///     }
+/// }
+///
+/// brain! {
+///     Ogre(c: &mut Body);
+///     commands Swing;
+///     state Attack { sequence { loop { run Swing; wait 1s; } } }
+/// }
+///
+/// let (mut ogre, mut body) = (Ogre::new(), Body { swinging: false });
+/// ogre.tick(&mut body, Duration::from_millis(16));
+/// assert!(body.swinging);
+/// ogre.stop(&mut body);
+/// assert!(!body.swinging);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot run the brain's `{T}` commands",
     label = "this context needs `impl Execute<{T}>`",

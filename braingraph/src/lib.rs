@@ -4,6 +4,28 @@
 //! never allocates. A brain only decides. It sees the game through a context of your own type, and
 //! hands work back as commands, through [`Execute`].
 //!
+//! ```
+//! use braingraph::prelude::*;
+//! use std::time::Duration;
+//!
+//! pub struct Body { distance: f32 }
+//!
+//! brain! {
+//!     pub Guard(c: &mut Body);
+//!     initial Watch;
+//!
+//!     state Watch { when c.distance < 8.0 => Chase; }
+//!     state Chase {
+//!         tick(dt) { c.distance -= 3.0 * dt.as_secs_f32(); }
+//!         when c.distance > 8.0 for 2s => Watch;
+//!     }
+//! }
+//!
+//! let (mut guard, mut body) = (Guard::new(), Body { distance: 5.0 });
+//! guard.tick(&mut body, Duration::from_millis(16));
+//! assert!(guard.is_in(GuardState::Chase));
+//! ```
+//!
 //! | To | See |
 //! |---|---|
 //! | Write a brain | [`brain!`] |
@@ -23,6 +45,9 @@
 //! | `review` | A test call that keeps a page with a brain's diagram current. |
 //! | `devtools` | A live debugger page and an MCP server, served from the running game. |
 //! | `bevy_0_20` | A plugin that runs brains as components of Bevy 0.20. It needs the newer Rust that Bevy does. |
+//!
+//! What these pages leave out is there for generated code, and any release may change it. Only the
+//! macros implement [`Brain`], [`Think`], [`Listen`], [`BrainState`] and [`record::Record`].
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![allow(
@@ -124,6 +149,12 @@ pub use braingraph_macros::blackboard;
 /// | In a state | `initial`, `enter`, `exit`, `tick`, `gate`, `sequence`, `embed` |
 /// | Rules | `on`, `when … for`, `after`, `done`, `failed`; `=> history`, `=> deep history` |
 /// | Steps | `run`, `wait`, `wait until`, `if`, `repeat`, `loop`, `while`, `break`, `choose`, `best`, `goto` |
+///
+/// | Generated | Is |
+/// |---|---|
+/// | `Guard` | One enemy's mind: a [`Brain`], with `new`, `observe` and the methods of [`Call`]. If it has params, `.with(&params)` comes first. |
+/// | `GuardState` | The enum of its states: a [`BrainState`]. |
+/// | `GuardParams`, `GuardBlackboard` | Structs with public fields, where they are declared: each a [`Record`](record::Record). |
 ///
 /// The repository's `docs/language.md` is the reference, and `docs/tutorial.md` the place to start.
 pub use braingraph_macros::brain;

@@ -2,6 +2,29 @@
 //!
 //! Give a call an [`Observer`] with `.observe(&mut observer)`. Any `FnMut(Event<'_>)` is one.
 //! A call without an observer is compiled separately, and holds none of the reporting.
+//!
+//! ```
+//! use braingraph::observer::{Event, EventKind};
+//! # use std::time::Duration;
+//! # use braingraph::prelude::*;
+//!
+//! brain! {
+//!     Door(pushed: &mut bool);
+//!     initial Shut;
+//!     state Shut { when *pushed => Open; }
+//!     state Open { after 2s => Shut; }
+//! }
+//!
+//! let mut log = Vec::new();
+//! // A closure must name the type of its argument.
+//! let mut observer = |event: Event<'_>| {
+//!     if let EventKind::Transition { from, to, cause, .. } = event.kind {
+//!         log.push(format!("{} -> {}: {}", from.name, to.name, cause.label()));
+//!     }
+//! };
+//! Door::new().observe(&mut observer).tick(&mut true, Duration::ZERO);
+//! assert_eq!(log, ["Shut -> Open: when *pushed"]);
+//! ```
 
 use core::fmt::Debug;
 use core::time::Duration;

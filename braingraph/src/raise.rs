@@ -9,6 +9,26 @@ pub const MAX_RAISED: usize = 64;
 const INLINE: usize = 8;
 
 /// The `out` of `signals out: Type;`: a queue that lasts for one call.
+///
+/// ```
+/// use braingraph::prelude::*;
+///
+/// #[derive(Debug, Clone)]
+/// struct Alarm;
+///
+/// brain! {
+///     Guard(c: &mut ());
+///     signals out: Alarm;
+///     initial Shout;
+///     state Shout {
+///         enter { out.raise(Alarm); }
+///         on Alarm => Flee;
+///     }
+///     final state Flee;
+/// }
+///
+/// assert!(Guard::new().start(&mut ()).finished);
+/// ```
 #[derive(Debug)]
 pub struct Out<S> {
     // Made at the first `raise`: setting up and dropping an empty one costs more than a tick.

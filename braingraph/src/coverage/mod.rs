@@ -2,6 +2,26 @@
 //!
 //! Give a [`Coverage`] to each call as its observer. Afterwards, print it for a list of what was
 //! not reached, or draw it.
+//!
+//! ```
+//! use braingraph::coverage::Coverage;
+//! # use std::time::Duration;
+//! # use braingraph::prelude::*;
+//!
+//! brain! {
+//!     Door(pushed: &mut bool);
+//!     initial Shut;
+//!     state Shut { when *pushed => Open; }
+//!     state Open { after 2s => Shut; }
+//! }
+//!
+//! let mut coverage = Coverage::new(Door::GRAPH);
+//! Door::new().observe(&mut coverage).tick(&mut true, Duration::ZERO);
+//!
+//! assert_eq!(coverage.states().to_string(), "2 of 2");
+//! let missed: Vec<_> = coverage.missed().filter_map(|item| item.rule).collect();
+//! assert_eq!(missed[0].label, "after 2s");
+//! ```
 
 // As in `diagram`, `#[inline]` leaves a function to be compiled by the crates that call it.
 mod hits;

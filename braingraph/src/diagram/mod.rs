@@ -3,6 +3,19 @@
 //! A diagram has two readers: a program that draws it, and a reviewer who reads its diff. So the
 //! text holds all that decides how the brain behaves, with what would crowd the picture in
 //! comment lines, and nothing else: no doc comments, source lines or layout.
+//!
+//! ```
+//! # use braingraph::prelude::*;
+//! brain! {
+//!     Door(pushed: &mut bool);
+//!     initial Shut;
+//!     state Shut { when *pushed => Open; }
+//!     state Open { after 2s => Shut; }
+//! }
+//!
+//! assert!(Door::GRAPH.mermaid().to_string().contains("Open --> Shut : 1. after 2s"));
+//! assert!(Door::GRAPH.dot().to_string().starts_with("digraph"));
+//! ```
 
 // Every function in this module is `#[inline]`, so that only a crate that draws compiles it.
 // One that is not would have all that it calls compiled in each user's clean build.

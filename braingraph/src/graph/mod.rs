@@ -4,7 +4,24 @@
 //! it; a tick does not walk it. Tables refer to each other by index, and every piece of source
 //! text in them is printed in one canonical form, whatever its layout and comments were.
 //!
-//! Only the macro builds these values, and later releases may add fields.
+//! Only the macro builds these values, and later releases may add fields. Each brain has one
+//! `Graph`, at one address, so [`core::ptr::eq`] tells brains apart.
+//!
+//! ```
+//! # use braingraph::prelude::*;
+//! brain! {
+//!     Door(pushed: &mut bool);
+//!     initial Shut;
+//!     state Shut { when *pushed => Open; }
+//!     state Open { after 2s => Shut; }
+//! }
+//!
+//! let graph = Door::GRAPH;
+//! let open = graph.state_named("Open").unwrap();
+//! let rule = &graph.rules_of(open)[0];
+//! assert_eq!(rule.label, "after 2s");
+//! assert_eq!(graph.states[rule.target.unwrap().state].name, "Shut");
+//! ```
 
 mod rule;
 mod state;

@@ -3,6 +3,12 @@
 //!
 //! Call [`assert_current`] in a test. When it fails, run the test again with
 //! `BRAINGRAPH_UPDATE=1`, and commit the page with the change.
+//!
+//! ```no_run
+//! # use braingraph::prelude::*;
+//! # brain! { Grunt(c: &mut ()); state Idle; }
+//! braingraph::review::assert_current(Grunt::GRAPH, "docs/enemies");
+//! ```
 
 mod diff;
 mod error;
