@@ -4,12 +4,12 @@ use core::fmt;
 use core::time::Duration;
 
 use crate::observer::Observer;
-use crate::runtime::{Observed, Unobserved, Watch};
-use crate::{Brain, BrainState, Listen, Report, Think};
+use crate::runtime::{Observed, Unobserved};
+use crate::{Brain, BrainState, Listen, Observation, Report, Think};
 
 /// A brain with its params, and perhaps an observer: what `.with(&params)` returns.
 ///
-/// A brain without params has these methods itself.
+/// A brain without params has these methods itself. `W` is an [`Observation`].
 ///
 /// ```
 /// use braingraph::prelude::*;
@@ -49,7 +49,7 @@ impl<'a, B: Brain> Call<'a, B> {
     }
 }
 
-impl<B: Brain, W: Watch> Call<'_, B, W> {
+impl<B: Brain, W: Observation> Call<'_, B, W> {
     /// Lets `dt` pass: starts the brain if need be, advances the clocks, searches the polled rules
     /// once, and runs the `tick` blocks and sequences of the active states.
     #[inline(always)]

@@ -30,7 +30,7 @@
 //! |---|---|
 //! | Write a brain | [`brain!`] |
 //! | Run one | [`Call`], and [`Report`] for what came of it |
-//! | Write code for any brain | [`Brain`], [`Think`] and [`Listen`] |
+//! | Write code for any brain | [`Brain`], [`Think`], [`Listen`] and [`Observation`] |
 //! | Run thousands, by level of detail | [`crowd`] |
 //! | Hear what a brain does, and why | [`observer`] |
 //! | Read or draw its structure | [`graph`] and [`diagram`] |
@@ -70,6 +70,7 @@ pub mod crowd;
 pub mod devtools;
 pub mod diagram;
 pub mod graph;
+mod observation;
 pub mod observer;
 mod raise;
 pub mod record;
@@ -160,6 +161,7 @@ pub use braingraph_macros::blackboard;
 pub use braingraph_macros::brain;
 pub use call::Call;
 pub use command::{Execute, Status};
+pub use observation::Observation;
 pub use observer::Observer;
 pub use raise::{MAX_RAISED, Out};
 pub use report::Report;

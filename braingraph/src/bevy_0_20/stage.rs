@@ -15,8 +15,7 @@ use super::{
     AdapterMut, BevyBrain, BrainKind, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier,
 };
 use crate::observer::Event;
-use crate::runtime::Watch;
-use crate::{Call, Listen, Observer, Report};
+use crate::{Call, Listen, Observation, Observer, Report};
 
 /// The components that a call needs, apart from the context.
 #[derive(QueryData)]
@@ -44,7 +43,7 @@ pub(super) enum Request<B: BevyBrain, S> {
 
 impl<B: BevyBrain, S> Request<B, S> {
     #[inline]
-    fn make<C: ?Sized>(self, mut call: Call<'_, B, impl Watch>, context: &mut C) -> Report
+    fn make<C: ?Sized>(self, mut call: Call<'_, B, impl Observation>, context: &mut C) -> Report
     where
         B: Listen<C, S>,
     {

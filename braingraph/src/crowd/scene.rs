@@ -5,8 +5,7 @@ use core::time::Duration;
 use super::roster::Roster;
 use super::{AgentId, CrowdObserver, Game, Mailbox, Member};
 use crate::observer::Event;
-use crate::runtime::Watch;
-use crate::{BrainState, Call, Report};
+use crate::{BrainState, Call, Observation, Report};
 
 /// What the game lends for one call on the crowd.
 pub(super) struct Scene<'a, 'w, G: Game> {
@@ -90,7 +89,7 @@ impl<G: Game> Scene<'_, '_, G> {
 pub(super) trait Order<G: Game> {
     fn give<B: Member<G>>(
         self,
-        call: Call<'_, B, impl Watch>,
+        call: Call<'_, B, impl Observation>,
         context: &mut G::Context<'_>,
     ) -> Report;
 }
@@ -102,7 +101,7 @@ impl<G: Game> Order<G> for Tick {
     #[inline(always)]
     fn give<B: Member<G>>(
         self,
-        mut call: Call<'_, B, impl Watch>,
+        mut call: Call<'_, B, impl Observation>,
         context: &mut G::Context<'_>,
     ) -> Report {
         call.tick(context, self.0)
@@ -121,7 +120,7 @@ pub(super) enum Request<'s, G: Game> {
 impl<G: Game> Order<G> for Request<'_, G> {
     fn give<B: Member<G>>(
         self,
-        mut call: Call<'_, B, impl Watch>,
+        mut call: Call<'_, B, impl Observation>,
         context: &mut G::Context<'_>,
     ) -> Report {
         match self {

@@ -153,6 +153,7 @@ fn transition<B: Brain>(brain: &B, cause: Cause, target: usize) -> EventKind<'st
 
 /// Marks a [`Call`](crate::Call) that has no observer.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Unobserved;
 
 impl Watch for Unobserved {

@@ -7,8 +7,7 @@ use super::group::Group;
 use crate::crowd::scene::Order;
 use crate::crowd::{Game, Member};
 use crate::graph::{Graph, StateKind};
-use crate::runtime::Watch;
-use crate::{Brain, Call, Report};
+use crate::{Brain, Call, Observation, Report};
 
 /// Stands for the state of a loop that serves any. The root has no loop of its own.
 pub(super) const ANY: usize = Graph::ROOT;
@@ -61,7 +60,7 @@ impl<G: Game, S: Shape> Order<G> for TickIn<S> {
     #[inline(always)]
     fn give<B: Member<G>>(
         self,
-        mut call: Call<'_, B, impl Watch>,
+        mut call: Call<'_, B, impl Observation>,
         context: &mut G::Context<'_>,
     ) -> Report {
         // The loop has checked this. Said again here, it drops the other states' code early.
