@@ -123,3 +123,36 @@ impl Graph {
         &self.rules[state.rules.clone()]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::row;
+
+    static STATES: [State; 1] = [row::leaf(Graph::ROOT, "Twin", 7, Graph::ROOT, 0, 0)];
+
+    const TWIN: Graph = Graph {
+        name: "Twin",
+        id: "Twin",
+        file: "twins.rs",
+        header: "Twin(c: &mut ())",
+        signals: None,
+        commands: None,
+        random: None,
+        params: &[],
+        blackboard: &[],
+        states: &STATES,
+        rules: &[],
+        steps: &[],
+        conditions: &[],
+        __non_exhaustive: (),
+    };
+
+    #[test]
+    fn two_brains_from_one_line_of_a_macro_are_not_the_same() {
+        static ONE: Graph = TWIN;
+        static OTHER: Graph = TWIN;
+        assert!(ONE.is_same(&ONE));
+        assert!(!ONE.is_same(&OTHER));
+    }
+}
