@@ -85,6 +85,10 @@ use crate::record::Record;
 /// The brains of a game's agents, their params, and the schedule that they tick by.
 ///
 /// It is plain data: a clone goes on just as the original does.
+///
+/// Make one with [`new`](Self::new), [`register`](Self::register) each kind of agent, and
+/// [`spawn`](Self::spawn) them. Then, once a frame, lend it the world: [`with`](Self::with) and
+/// [`CrowdCall::frame`]. The [module](self) has an example.
 pub struct Crowd<G: Game> {
     registry: Registry<G>,
     roster: Roster<G>,
