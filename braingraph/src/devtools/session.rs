@@ -106,9 +106,7 @@ impl Session<'_> {
     }
 
     pub(super) fn kind(&mut self, kind: &str) -> Result<&'static Graph> {
-        let (kinds, graphs): (Vec<_>, Vec<_>) = self.kinds().into_iter().unzip();
-        let index = kinds.iter().position(|known| known == kind);
-        Ok(graphs[index.ok_or_else(|| Error::unknown("kind", kind, &kinds))?])
+        find("kind", kind, self.kinds())
     }
 
     /// The brain of this kind, or else with this name or id, even if it is only embedded.
@@ -123,8 +121,12 @@ impl Session<'_> {
                 }
             });
         }
-        let (names, graphs): (Vec<_>, Vec<_>) = known.into_iter().unzip();
-        let index = names.iter().position(|known| known == name);
-        Ok(graphs[index.ok_or_else(|| Error::unknown("brain", name, &names))?])
+        find("brain", name, known)
     }
+}
+
+fn find(what: &str, name: &str, known: Vec<(String, &'static Graph)>) -> Result<&'static Graph> {
+    let (names, graphs): (Vec<_>, Vec<_>) = known.into_iter().unzip();
+    let index = names.iter().position(|known| known == name);
+    Ok(graphs[index.ok_or_else(|| Error::unknown(what, name, &names))?])
 }

@@ -1,15 +1,16 @@
 //! How the service reaches a game's brains, whoever owns them.
 
 mod crowd;
+mod key;
 mod lone;
 mod tour;
 
-use alloc::borrow::Cow;
-use core::fmt::{self, Display};
+use core::fmt::Display;
 
 use serde_json::Value;
 
 pub use crowd::CrowdView;
+pub(crate) use key::Key;
 pub use lone::LoneView;
 pub(super) use tour::Guide;
 pub use tour::Tour;
@@ -21,22 +22,8 @@ use super::prelude::*;
 use super::text::clip;
 use super::watch::Recorder;
 use crate::Report;
-use crate::crowd::AgentId;
 use crate::graph::{Graph, State};
 use crate::record::Record;
-
-/// Names an agent. Its text is the id that clients use.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Key {
-    Member(AgentId),
-    /// An engine's entity, and the id of one of its brains.
-    Entity {
-        index: u32,
-        generation: u32,
-        brain: Cow<'static, str>,
-    },
-    Lone(String),
-}
 
 /// What can be read of any agent.
 pub(crate) struct Subject<'a> {
@@ -88,45 +75,6 @@ impl Subject<'_> {
         let mut places = Vec::new();
         Place::root(self.graph).walk_active(self.brain, &mut |place| places.push(place.clone()));
         places
-    }
-}
-
-impl Key {
-    /// The crowd's agent that prints as `text`.
-    pub fn member(text: &str) -> Option<Self> {
-        let (slot, generation) = text.split_once('v')?;
-        let (slot, generation): (u32, u32) = (slot.parse().ok()?, generation.parse().ok()?);
-        AgentId::from_bits(u64::from(generation) << u32::BITS | u64::from(slot)).map(Self::Member)
-    }
-
-    /// The entity's brain that prints as `text`.
-    pub fn entity(text: &str) -> Option<Self> {
-        let (entity, brain) = text.split_once('/')?;
-        let (index, generation) = entity.split_once('v')?;
-        Some(Self::Entity {
-            index: index.parse().ok()?,
-            generation: generation.parse().ok()?,
-            brain: brain.to_owned().into(),
-        })
-    }
-
-    pub fn gone(&self) -> Error {
-        let message = format!("there is no agent `{self}`: it may have been despawned");
-        Error::new(ErrorCode::NotFound, message)
-    }
-}
-
-impl Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Member(id) => id.fmt(f),
-            Self::Entity {
-                index,
-                generation,
-                brain,
-            } => write!(f, "{index}v{generation}/{brain}"),
-            Self::Lone(name) => name.fmt(f),
-        }
     }
 }
 
