@@ -31,6 +31,7 @@ impl Generator<'_> {
 
             #receiver
 
+            #[doc(hidden)]
             #[automatically_derived]
             impl #generics __runtime::Machine<#context, #signal, #queue> for #name #clause {
                 #[inline(always)]

@@ -164,6 +164,7 @@ impl RecordType<'_> {
             const _: () = {
                 use #krate::serial::{self as __serial, Fallback as _};
 
+                #[doc(hidden)]
                 #[automatically_derived]
                 impl __serial::Keyed for #name {
                     const NAME: &'static str = #label;

@@ -49,6 +49,7 @@ impl Generator<'_> {
             &code!(#krate::save::deserialize(deserializer)),
         );
         Some(code! {
+            #[doc(hidden)]
             #[automatically_derived]
             impl #krate::save::Saved for #name {
                 type Command = #command;

@@ -42,6 +42,7 @@ impl Generator<'_> {
         );
         let shown = quote_spanned!(at(ty.span())=> signal);
         code! {
+            #[doc(hidden)]
             #[automatically_derived]
             impl<#generics> __runtime::Hears<#ty> for #name {
                 #[inline]
