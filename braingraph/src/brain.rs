@@ -138,7 +138,7 @@ pub trait Think<C: ?Sized>: Brain {
     fn run_tick(
         &mut self,
         params: &Self::Params,
-        watch: &mut impl Watch,
+        watch: impl Watch,
         context: &mut C,
         dt: Duration,
     ) -> Report;

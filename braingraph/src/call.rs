@@ -57,7 +57,7 @@ impl<B: Brain, W: Observation> Call<'_, B, W> {
     where
         B: Think<C>,
     {
-        B::run_tick(self.brain, self.params, &mut self.watch, context, dt)
+        B::run_tick(self.brain, self.params, self.watch.reborrow(), context, dt)
     }
 
     /// Searches the `on` rules at once, whatever the gates say. Starts the brain if need be.

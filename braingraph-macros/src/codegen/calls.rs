@@ -114,7 +114,7 @@ impl Generator<'_> {
                 fn run_tick(
                     &mut self,
                     params: &#params,
-                    watch: &mut impl __runtime::Watch,
+                    mut watch: impl __runtime::Watch,
                     context: &mut (#context),
                     dt: ::core::time::Duration,
                 ) -> #krate::Report {
@@ -152,8 +152,8 @@ impl Generator<'_> {
         code! {
             let (mut scratch, mut queue) = (__Scratch::NEW, <#queue as __runtime::Queue<#signal>>::EMPTY);
             let mut code = __Code::<_, #signal, _, _> {
-                brain: self, params, context, scratch: &mut scratch, queue: &mut queue, watch,
-                dt, after_advance: true, signal: ::core::marker::PhantomData,
+                brain: self, params, context, scratch: &mut scratch, queue: &mut queue,
+                watch: &mut watch, dt, after_advance: true, signal: ::core::marker::PhantomData,
             };
             match #sweep {
                 __Swept::Still #is_over => #krate::Report::NOTHING,

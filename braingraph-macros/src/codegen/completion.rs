@@ -112,8 +112,9 @@ impl Generator<'_> {
             );
             code!(#is_done && self.#complete())
         });
+        let rare = self.rare();
         Some(code! {
-            #[inline]
+            #rare
             fn #name(&mut self) -> bool {
                 #done
                 #(self.brain.flags[#flags] = false;)*

@@ -76,8 +76,9 @@ impl Generator<'_> {
             .map(|_| self.method("on_enter", id))
             .into_iter();
         let onward = self.enter_inside(id);
+        let rare = self.rare();
         Some(code! {
-            #[inline]
+            #rare
             fn #name(&mut self, #route) {
                 #occupy
                 #zeroes
@@ -177,8 +178,9 @@ impl Generator<'_> {
             code!(child => self.occupy(#region, #krate::BrainState::from_index(child)),)
         };
         let (name, length) = (self.method("enter_below", id), self.route_length());
+        let rare = self.rare();
         Some(code! {
-            #[inline]
+            #rare
             fn #name(&mut self, route: [usize; #length]) {
                 let route = if #first <= route[#place] && route[#place] <= #last { route } else #(#initial)*;
                 match route[#place] { #(#arms)* #rest }

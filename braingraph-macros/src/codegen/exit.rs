@@ -57,8 +57,9 @@ impl Generator<'_> {
             .map(|_| self.method("on_exit", id))
             .into_iter();
         let exited = report(&code!(exited(#index)));
+        let rare = self.rare();
         Some(code! {
-            #[inline]
+            #rare
             fn #name(&mut self) {
                 #(#record)*
                 #(#inside;)*
@@ -83,8 +84,9 @@ impl Generator<'_> {
             let (states, leave) = (self.subtree(child), self.call_leave(child));
             code!(#states => #leave,)
         });
+        let rare = self.rare();
         Some(code! {
-            #[inline]
+            #rare
             fn #name(&mut self) {
                 match #slot { #(#arms)* child => self.vacate(child) }
             }

@@ -9,6 +9,9 @@ use crate::model::{Header, ROOT, StateId};
 /// Up to this many states, each leaf's arm gets its own copy of its ancestors' rules.
 const INLINED_STATES: usize = 48;
 
+/// Up to this many, it gets its own copy of their transitions too.
+const INLINED_TRANSITIONS: usize = 16;
+
 /// A number with no suffix, so that it fits any index type.
 pub fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
@@ -97,6 +100,16 @@ impl Generator<'_> {
     pub fn hot(&self) -> TokenStream {
         if self.is_small() {
             code!(#[inline(always)])
+        } else {
+            code!(#[inline])
+        }
+    }
+
+    /// The attribute for the parts of a transition. The optimiser takes them for rare, and would not
+    /// inline even small ones. A debug build gains nothing from the copies.
+    pub fn rare(&self) -> TokenStream {
+        if self.model.states.len() <= INLINED_TRANSITIONS {
+            code!(#[cfg_attr(not(debug_assertions), inline(always))])
         } else {
             code!(#[inline])
         }

@@ -33,7 +33,7 @@ impl Generator<'_> {
 
     /// A method `fire_n` for each polled transition that is not bare.
     pub fn polled_transitions(&self) -> TokenStream {
-        let rules = self.model.rules.iter().enumerate();
+        let (rules, rare) = (self.model.rules.iter().enumerate(), self.rare());
         let transitions = rules
             .filter(|&(id, rule)| rule.is_polled() && rule.target.is_some() && !self.is_bare(id));
         let method = |(id, rule): (RuleId, &crate::model::Rule)| {
@@ -46,7 +46,7 @@ impl Generator<'_> {
                 numbered("fire", id),
                 self.rule_transition(id, &code!(#(self.#effect();)*)),
             );
-            code!(#[inline] fn #name(&mut self) { #body })
+            code!(#rare fn #name(&mut self) { #body })
         };
         let methods = transitions.map(method);
         code!(#(#methods)*)

@@ -18,6 +18,9 @@ pub trait Watch {
     /// Makes an event from the tables of the brain that is running, and sends it.
     fn send<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>);
 
+    /// The same observer, by value. A reference into a `Call` would keep all of that in memory.
+    fn reborrow(&mut self) -> impl Watch;
+
     /// The same observer, for the brain that `state` embeds.
     fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Watch;
 
@@ -163,6 +166,11 @@ impl Watch for Unobserved {
     fn send<'e>(&mut self, _: impl FnOnce(&'static Graph) -> EventKind<'e>) {}
 
     #[inline(always)]
+    fn reborrow(&mut self) -> impl Watch {
+        Self
+    }
+
+    #[inline(always)]
     fn inside(&mut self, _: usize, _: &'static Graph) -> impl Watch {
         Self
     }
@@ -190,6 +198,13 @@ impl Watch for Observed<'_> {
             scope: &self.scope,
             kind: make(self.scope.graph),
         });
+    }
+
+    fn reborrow(&mut self) -> impl Watch {
+        Observed {
+            scope: self.scope,
+            observer: self.observer,
+        }
     }
 
     fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Watch {
