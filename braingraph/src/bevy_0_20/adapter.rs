@@ -100,6 +100,10 @@ pub trait AdapterMut: 'static {
         think: impl FnOnce(&mut Self::Context<'_, '_>),
     );
 
+    /// Whether `lend_each` uses several threads.
+    #[doc(hidden)]
+    const IS_PARALLEL: bool = false;
+
     /// Lends a context to each agent that is due.
     #[doc(hidden)]
     #[inline]
@@ -109,11 +113,19 @@ pub trait AdapterMut: 'static {
         is_due: impl Fn(&QueryItem<'_, '_, D>) -> bool + Send + Sync + Copy,
         think: impl Fn(QueryItem<'_, '_, D>, &mut Self::Context<'_, '_>) + Send + Sync + Copy,
     ) {
-        agents.iter_mut().for_each(move |(agent, data)| {
-            if is_due(&agent) {
-                Self::lend(data, param, |context| think(agent, context));
-            }
-        });
+        // `for_each` would wrap this in a closure of its own, which would not be inlined.
+        agents.iter_mut().fold(
+            (),
+            #[inline(always)]
+            move |(), (agent, data)| {
+                // Behind `dyn`, the brain does not make `lend` too large to be inlined. Once that is
+                // done, the optimiser sees through the pointer, and inlines the brain too.
+                let think: &dyn Fn(QueryItem<'_, '_, D>, &mut Self::Context<'_, '_>) = &think;
+                if is_due(&agent) {
+                    Self::lend(data, param, |context| think(agent, context));
+                }
+            },
+        );
     }
 }
 
@@ -122,6 +134,8 @@ impl<A: Adapter> AdapterMut for A {
     type Param = A::Param;
     type Context<'w, 's> = A::Context<'w, 's>;
     type Signal = A::Signal;
+
+    const IS_PARALLEL: bool = true;
 
     #[inline]
     fn lend(

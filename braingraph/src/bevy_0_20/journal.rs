@@ -35,11 +35,11 @@ pub(super) fn build<B: BevyBrain>(app: &mut App) {
     app.add_observer(|_: On<Add<Observer>>, mut commands: Commands| {
         commands.queue(look_for_observers::<B>);
     });
-    app.add_systems(Last, |journal: Res<Journal<B>>, mut commands: Commands| {
-        if journal.is_heard {
-            commands.queue(look_for_observers::<B>);
-        }
-    });
+    let look_again = |mut commands: Commands| commands.queue(look_for_observers::<B>);
+    app.add_systems(
+        Last,
+        look_again.run_if(|journal: Res<Journal<B>>| journal.is_heard),
+    );
     look_for_observers::<B>(app.world_mut());
 }
 

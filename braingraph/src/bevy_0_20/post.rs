@@ -27,16 +27,15 @@ pub(super) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         let mut post = app.world_mut().get_resource_or_init::<Post>();
         if !post.schedules.contains(&schedule) {
             post.schedules.push(schedule);
+            // A condition costs an idle frame far less than a system that returns at once.
+            let deliver = deliver.run_if(|post: Res<Post>| !post.held.is_empty());
             app.add_systems(schedule, deliver.in_set(BrainSystems::Deliver))
                 .configure_sets(schedule, BrainSystems::Deliver.before(BrainSystems::Tick));
         }
     }
 }
 
-fn deliver(post: Res<Post>, mut commands: Commands) {
-    if post.held.is_empty() {
-        return;
-    }
+fn deliver(mut commands: Commands) {
     commands.queue(|world: &mut World| {
         let mut post = world.resource_mut::<Post>();
         post.addressees.clear();

@@ -140,12 +140,15 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
             return;
         };
         let is_due = move |agent: &AgentItem<B>| owed(agent, dt).is_some();
-        A::lend_each(agents, param, is_due, move |agent, context| {
+        A::lend_each(agents, param, is_due, move |mut agent, context| {
             let (params, dt) = (
                 shared.params_of(&agent),
                 owed(&agent, dt).unwrap_or_default(),
             );
-            tick_mind(agent.mind, params, context, dt);
+            let brain: &mut B = agent.mind.bypass_change_detection();
+            if tick_apart(brain, params, context, dt) {
+                agent.mind.set_changed();
+            }
         });
     }
 
@@ -157,33 +160,32 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
             agents,
             param,
             |_| true,
-            move |mind, context| {
-                tick_mind(mind, params, context, dt);
+            #[inline(always)]
+            move |mut mind, context| {
+                let brain: &mut B = mind.bypass_change_detection();
+                let has_changed = if A::IS_PARALLEL {
+                    tick_apart(brain, params, context, dt)
+                } else {
+                    brain.with(params).tick(context, dt).changed
+                };
+                if has_changed {
+                    mind.set_changed();
+                }
             },
         );
     }
 }
 
-#[inline(always)]
-fn tick_mind<B: BevyBrain + Think<C>, C: ?Sized>(
-    mut mind: Mut<Mind<B>>,
+/// A tick as a call. Says whether a state was entered or left.
+///
+/// Bevy's parallel loop inlines only what is small. With the brain in it, each query item would go
+/// through memory, which costs more than this call.
+#[inline(never)]
+fn tick_apart<B: Think<C>, C: ?Sized>(
+    brain: &mut B,
     params: &B::Params,
     context: &mut C,
     dt: Duration,
-) {
-    /// Inlined, a brain would make the adapter's `lend` too large to be inlined into Bevy's loop.
-    /// Each query item would then go through memory, which costs more than this call.
-    #[inline(never)]
-    fn tick<B: Think<C>, C: ?Sized>(
-        brain: &mut B,
-        params: &B::Params,
-        context: &mut C,
-        dt: Duration,
-    ) -> bool {
-        brain.with(params).tick(context, dt).changed
-    }
-
-    if tick::<B, C>(mind.bypass_change_detection(), params, context, dt) {
-        mind.set_changed();
-    }
+) -> bool {
+    brain.with(params).tick(context, dt).changed
 }

@@ -34,7 +34,10 @@ pub fn level(
     deliver: impl Fn(&mut World, Entity, Event) + 'static,
 ) -> Box<dyn Game> {
     let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
+    // By default two cores give one compute thread, and nothing would run in parallel.
+    let mut pools = TaskPoolPlugin::default();
+    pools.task_pool_options.compute.min_threads = std::thread::available_parallelism().map_or(1, usize::from);
+    app.add_plugins((pools, TimePlugin))
         .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     set_up(&mut app);
     // Bevy's first frame has no length.
