@@ -66,22 +66,35 @@ impl<B: BevyBrain> Journal<B> {
 }
 
 /// Turns the events of one call into transitions.
-pub(super) struct Scribe<B: BevyBrain> {
+pub(super) struct Scribe<'a, B: BevyBrain> {
     entity: Entity,
+    /// Hears of every event too.
+    next: Option<&'a mut dyn crate::Observer>,
     written: SmallVec<[Transition<B>; 1]>,
 }
 
-impl<B: BevyBrain> Scribe<B> {
-    pub fn new(entity: Entity) -> Self {
+impl<B: BevyBrain> crate::Observer for Scribe<'_, B> {
+    // Most events are of conditions. Copying one, as a closure would, costs more than a tick.
+    fn event(&mut self, event: Event<'_>) {
+        self.hear(&event);
+        if let Some(next) = &mut self.next {
+            next.event(event);
+        }
+    }
+}
+
+impl<'a, B: BevyBrain> Scribe<'a, B> {
+    pub fn new(entity: Entity, next: Option<&'a mut dyn crate::Observer>) -> Self {
         Self {
             entity,
+            next,
             written: SmallVec::new(),
         }
     }
 
-    #[inline]
-    pub fn hear(&mut self, Event { scope, kind }: Event<'_>) {
-        match kind {
+    fn hear(&mut self, event: &Event<'_>) {
+        let scope = event.scope;
+        match event.kind {
             EventKind::Transition { cause, .. } => self.begin(TransitionCause::of(cause)),
             EventKind::Entered(state) if state.parent.is_some() => {
                 // An entry that nothing has led up to can only be the mending of a save.

@@ -14,7 +14,6 @@ use super::pace::Pace;
 use super::{
     AdapterMut, BevyBrain, BrainKind, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier,
 };
-use crate::observer::Event;
 use crate::{Call, Listen, Observation, Observer, Report};
 
 /// The components that a call needs, apart from the context.
@@ -134,15 +133,9 @@ impl<B: BevyBrain> Shared<'_, B> {
         match (self.journal.is_heard, observer) {
             (false, None) => request.make(call, context),
             (false, Some(observer)) => request.make(call.observe(observer), context),
-            (true, mut observer) => {
-                let mut scribe = Scribe::new(entity);
-                let mut both = |event: Event<'_>| {
-                    scribe.hear(event);
-                    if let Some(observer) = &mut observer {
-                        observer.event(event);
-                    }
-                };
-                let report = request.make(call.observe(&mut both), context);
+            (true, observer) => {
+                let mut scribe = Scribe::new(entity, observer.map(|it| it as &mut dyn Observer));
+                let report = request.make(call.observe(&mut scribe), context);
                 scribe.hand_in(&self.journal);
                 report
             }
