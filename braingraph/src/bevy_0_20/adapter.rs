@@ -160,6 +160,8 @@ impl<A: Adapter> AdapterMut for A {
         ComputeTaskPool::get_or_init(TaskPool::default);
         let param = &*param;
         agents.par_iter_mut().for_each(move |(agent, data)| {
+            // As above, this keeps `lend` small.
+            let think: &dyn Fn(QueryItem<'_, '_, D>, &mut A::Context<'_, '_>) = &think;
             if is_due(&agent) {
                 <A as Adapter>::lend(data, param, |context| think(agent, context));
             }

@@ -169,7 +169,9 @@ impl Wheel {
     /// Moves an agent out of a bucket that is too far above the mean, as when others have emptied.
     #[inline]
     fn level(&mut self, bucket: u16) -> u16 {
-        if self.loads[usize::from(bucket)] <= most_to_stay(self.total, self.loads.len()) {
+        if self.period == 1
+            || self.loads[usize::from(bucket)] <= most_to_stay(self.total, self.loads.len())
+        {
             return bucket;
         }
         self.leave(bucket);

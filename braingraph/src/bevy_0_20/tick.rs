@@ -74,9 +74,13 @@ pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
             (stage.call(&mut queries.p0(), entity, Request::Tick(owed), None)).is_none()
         });
         let wheels = &mut roster.wheels;
-        queries.p3().iter_mut().for_each(|(mut pace, &tier, _)| {
-            wheels.visit(pace.bypass_change_detection(), tier, dt);
-        });
+        queries.p3().iter_mut().fold(
+            (),
+            #[inline(always)]
+            |(), (mut pace, &tier, _)| {
+                wheels.visit(pace.bypass_change_detection(), tier, dt);
+            },
+        );
         wheels.turn();
 
         if stage.shared.is_observed() {
