@@ -36,7 +36,8 @@ pub fn level(
     let mut app = App::new();
     // By default two cores give one compute thread, and nothing would run in parallel.
     let mut pools = TaskPoolPlugin::default();
-    pools.task_pool_options.compute.min_threads = std::thread::available_parallelism().map_or(1, usize::from);
+    pools.task_pool_options.compute.min_threads =
+        std::thread::available_parallelism().map_or(1, usize::from);
     app.add_plugins((pools, TimePlugin))
         .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     set_up(&mut app);
