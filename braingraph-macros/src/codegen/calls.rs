@@ -144,7 +144,7 @@ impl Generator<'_> {
         let queue = self.queue_for(&signal);
         let mut sweep = code!(code.#sweep::<__runtime::pass::Whole>());
         if self.is_saved() {
-            sweep = code!(if code.brain.repairs.are_owed() { __Swept::Unready } else { #sweep });
+            sweep = code!(if #krate::save::Repairs::are_owed(&code.brain.repairs) { __Swept::Unready } else { #sweep });
         }
         let is_over = self
             .has_queue()
@@ -159,7 +159,7 @@ impl Generator<'_> {
                 __Swept::Still #is_over => #krate::Report::NOTHING,
                 __Swept::Suspended => #krate::Report::SUSPENDED,
                 __Swept::Finished => #krate::Report::FINISHED,
-                swept => #driver::finish_tick(code.run(), swept),
+                swept => #driver::finish_tick(__Code::run(&mut code), swept),
             }
         }
     }

@@ -83,7 +83,7 @@ impl Generator<'_> {
         let context = code!(__Context: ?::core::marker::Sized);
         let omitted = code!(#params: __runtime::ParamsOmitted<__Context>);
         let thinks = code!(-> #krate::Report where Self: #krate::Think<__Context>, #omitted);
-        let call = code!(self.with(<#params as __runtime::ParamsOmitted<__Context>>::NONE));
+        let call = code!((&mut self.with(<#params as __runtime::ParamsOmitted<__Context>>::NONE)));
         code! {
             /// Lets `dt` pass: advances the clocks, searches the polled rules, and acts.
             #hidden

@@ -21,7 +21,7 @@ impl Generator<'_> {
             code!(run: __runtime::Run<'_, Self, #context, #signal, #queue, impl __runtime::Watch>);
         let [gate, enter, leave, sweep, hear, force] = self.entry_points();
         let mend = (self.is_valid && self.is_saved())
-            .then(|| code!(#[inline(always)] fn mend(#run) -> bool { __Code::from(run).mend() }));
+            .then(|| code!(#[inline(always)] fn mend(#run) -> bool { __Code::mend(&mut __Code::from(run)) }));
         let (hears, checks) = (self.hears_impl(), self.guest_checks());
         let (mentions, methods, receiver) = (self.mentions(), self.methods(), self.receiver());
         code! {
@@ -109,7 +109,7 @@ impl Generator<'_> {
             } else {
                 code!(false)
             },
-            code!(__Code::from(run).force(top, target);),
+            code!(__Code::force(&mut __Code::from(run), top, target);),
         ]
     }
 

@@ -3,6 +3,9 @@
 //! Beside the public types, all is in one `const _` block. The code that runs is a set of small
 //! methods on `__Code` (see `receiver`), named for a state, rule or step: `enter_chase_5`,
 //! `condition_2`, `fire_3`. A brain gets only those that it needs.
+//!
+//! The user's traits are in scope there. So a method with an everyday name is called by its path,
+//! or on exactly the type of its `self`: else a trait for every type could take the call.
 
 /// `quote!` with names that the user's code cannot see.
 ///

@@ -136,11 +136,11 @@ impl Generator<'_> {
         Some(code! {
             #[inline(always)]
             fn mend(&mut self) -> bool {
-                use #krate::save::Repair;
+                use #krate::save::{Repair, Repairs};
 
                 let (mut changed, route) = (false, #route);
-                while self.brain.repairs.are_owed() {
-                    let __Some(repair) = self.brain.repairs.pop() else { break };
+                while Repairs::are_owed(&self.brain.repairs) {
+                    let __Some(repair) = Repairs::pop(&mut self.brain.repairs) else { break };
                     changed |= match repair {
                         Repair::Cancel(state, command) => { #cancel false }
                         Repair::Arrive(state) => {

@@ -55,7 +55,7 @@ impl Generator<'_> {
             let waits = waits.map(|(_, point)| number(point));
             code! {
                 let left_over = match #cursor {
-                    #(#waits)|* => match self.brain.clocks[#clock].count_down(self.dt) {
+                    #(#waits)|* => match __runtime::Clock::count_down(&mut self.brain.clocks[#clock], self.dt) {
                         __Some(rest) => rest,
                         __None => return false,
                     },

@@ -134,10 +134,10 @@ impl Generator<'_> {
             );
             Some(code! {
                 let value = self.#condition();
-                self.brain.clocks[#span].sample(value, self.dt);
+                __runtime::Clock::sample(&mut self.brain.clocks[#span], value, self.dt);
             })
         });
-        self.has_clocks(id)
-            .then(|| code!(#(self.brain.clocks[#age].advance(self.dt);)* #(#samples)*))
+        let age = code!(#(__runtime::Clock::advance(&mut self.brain.clocks[#age], self.dt);)*);
+        self.has_clocks(id).then(|| code!(#age #(#samples)*))
     }
 }

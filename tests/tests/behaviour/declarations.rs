@@ -91,3 +91,26 @@ fn random_may_change_the_blackboard() {
     }
     assert_eq!(Rig::<Seeded>::new().tick(1), "+A b a b");
 }
+
+#[test]
+fn methods_that_the_user_gives_every_type_take_no_call_of_the_brains() {
+    macro_rules! for_every_type {
+        ($($method:ident)*) => {
+            trait Everywhere: Sized { $(fn $method(self) -> Self { self })* }
+            impl<T> Everywhere for T {}
+            $(().$method();)*
+        };
+    }
+    for_every_type!(run mend advance sample count_down are_owed pop tick signal start stop force);
+    brain! {
+        #[brain(serde)]
+        Piper(c: &mut Game);
+        state A {
+            when true for 1ms => { c.say("span"); }
+            after 2ms => { c.say("age"); }
+            sequence { wait 1ms; c.say("waited".run()); }
+        }
+    }
+    let lines = Rig::<Piper>::new().ticks(1);
+    assert_eq!(lines, ["+A", "span waited", "span age"]);
+}
