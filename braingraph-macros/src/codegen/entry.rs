@@ -3,10 +3,12 @@
 //! Entry follows a *route*: a state to go on to, for each region. Below that, `initial` decides.
 //! Only deep history needs more than one state, so other brains have routes of length one.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Literal, TokenStream};
 
 use super::Generator;
-use super::names::{instance, number, numbered, report};
+use super::names::{call_condition, instance, number, report};
 use super::sequence::START;
 use crate::model::{Kind, StateId};
 
@@ -112,9 +114,8 @@ impl Generator<'_> {
     /// Clears what other states, or an earlier entry, left in the places of this one.
     fn zeroes(&self, id: StateId) -> TokenStream {
         let layout = &self.layout;
-        let place = |places: &std::collections::BTreeMap<usize, usize>| {
-            places.get(&id).copied().map(number).into_iter()
-        };
+        let place =
+            |places: &BTreeMap<usize, usize>| places.get(&id).copied().map(number).into_iter();
         let (age, cursor, gate, entered) = (
             place(&layout.ages),
             place(&layout.cursors),
@@ -154,11 +155,8 @@ impl Generator<'_> {
         );
         let initial = state.initial.iter().map(|line| {
             let route = self.route_to(line.target.state);
-            if let Some(condition) = line
-                .condition
-                .map(|condition| numbered("condition", condition))
-            {
-                code!(if self.#condition() { #route } else)
+            if let Some(condition) = line.condition.map(call_condition) {
+                code!(if #condition { #route } else)
             } else {
                 code!({ #route })
             }

@@ -1,5 +1,5 @@
 //! The user's Rust. Each piece is a method of its own, so it is compiled once, keeps its spans, and
-//! cannot `return` or `break` out of anything but itself.
+//! cannot `return` or `break` out of anything but itself. Those of an `on` rule are in `signal`.
 
 use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
 use quote::quote_spanned;

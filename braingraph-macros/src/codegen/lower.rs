@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 
 use super::Generator;
 use super::fragments::{nanos, weight_method};
-use super::names::{number, numbered, report};
+use super::names::{call_condition, number, numbered, report};
 use super::sequence::{DONE, FAILED, START};
 use crate::model::{Action, Arm, Choice, ConditionId, StateId, StepId, StepKind};
 
@@ -111,7 +111,7 @@ impl Writer<'_> {
                 self.jump(&code!(#end), unreached);
             }
             StepKind::WaitUntil(condition) => {
-                let (again, test) = (self.mark(), test(*condition));
+                let (again, test) = (self.mark(), call_condition(*condition));
                 let pause = self.pause(&again);
                 self.write(code!(if !#test #pause));
             }
@@ -190,7 +190,7 @@ impl Writer<'_> {
     }
 
     fn branch(&mut self, condition: ConditionId, then: &[StepId], otherwise: Option<&[StepId]>) {
-        let (yes, end, test) = (self.label(), self.label(), test(condition));
+        let (yes, end, test) = (self.label(), self.label(), call_condition(condition));
         let no = otherwise.map_or(end.clone(), |_| self.label());
         self.jump(&code!(if #test { #yes } else { #no }), yes);
         self.steps(then);
@@ -212,7 +212,11 @@ impl Writer<'_> {
             let pause = writer.pause(head);
             code!(if #began #pause #began = true;)
         };
-        self.passes(&condition.map_or_else(|| code!(true), test), opening, body);
+        self.passes(
+            &condition.map_or_else(|| code!(true), call_condition),
+            opening,
+            body,
+        );
     }
 
     /// Runs `body` while `test` holds. `begin` makes what opens each pass, from the head's label.
@@ -235,7 +239,7 @@ impl Writer<'_> {
     fn choice(&mut self, id: StepId, kind: Choice, arms: &[Arm], otherwise: Option<&[StepId]>) {
         let weights = arms.iter().enumerate().map(|(index, arm)| {
             let (test, weight) = (
-                arm.condition.map_or_else(|| code!(true), test),
+                arm.condition.map_or_else(|| code!(true), call_condition),
                 weight_method(id, index),
             );
             code!(if #test { __Some(self.#weight()) } else { __None })
@@ -271,9 +275,4 @@ impl Writer<'_> {
         }
         self.finish(&target, (failure, otherwise), end);
     }
-}
-
-fn test(condition: ConditionId) -> TokenStream {
-    let name = numbered("condition", condition);
-    code!(self.#name())
 }

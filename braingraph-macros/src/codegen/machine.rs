@@ -5,7 +5,7 @@ use syn::{GenericParam, parse_quote};
 
 use super::Generator;
 use super::names::numbered;
-use crate::model::ROOT;
+use crate::model::{ROOT, Trigger};
 
 impl Generator<'_> {
     pub fn machine(&self) -> TokenStream {
@@ -160,7 +160,7 @@ impl Generator<'_> {
             let finals = model
                 .rules_of(id)
                 .filter_map(move |(_, rule)| match &rule.trigger {
-                    crate::model::Trigger::Done(name) => name
+                    Trigger::Done(name) => name
                         .as_ref()
                         .filter(|name| model.child_named(id, name).is_some()),
                     _ => None,

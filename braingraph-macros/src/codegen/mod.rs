@@ -26,6 +26,7 @@ mod entry;
 mod exit;
 mod fragments;
 mod inherent;
+mod instance;
 mod layout;
 mod lower;
 mod machine;

@@ -4,9 +4,10 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident};
 
 use super::Generator;
-use crate::model::{Header, ROOT, StateId};
+use crate::model::{ConditionId, Header, ROOT, StateId};
 
-/// Up to this many states, each leaf's arm gets its own copy of its ancestors' rules.
+/// Up to this many states, the root included, a sweep is inlined whole: each leaf's arm gets its own
+/// copy of its ancestors' rules.
 const INLINED_STATES: usize = 48;
 
 /// Up to this many, it gets its own copy of their transitions too.
@@ -20,6 +21,12 @@ pub fn number(value: usize) -> Literal {
 /// Such as `condition_3`.
 pub fn numbered(prefix: &str, index: usize) -> Ident {
     Ident::new(&format!("{prefix}_{index}"), Span::mixed_site())
+}
+
+/// Evaluates a condition, by its method.
+pub fn call_condition(condition: ConditionId) -> TokenStream {
+    let name = numbered("condition", condition);
+    code!(self.#name())
 }
 
 /// A span for generated tokens that errors should mark at the user's `span`. Lints skip it.

@@ -34,7 +34,8 @@ impl Generator<'_> {
             let region = self.model.states[*state.children.first()?].region;
             return Some(code!(#krate::Brain::innermost(self, #region)));
         }
-        let is_host = self.model.embeds().any(|(host, _)| host == id);
-        is_host.then(|| code!(#krate::Brain::innermost_inside(self, &[#id], 0)))
+        state
+            .embed()
+            .map(|_| code!(#krate::Brain::innermost_inside(self, &[#id], 0)))
     }
 }

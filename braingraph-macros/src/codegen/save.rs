@@ -8,7 +8,7 @@ use super::Generator;
 use super::layout::Record;
 use super::names::{numbered, report};
 use super::record::serde_traits;
-use super::sequence::{START, pausing_steps};
+use super::sequence::pausing_steps;
 use crate::model::{Kind, ROOT};
 
 impl Generator<'_> {
@@ -73,7 +73,7 @@ impl Generator<'_> {
         let (krate, layout) = (self.crate_path(), &self.layout);
         let mut points = BTreeMap::new();
         for &state in layout.cursors.keys() {
-            for (step, point) in pausing_steps(self.model, state).zip(START + 1..) {
+            for (step, point) in pausing_steps(self.model, state) {
                 points.insert(step, point);
             }
         }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 
 use super::Generator;
 use super::fragments::nanos;
-use super::names::{instance, number, numbered, report};
+use super::names::{call_condition, instance, number, numbered, report};
 use crate::model::{Duration, ROOT, Rule, RuleId, StateId, Trigger};
 
 impl Generator<'_> {
@@ -59,10 +59,7 @@ impl Generator<'_> {
     /// An `if` that tries one polled rule, and returns `moved` if it makes a transition.
     pub fn attempt(&self, id: RuleId, moved: &TokenStream) -> TokenStream {
         let rule = &self.model.rules[id];
-        let condition = rule
-            .condition
-            .map(|condition| numbered("condition", condition));
-        let condition = condition.map_or_else(|| code!(true), |name| code!(self.#name()));
+        let condition = rule.condition.map_or_else(|| code!(true), call_condition);
         let result = self.result(id, moved);
 
         let trigger = match &rule.trigger {

@@ -19,8 +19,8 @@ pub const DONE: usize = 0;
 pub const FAILED: usize = 1;
 pub const START: usize = 2;
 
-/// The steps that can pause, in the order of their points, which follow `START`.
-pub fn pausing_steps(model: &Model, state: StateId) -> impl Iterator<Item = StepId> {
+/// The steps that can pause, each with its point. Those follow `START`, in written order.
+pub fn pausing_steps(model: &Model, state: StateId) -> impl Iterator<Item = (StepId, usize)> {
     let can_pause = |step: &Step| {
         step.is_run()
             || step.is_timed()
@@ -30,6 +30,7 @@ pub fn pausing_steps(model: &Model, state: StateId) -> impl Iterator<Item = Step
         .steps_of(state)
         .filter(move |(_, step)| can_pause(step))
         .map(|(id, _)| id)
+        .zip(START + 1..)
 }
 
 pub fn last_point(model: &Model, state: StateId) -> usize {
@@ -50,7 +51,7 @@ impl Generator<'_> {
             }
         });
         let count_down = self.layout.waits.get(&id).map(|clock| {
-            let points = pausing_steps(self.model, id).zip(START + 1..);
+            let points = pausing_steps(self.model, id);
             let waits = points.filter(|&(step, _)| self.model.steps[step].is_timed());
             let waits = waits.map(|(_, point)| number(point));
             code! {

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 
 use super::Generator;
-use super::names::{instance, numbered};
+use super::names::{call_condition, instance};
 use super::turn::Pass;
 use crate::model::{Kind, ROOT, StateId};
 
@@ -16,8 +16,9 @@ impl Generator<'_> {
         }
         let is_leaf = |&id: &StateId| {
             let state = &model.states[id];
-            let finishes = state.is_final() && state.parent == Some(ROOT);
-            state.region == model.states[head].region && !state.is_composite() && !finishes
+            state.region == model.states[head].region
+                && !state.is_composite()
+                && !state.finishes_brain()
         };
         let subtree = head..model.states[head].descendants.end;
         let (arms, methods): (Vec<_>, Vec<_>) = subtree
@@ -32,7 +33,7 @@ impl Generator<'_> {
                 .clone()
                 .filter(|id| !is_leaf(id));
             let others = others.map(|id| self.in_slot(id));
-            // Of these, only a final state is ever in the slot.
+            // Of these, a sweep finds only a final state in the slot: a loaded save is mended first.
             code! {
                 #(#others => __Swept::Finished,)*
                 __None => __Swept::Unready,
@@ -79,10 +80,8 @@ impl Generator<'_> {
         let root_gate = model.states[ROOT]
             .gate
             .filter(|_| head == ROOT)
-            .map(|gate| {
-                let gate = numbered("condition", gate);
-                code!(if __Pass::IS_WHOLE && !self.#gate() { return __Swept::Suspended; })
-            });
+            .map(call_condition)
+            .map(|gate| code!(if __Pass::IS_WHOLE && !#gate { return __Swept::Suspended; }));
         let interruption = (head == ROOT && self.may_raise_in_search(&path)).then(|| {
             code!(
                 if __Pass::IS_WHOLE && __runtime::Queue::was_used(self.queue) {

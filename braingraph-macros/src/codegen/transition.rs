@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 
 use super::Generator;
 use super::names::{instance, number, numbered, report};
-use crate::model::{History, ROOT, RuleId, StateId};
+use crate::model::{History, ROOT, Rule, RuleId, StateId};
 
 impl Generator<'_> {
     /// Statements that make a polled rule's transition.
@@ -36,7 +36,7 @@ impl Generator<'_> {
         let (rules, rare) = (self.model.rules.iter().enumerate(), self.rare());
         let transitions = rules
             .filter(|&(id, rule)| rule.is_polled() && rule.target.is_some() && !self.is_bare(id));
-        let method = |(id, rule): (RuleId, &crate::model::Rule)| {
+        let method = |(id, rule): (RuleId, &Rule)| {
             let effect = rule
                 .effect
                 .as_ref()
@@ -94,7 +94,6 @@ impl Generator<'_> {
     /// The transition to any state, with the top found from the tables.
     pub fn force(&self) -> TokenStream {
         let model = self.model;
-        let states: Vec<_> = (ROOT + 1..model.states.len()).collect();
         let arms = (ROOT..model.states.len()).map(|id| {
             let below = model.states[id].is_composite().then(|| {
                 let (leave, enter) = (self.call_leave_below(id), self.enter_inside(id));
@@ -107,7 +106,7 @@ impl Generator<'_> {
             code!(#below #region)
         });
         let length = self.route_length();
-        let finals = states.iter().filter_map(|&state| {
+        let finals = (ROOT + 1..model.states.len()).filter_map(|state| {
             let completion = self.completion_by(state)?;
             Some(code!(#state => { #completion }))
         });

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 
 use super::Generator;
-use super::names::numbered;
+use super::names::call_condition;
 use crate::model::{Kind, StateId};
 
 #[derive(Clone, Copy)]
@@ -96,18 +96,14 @@ impl Generator<'_> {
     /// Reads a gate, at most once a tick for each entry of its state.
     pub fn gate(&self, id: StateId) -> Option<TokenStream> {
         let (place, gate) = (self.layout.gates.get(&id)?, self.model.states[id].gate?);
-        let (name, condition, hot) = (
-            self.method("gate", id),
-            numbered("condition", gate),
-            self.hot(),
-        );
+        let (name, condition, hot) = (self.method("gate", id), call_condition(gate), self.hot());
         Some(code! {
             #hot
             fn #name(&mut self) -> bool {
                 if let __Some(open) = self.scratch.gates[#place] {
                     return open;
                 }
-                let open = self.#condition();
+                let open = #condition;
                 self.scratch.gates[#place] = __Some(open);
                 open
             }
@@ -130,10 +126,10 @@ impl Generator<'_> {
         let samples = self.model.rules_of(id).filter_map(|(rule_id, rule)| {
             let (span, condition) = (
                 self.layout.spans.get(&rule_id)?,
-                numbered("condition", rule.condition?),
+                call_condition(rule.condition?),
             );
             Some(code! {
-                let value = self.#condition();
+                let value = #condition;
                 __runtime::Clock::sample(&mut self.brain.clocks[#span], value, self.dt);
             })
         });

@@ -97,7 +97,7 @@ impl Model {
 
     pub fn finishes_brain(&self, rule: &Rule) -> bool {
         let target = rule.target_state().map(|target| &self.states[target]);
-        target.is_some_and(|target| target.is_final() && target.parent == Some(ROOT))
+        target.is_some_and(State::finishes_brain)
     }
 
     /// Whether it holds while its target is active.
@@ -128,6 +128,10 @@ impl State {
 
     pub fn is_final(&self) -> bool {
         matches!(self.kind, Kind::Final)
+    }
+
+    pub fn finishes_brain(&self) -> bool {
+        self.is_final() && self.parent == Some(ROOT)
     }
 
     pub fn is_parallel(&self) -> bool {

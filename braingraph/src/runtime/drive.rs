@@ -24,7 +24,6 @@ where
     pub fn finish_tick(mut run: Run<'_, B, C, S, Q, impl Watch>, swept: Swept) -> Report {
         let mut report = Report {
             changed: swept.moved(),
-
             ..Report::NOTHING
         };
         let has_yet_to_act = match swept {

@@ -12,7 +12,7 @@ use crate::crowd::scene::Scene;
 use crate::crowd::{AgentId, Game, Member, Tier};
 
 #[derive(Clone)]
-pub(in crate::crowd) struct Effect<Signal> {
+pub(super) struct Effect<Signal> {
     /// The rider's turn, and then the order in which its effects came about.
     order: (u64, usize),
     slot: u32,

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Effect;
+use super::effect::Effect;
 use crate::crowd::roster::Roster;
 use crate::crowd::slots::Record;
 use crate::crowd::{Game, Tier};

@@ -5,7 +5,7 @@
 //! it. Anything irregular has it *alight*, and it boards again after an ordinary tick.
 //!
 //! Groups are only hints, so a brain may be changed behind their back. What a tick does to the
-//! crowd is held back as an [`Effect`], and done in the order that plain ticking would have done it.
+//! crowd is held back as an [`Effect`](effect::Effect), and done in the order that plain ticking would have done it.
 
 mod block;
 mod effect;
@@ -20,7 +20,6 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::time::Duration;
 
-pub(super) use effect::Effect;
 pub(super) use lane::Lane;
 
 use self::block::{BLOCK, Block};
