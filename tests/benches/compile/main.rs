@@ -6,7 +6,7 @@ mod source;
 
 use std::time::Duration;
 
-use braingraph_tests::measure::{Table, Targets, best_of};
+use braingraph_tests::measure::{Table, Targets, best_of, is_requested};
 
 use project::Project;
 use source::{BY_HAND, BY_MACRO, Library, SMLANG, STATIG};
@@ -25,9 +25,7 @@ const LINEAR: f64 = 1.25;
 fn main() -> Result<(), String> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let has = |word: &str| arguments.iter().any(|argument| argument == word);
-    // `cargo test --benches` does not pass this flag.
-    if !has("--bench") {
-        println!("Nothing was measured: run `cargo bench` for that.");
+    if !is_requested() {
         return Ok(());
     }
     let is_known = |word: &str| ["--bench", "--quick", "check", "build"].contains(&word);

@@ -1,13 +1,13 @@
 //! What a crowd's frame costs, by how many agents exist and how many are due.
 //! `docs/performance.md` has the method.
 
-#[path = "../grunt/callgrind.rs"]
-mod callgrind;
 mod workload;
 
+use std::cell::{OnceCell, RefCell};
 use std::error::Error;
-use std::io::ErrorKind;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use braingraph_tests::measure::{Table, best_of, callgrind, is_requested, timed};
 
 use workload::{Layout, Workload};
 
@@ -20,7 +20,6 @@ const ROUNDS: usize = 7;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let has = |flag| arguments.iter().any(|argument| argument == flag);
     if let [flag, name, agents] = &arguments[..]
         && flag == "--only"
     {
@@ -31,13 +30,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{} ticks", workload::play(&mut workload));
         return Ok(());
     }
-    // `cargo test --benches` builds without optimising, and does not pass this flag.
-    if !has("--bench") {
-        println!("Nothing was measured: run `cargo bench` for that.");
+    if !is_requested() {
         return Ok(());
     }
 
-    println!("layout   agents      due  µs a frame  ns a tick  instructions a tick");
+    let is_strict = arguments.iter().any(|argument| argument == "--check");
     let mut growth = None;
     for layout in LAYOUTS {
         if let (Layout::Fixed, [Some(least), _, Some(most)]) = (layout, report(layout)?) {
@@ -49,47 +46,61 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("With as many due, 100 times the agents take {growth:.3}x the instructions.");
         }
         Some(growth) => return Err(format!("{growth:.3}x is over the budget of {BUDGET}x").into()),
-        None if has("--check") => return Err("`--check` needs valgrind".into()),
+        None if is_strict => return Err("`--check` needs valgrind".into()),
         None => println!("Instructions were NOT counted: install valgrind for that."),
     }
     Ok(())
+}
+
+/// One size of a layout.
+struct Run {
+    workload: RefCell<Workload>,
+    /// Those of the first round, which is the one that callgrind counts.
+    ticks: OnceCell<usize>,
+}
+
+impl Run {
+    fn play(&self) -> Duration {
+        let (workload, mut ticks) = (&mut *self.workload.borrow_mut(), 0);
+        let time = timed(|| ticks = workload::play(workload));
+        self.ticks.get_or_init(|| ticks);
+        time
+    }
 }
 
 /// Prints a row for each size, and gives its instructions a tick, where they were counted.
 fn report(layout: Layout) -> Result<[Option<f64>; SIZES.len()], Box<dyn Error>> {
     let mut runs = Vec::new();
     for agents in SIZES {
-        runs.push((agents, Workload::new(layout, agents)?, 0, Duration::MAX));
+        runs.push(Run {
+            workload: RefCell::new(Workload::new(layout, agents)?),
+            ticks: OnceCell::new(),
+        });
     }
-    // Rounds are interleaved, so that a busy moment falls on every size.
-    for round in 0..ROUNDS {
-        for (_, workload, ticks, best) in &mut runs {
-            let start = Instant::now();
-            let played = workload::play(workload);
-            *best = start.elapsed().min(*best);
-            if round == 0 {
-                *ticks = u32::try_from(played)?;
-            }
+    let times = best_of(ROUNDS, &runs, Run::play);
+
+    let name = format!("{layout:?}");
+    let (mut due, mut micros, mut nanos) = (Vec::new(), Vec::new(), Vec::new());
+    let mut counts = [None; SIZES.len()];
+    for (size, (run, time)) in runs.iter().zip(times).enumerate() {
+        let ticks = u32::try_from(*run.ticks.get().ok_or("no round was played")?)?;
+        let (frames, seconds) = (run.workload.borrow().frames, time.as_secs_f64());
+        due.push(ticks / frames);
+        micros.push(format!("{:.1}", seconds * 1e6 / f64::from(frames)));
+        nanos.push(format!("{:.1}", seconds * 1e9 / f64::from(ticks)));
+        // Callgrind is slow, so only the layout that has a budget is counted at every size.
+        if callgrind::is_installed() && (layout == Layout::Fixed || size == 0) {
+            let total = callgrind::instructions(&["--only", &name, &SIZES[size].to_string()])?;
+            counts[size] = Some(f64::from(total) / f64::from(ticks));
         }
     }
 
-    let mut counts = [None; SIZES.len()];
-    for ((agents, workload, ticks, best), count) in runs.into_iter().zip(&mut counts) {
-        let name = format!("{layout:?}");
-        // Callgrind is slow, so only the layout that has a budget is counted at every size.
-        if layout == Layout::Fixed || agents == SIZES[0] {
-            *count = match callgrind::instructions(&["--only", &name, &agents.to_string()]) {
-                Err(error) if error.kind() == ErrorKind::NotFound => None,
-                total => Some(f64::from(total?) / f64::from(ticks)),
-            };
-        }
-        println!(
-            "{name:6} {agents:8} {:8} {:11.1} {:10.1} {:>20}",
-            ticks / workload.frames,
-            best.as_secs_f64() * 1e6 / f64::from(workload.frames),
-            best.as_secs_f64() * 1e9 / f64::from(ticks),
-            count.map_or_else(|| "-".into(), |count| format!("{count:.1}")),
-        );
-    }
+    let cell = |count: Option<f64>| count.map_or_else(String::new, |it| format!("{it:.1}"));
+    let mut table = Table::new(&format!("{name}: agents"), SIZES);
+    table.column("Due in a frame", due);
+    table.column("µs a frame", micros);
+    table.column("ns a tick", nanos);
+    table.column("Instructions a tick", counts.map(cell));
+    println!("{table}");
     Ok(counts)
 }

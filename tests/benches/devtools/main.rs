@@ -1,15 +1,16 @@
 //! What the debugger adds to a frame of 10,000 agents, in instructions on the game's thread.
 //! `docs/mcp.md` has the figures.
 
-#[path = "../grunt/callgrind.rs"]
-mod callgrind;
 mod workload;
 
 use std::error::Error;
-use std::io::{self, ErrorKind};
+use std::io;
+
+use braingraph_tests::measure::{Table, callgrind, is_requested};
 
 use workload::{FRAMES, Load, Part, Workload};
 
+/// The ratios are to the first.
 const LOADS: [Load; 5] = [
     Load::Without,
     Load::NoClient,
@@ -30,42 +31,48 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (load, part) = load.zip(part).ok_or("name a load and a part")?;
         return workload::play(&mut Workload::new(load, part)?);
     }
-    // `cargo test --benches` builds without optimising, and does not pass this flag.
-    if !has("--bench") {
-        println!("Nothing was measured: run `cargo bench` for that.");
+    if !is_requested() {
+        return Ok(());
+    }
+    if !callgrind::is_installed() {
+        if has("--check") {
+            return Err("`--check` needs valgrind".into());
+        }
+        println!("Instructions were NOT counted: install valgrind for that.");
         return Ok(());
     }
 
-    let without = match count(Load::Without) {
-        Err(error) if error.kind() == ErrorKind::NotFound && !has("--check") => {
-            println!("Instructions were NOT counted: install valgrind for that.");
-            return Ok(());
-        }
-        counts => counts?,
-    };
-    println!("load        instructions a frame  ratio   of the brains alone  ratio");
-    for load in LOADS {
-        let [frame, brains] = if load == Load::Without {
-            without
-        } else {
-            count(load)?
-        };
-        let (ratio, brains_ratio) = (frame / without[0], brains / without[1]);
-        let name = format!("{load:?}");
-        println!("{name:11} {frame:20.0} {ratio:6.3} {brains:21.0} {brains_ratio:6.3}");
+    let (frames, brains) = (count(Part::Frame)?, count(Part::Brains)?);
+    let mut table = Table::new("Load", LOADS.map(|load| format!("{load:?}")));
+    for (heading, counts) in [
+        ("Instructions a frame", &frames),
+        ("Of the brains alone", &brains),
+    ] {
+        table.column(heading, counts.iter().map(|count| format!("{count:.0}")));
+        table.column(
+            "Ratio",
+            counts
+                .iter()
+                .map(|count| format!("{:.3}", count / counts[0])),
+        );
+    }
+    print!("{table}");
+
+    for (load, count) in LOADS.into_iter().zip(&frames) {
+        let ratio = count / frames[0];
         if matches!(load, Load::NoClient | Load::Watched) && ratio > BUDGET {
-            return Err(format!("{ratio:.3}x is over the budget of {BUDGET}x").into());
+            return Err(format!("{load:?}: {ratio:.3}x is over the budget of {BUDGET}x").into());
         }
     }
     Ok(())
 }
 
-/// The instructions of one frame, for each part.
-fn count(load: Load) -> io::Result<[f64; 2]> {
-    let [frame, brains] = PARTS.map(|part| {
+/// The instructions of one frame's `part`, under each load.
+fn count(part: Part) -> io::Result<Vec<f64>> {
+    let count = |load: Load| {
         let total =
-            callgrind::instructions(&["--only", &format!("{load:?}"), &format!("{part:?}")]);
-        total.map(|total| f64::from(total) / f64::from(FRAMES))
-    });
-    Ok([frame?, brains?])
+            callgrind::instructions(&["--only", &format!("{load:?}"), &format!("{part:?}")])?;
+        Ok(f64::from(total) / f64::from(FRAMES))
+    };
+    LOADS.into_iter().map(count).collect()
 }

@@ -13,7 +13,7 @@ mod workload;
 use std::error::Error;
 use std::time::Duration;
 
-use braingraph_tests::measure::{Table, Targets, best_of, callgrind};
+use braingraph_tests::measure::{Table, Targets, best_of, callgrind, is_requested};
 
 use contender::Contender;
 use workload::{AGENTS, FRAMES, Frame, Senses};
@@ -30,7 +30,7 @@ struct Inputs {
 const INPUTS: [Inputs; 2] = [
     Inputs {
         name: "Mixed states",
-        frames: workload::frames,
+        frames: || workload::frames_of(AGENTS),
         limit: 0.5,
     },
     Inputs {
@@ -62,9 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{:08x}", contender.play(&(inputs.frames)()).0);
         return Ok(());
     }
-    // `cargo test --benches` builds without optimising, and does not pass this flag.
-    if !arguments.iter().any(|argument| argument == "--bench") {
-        println!("Nothing was measured: run `cargo bench` for that.");
+    if !is_requested() {
         return Ok(());
     }
     if !callgrind::is_installed() {

@@ -13,7 +13,7 @@ mod workload;
 
 use std::error::Error;
 
-use braingraph_tests::measure::callgrind;
+use braingraph_tests::measure::{callgrind, is_requested};
 
 use debug_build::DebugBuild;
 use figures::Figures;
@@ -24,8 +24,6 @@ const BUDGET: f64 = 1.25;
 
 #[derive(Default)]
 struct Options {
-    /// `cargo test --benches` builds without optimising, and does not ask for this.
-    bench: bool,
     /// Fail above the budget.
     check: bool,
     /// Leave out all that needs a debug build.
@@ -49,8 +47,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let options = Options::parse(arguments)?;
-    if !options.bench {
-        println!("Nothing was measured: run `cargo bench` for that.");
+    if !is_requested() {
         return Ok(());
     }
     if !callgrind::is_installed() {
@@ -88,7 +85,7 @@ impl Options {
         let mut options = Self::default();
         for argument in arguments {
             match argument.as_str() {
-                "--bench" => options.bench = true,
+                "--bench" => {}
                 "--check" => options.check = true,
                 "--quick" => options.quick = true,
                 part if labels.iter().any(|it| it.contains(part)) => options.filters.push(argument),

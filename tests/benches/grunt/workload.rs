@@ -113,14 +113,6 @@ pub fn dice() -> impl FnMut() -> u32 {
     }
 }
 
-#[allow(
-    dead_code,
-    reason = "not every benchmark that includes this file wants all the agents"
-)]
-pub fn frames() -> Vec<Frame> {
-    frames_of(AGENTS)
-}
-
 pub fn frames_of(agents: usize) -> Vec<Frame> {
     let mut draw = dice();
     let mut lives = vec![Life::default(); agents];

@@ -1,7 +1,7 @@
 //! The same grunt with `seldom_state`, on the Bevy that it is made for.
 //!
-//! It takes the fastest ways that we found. Its triggers read the entity directly, and are no
-//! systems. Its states are sparse sets, so a transition moves no table row. Signals skip the machine.
+//! It is written for speed. Its triggers read the entity directly, and are no systems.
+//! Its states are sparse sets, so a transition moves no table row. Signals skip the machine.
 
 use peer_app::{App, Update};
 use peer_ecs as bevy_ecs;
