@@ -3,18 +3,17 @@
 use std::convert::Infallible;
 use std::io::{self, Write};
 use std::mem::take;
-use std::thread::sleep;
-use std::time::Instant;
 
 use braingraph::Brain;
 use braingraph::devtools::{Config, Devtools};
-use enemies::arena::{Arena, FRAME, Minds};
+use enemies::arena::{Arena, Minds};
 use enemies::brains::{Ambusher, Boss, Grunt, Hero, Hound};
 use enemies::game::{Actor, Kind};
 use enemies::horde::{Detail, Horde};
 use enemies::scenario::Scenario;
 
 use crate::args::DebugOptions;
+use crate::pace::Pace;
 
 /// Where the first grunt stands: well out of the hero's sight.
 const POST: f32 = 12.0;
@@ -36,7 +35,7 @@ pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible
     };
     greet(&devtools, token.as_deref(), out)?;
 
-    let mut next_frame = Instant::now();
+    let mut pace = Pace::start();
     loop {
         enemies::debug::frame(&mut arena, &mut devtools);
         if Scenario::Encounter.is_over(&arena) {
@@ -46,8 +45,7 @@ pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible
             arena = next;
             devtools.forget();
         }
-        next_frame = Instant::now().max(next_frame + FRAME);
-        sleep(next_frame.saturating_duration_since(Instant::now()));
+        pace.wait();
     }
 }
 

@@ -4,6 +4,8 @@ mod args;
 mod crowd;
 #[cfg(feature = "devtools")]
 mod debug;
+mod help;
+mod pace;
 mod play;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -18,7 +20,7 @@ const BAD_USAGE: u8 = 2;
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let written = match args::parse(lexopt::Parser::from_env()) {
-        Ok(Request::Help) => args::write_help(&mut out).map(Ok),
+        Ok(Request::Help) => help::write(&mut out).map(Ok),
         Ok(Request::Play(options)) => {
             match options.params.as_deref().map(ParamsDir::open).transpose() {
                 Ok(params) => play::play(&options, params.unwrap_or_default(), &mut out),

@@ -1,10 +1,8 @@
 //! Playing a scenario: all at once, or in real time.
 
 use std::io::{self, Write};
-use std::thread::sleep;
-use std::time::Instant;
 
-use enemies::arena::{Arena, FRAME};
+use enemies::arena::Arena;
 use enemies::brains::Hero;
 use enemies::params::ParamsDir;
 use enemies::scenario::Stalemate;
@@ -12,6 +10,7 @@ use enemies::timeline::Timeline;
 
 use crate::args::Options;
 use crate::complain;
+use crate::pace::Pace;
 
 /// The timeline of a stalemate is printed too, since it shows what went wrong.
 pub fn play(
@@ -56,7 +55,7 @@ fn play_live(
     mut params: ParamsDir,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (mut shown, mut next_frame) = (0, Instant::now());
+    let (mut shown, mut pace) = (0, Pace::start());
     while !options.scenario.is_over(&arena) {
         params.refresh(&mut arena.minds, |change| match change {
             Ok(path) => drop(writeln!(io::stderr(), "reloaded {}", path.display())),
@@ -68,10 +67,7 @@ fn play_live(
         }
         shown = timeline.rows().len();
         out.flush()?;
-
-        // After a hitch the fight goes on at its usual pace, and does not race to catch up.
-        next_frame = Instant::now().max(next_frame + FRAME);
-        sleep(next_frame.saturating_duration_since(Instant::now()));
+        pace.wait();
     }
     Ok(())
 }
