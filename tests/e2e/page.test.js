@@ -1,92 +1,22 @@
-// Drives the debugger's page in Chromium, against the real game. Most games here start paused and
-// move only when the page steps them, so that nothing depends on how fast the machine is.
+// The debugger's page in everyday use: what each panel shows, and what each control does.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-
-import { chromium } from "playwright-core";
+import { test } from "node:test";
 
 import { startGame } from "./page-game.js";
-
-/** @import { TestContext } from "node:test" */
-/** @import { Locator, Page } from "playwright-core" */
-/** @import { Game } from "./page-game.js" */
-
-const GRUNT = "1v1";
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  // Chromium has no sandbox for root, which is who runs in a container.
-  chromiumSandbox: false,
-});
-after(() => browser.close());
-
-/**
- * Starts a game and opens its page. The test fails if the page throws, breaks its
- * Content-Security-Policy or asks anything of another server.
- * @type {(t: TestContext, options?: string[]) => Promise<{ game: Game, page: Page }>}
- */
-async function open(t, options = ["--paused"]) {
-  const game = await startGame(options);
-  const page = await browser.newPage({
-    viewport: { width: 1366, height: 768 },
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
-  page.setDefaultTimeout(20_000);
-  /** @type {string[]} */
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(String(error.stack)));
-  page.on("console", (message) => {
-    if (message.text().includes("Content Security Policy")) faults.push(message.text());
-  });
-  page.on("request", (request) => {
-    if (new URL(request.url()).origin !== game.url.origin) faults.push(request.url());
-  });
-  t.after(async () => {
-    await page.close();
-    await game.stop();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(game.url.href);
-  return { game, page };
-}
-
-/**
- * The same, with the grunt selected and on patrol.
- * @param {TestContext} t
- */
-async function openGrunt(t) {
-  const { game, page } = await open(t);
-  await game.ask("step", { frames: 10 });
-  await agents(page).filter({ hasText: "grunt" }).first().click();
-  await active(page, "Patrol").waitFor();
-  return { game, page };
-}
-
-/** @type {(page: Page) => Locator} */
-const agents = (page) => page.getByRole("listbox", { name: "Agents" }).getByRole("option");
-/** @type {(page: Page, state: string) => Locator} */
-const active = (page, state) => page.locator(`[data-state="${state}"][aria-current]`);
-/** @type {(page: Page, name: string) => Locator} */
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-/** @type {(page: Page, name: string) => Locator} */
-const field = (page, name) => page.getByRole("textbox", { name, exact: true });
-/** @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
-const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-/** @type {(page: Page, value: boolean | null, text: string) => Promise<void>} */
-const operandIs = (page, value, text) => shows(page, `#chart [data-value="${value}"]`, text);
-
-/** @type {(input: Locator, text: string) => Promise<void>} */
-async function enter(input, text) {
-  await input.fill(text);
-  await input.press("Enter");
-}
-
-/** @type {(page: Page, state: string) => Promise<void>} */
-async function force(page, state) {
-  await button(page, `Force ${state}`).click();
-  await active(page, state).waitFor();
-}
+import {
+  active,
+  agents,
+  button,
+  enter,
+  field,
+  force,
+  GRUNT,
+  open,
+  openGrunt,
+  operandIs,
+  shows,
+} from "./page-rig.js";
 
 test("the chart nests states, lights the active ones and colours their conditions", async (t) => {
   const { page } = await openGrunt(t);
@@ -320,96 +250,4 @@ test("the keyboard alone works it, and the theme is remembered", async (t) => {
   await page.reload();
   await shows(page, "#name", "grunt");
   assert.equal(await background(), dark);
-});
-
-test("with 10,000 agents it holds only the rows in view, and filters them", async (t) => {
-  const { game, page } = await open(t, ["--paused", "--horde", "10000"]);
-  await game.ask("step", { frames: 2 });
-  const { total, counts } = await game.ask("list_agents", { limit: 1 });
-  assert.ok(total >= 10_000);
-  await shows(page, "#matched", total.toLocaleString("en"));
-
-  await page.getByRole("listbox", { name: "Agents" }).press("End");
-  await page.locator(`[aria-posinset="${total}"][aria-selected="true"]`).waitFor();
-  assert.ok((await agents(page).count()) < 120);
-
-  const {
-    kind,
-    states: [{ state, agents: number }],
-  } = counts.find((/** @type {{ kind: string }} */ count) => count.kind === "grunt");
-  const figure = number.toLocaleString("en");
-  await page
-    .locator(".count", { hasText: `${state}${figure}` })
-    .first()
-    .click();
-  await shows(page, "#matched", new RegExp(`^${figure} of`));
-  await button(page, `${kind} in ${state}`).click();
-
-  const search = page.getByRole("searchbox");
-  await search.fill("hero");
-  await shows(page, "#matched", /^1 of/);
-  assert.equal(await agents(page).count(), 1);
-  await search.fill("no such agent");
-  await page.getByText("No agent matches.").waitFor();
-});
-
-test("markup in names, labels, values and errors stays text", async (t) => {
-  const { game, page } = await openGrunt(t);
-  const markup = `"'><img src=x onerror=alert(1)><u>`;
-  await enter(page.getByRole("combobox", { name: "Signal" }), markup);
-  await shows(page, "#signal-error", "<img src=x");
-  await force(page, "Chase");
-  await game.ask("set_breakpoint", { kind: "grunt", state: "Combat" });
-
-  // The arena has no such names, so they are added to its real answers on their way to the page.
-  const texts = /^(name|label|doc|type|value|cause|text|file|effect|tick|exit|command|signal)$/;
-  await page.route("**/api/*", async (route) => {
-    const answer = await route
-      .fetch()
-      .then((response) => response.text())
-      .catch(() => "null");
-    const json = JSON.parse(answer, (key, value) => {
-      if (key === "summary" || key === "leaves") return [...value, markup, `\`${markup}\``];
-      return typeof value === "string" && texts.test(key) ? value + markup : value;
-    });
-    await route.fulfill({ json });
-  });
-  await page.reload();
-  const panels = ["name", "rows", "chart", "why", "facts", "params", "transitions", "labels"];
-  for (const id of panels) await shows(page, `#${id}`, markup);
-  assert.equal(await field(page, `melee${markup}`).inputValue(), `1.5${markup}`);
-  assert.equal(await page.locator("img:not(h1 img), u, [onerror]").count(), 0);
-  await page.unrouteAll({ behavior: "ignoreErrors" });
-});
-
-test("it says when the game is gone, and finds it again", async (t) => {
-  const { game, page } = await openGrunt(t);
-  await field(page, "melee").fill("3.");
-  await game.stop();
-  await shows(page, "#trouble", "The game is gone");
-  assert.equal(await button(page, "Step").isDisabled(), true);
-
-  const again = await startGame(["--paused"], game.url.port);
-  try {
-    await page.locator("#trouble").waitFor({ state: "hidden" });
-    await page.keyboard.type("5\n");
-    await shows(page, "#toast", "melee: 1.5 → 3.5");
-  } finally {
-    await again.stop();
-  }
-});
-
-test("it takes a token from the address, or asks for one", async (t) => {
-  const token = "a-token-for-this-test";
-  const { page } = await open(t, ["--paused", "--token", token]);
-  await shows(page, "#name", "hero");
-  assert.ok(!page.url().includes(token));
-
-  await page.evaluate(() => sessionStorage.clear());
-  await page.reload();
-  await enter(page.locator("#token"), "wrong");
-  await shows(page, "#token-error", "Refused");
-  await enter(page.locator("#token"), token);
-  await shows(page, "#name", "hero");
-  assert.equal(await page.locator("dialog[open]").count(), 0);
 });

@@ -6,7 +6,7 @@
 const PATIENCE_MS = 8000;
 
 /** A request that the game refused, or that never reached it. */
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {string} code The server's, or `unreachable`.
    * @param {string} message

@@ -1,0 +1,89 @@
+// Opens the debugger's page in Chromium, against the real game. Most games start paused and move
+// only when a test steps them, so that nothing depends on how fast the machine is.
+
+import assert from "node:assert/strict";
+import { after } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { startGame } from "./page-game.js";
+
+/** @import { TestContext } from "node:test" */
+/** @import { Locator, Page } from "playwright-core" */
+/** @import { Game } from "./page-game.js" */
+
+export const GRUNT = "1v1";
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  // Chromium has no sandbox for root, which is who runs in a container.
+  chromiumSandbox: false,
+});
+after(() => browser.close());
+
+/**
+ * Starts a game and opens its page. The test fails if the page throws, breaks its
+ * Content-Security-Policy or asks anything of another server.
+ * @type {(t: TestContext, options?: string[]) => Promise<{ game: Game, page: Page }>}
+ */
+export async function open(t, options = ["--paused"]) {
+  const game = await startGame(options);
+  const page = await browser.newPage({
+    viewport: { width: 1366, height: 768 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  page.setDefaultTimeout(20_000);
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(String(error.stack)));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) faults.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== game.url.origin) faults.push(request.url());
+  });
+  t.after(async () => {
+    await page.close();
+    await game.stop();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(game.url.href);
+  return { game, page };
+}
+
+/**
+ * The same, with the grunt selected and on patrol.
+ * @param {TestContext} t
+ */
+export async function openGrunt(t) {
+  const { game, page } = await open(t);
+  await game.ask("step", { frames: 10 });
+  await agents(page).filter({ hasText: "grunt" }).first().click();
+  await active(page, "Patrol").waitFor();
+  return { game, page };
+}
+
+/** @type {(page: Page) => Locator} */
+export const agents = (page) => page.getByRole("listbox", { name: "Agents" }).getByRole("option");
+/** @type {(page: Page, state: string) => Locator} */
+export const active = (page, state) => page.locator(`[data-state="${state}"][aria-current]`);
+/** @type {(page: Page, name: string) => Locator} */
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+/** @type {(page: Page, name: string) => Locator} */
+export const field = (page, name) => page.getByRole("textbox", { name, exact: true });
+/** @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
+export const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+/** @type {(page: Page, value: boolean | null, text: string) => Promise<void>} */
+export const operandIs = (page, value, text) => shows(page, `#chart [data-value="${value}"]`, text);
+
+/** @type {(input: Locator, text: string) => Promise<void>} */
+export async function enter(input, text) {
+  await input.fill(text);
+  await input.press("Enter");
+}
+
+/** @type {(page: Page, state: string) => Promise<void>} */
+export async function force(page, state) {
+  await button(page, `Force ${state}`).click();
+  await active(page, state).waitFor();
+}
