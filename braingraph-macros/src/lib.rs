@@ -38,7 +38,10 @@ pub fn blackboard(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     with_diagnostics(input, |input, diagnostics| {
         let parsed = syntax::parse_blackboard(input, diagnostics);
         parsed
-            .map(|(header, record)| codegen::blackboard(&header, &record))
+            .map(|(header, record)| {
+                checks::blackboard(&header, &record, diagnostics);
+                codegen::blackboard(&header, &record)
+            })
             .unwrap_or_default()
     })
 }

@@ -189,6 +189,10 @@ pub trait BrainState: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static
     /// Every state, in written order.
     const ALL: &'static [Self];
 
+    /// The tables of its brain.
+    #[doc(hidden)]
+    const GRAPH: &'static Graph;
+
     /// Its place in [`Graph::states`], where the root is zero.
     fn index(self) -> usize;
 

@@ -5,6 +5,7 @@
 
 mod completion;
 mod declarations;
+mod old_names;
 mod shape;
 mod targets;
 
@@ -26,6 +27,12 @@ pub fn tree(tree: &mut syntax::Brain, diagnostics: &mut Diagnostics) {
 pub fn model(model: &Model, diagnostics: &mut Diagnostics) {
     targets::check(model, diagnostics);
     declarations::check_used(model, diagnostics);
+    old_names::check(model, diagnostics);
+}
+
+pub fn blackboard(header: &syntax::Header, record: &syntax::Record, diagnostics: &mut Diagnostics) {
+    old_names::header(header, &record.notes, diagnostics);
+    old_names::fields(record, diagnostics);
 }
 
 struct TreeChecker<'a> {

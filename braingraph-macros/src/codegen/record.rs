@@ -33,7 +33,12 @@ impl RecordType<'_> {
                 &field.attributes,
             );
             let (name, ty) = (&field.name, &field.ty);
-            quote_spanned!(name.span()=> #docs #(#attributes)* pub #name: #ty)
+            let public = field
+                .visibility
+                .is_empty()
+                .then(|| quote_spanned!(name.span()=> pub));
+            let visibility = &field.visibility;
+            quote_spanned!(name.span()=> #docs #(#attributes)* #public #visibility #name: #ty)
         });
         code! {
             #record_docs
@@ -61,7 +66,8 @@ impl RecordType<'_> {
         let rows = self.each(|field, key| {
             let (doc, ty) = (field.notes.doc(), label::ty(&field.ty.to_token_stream()));
             let default = option(field.default.as_ref().map(|default| &default.code.label));
-            code!(__graph::Field { name: #key, doc: #doc, ty: #ty, default: #default, __non_exhaustive: () },)
+            let was = &field.was;
+            code!(__graph::Field { name: #key, was: &[#(#was),*], doc: #doc, ty: #ty, default: #default, __non_exhaustive: () },)
         });
         code!(&[#rows])
     }

@@ -25,6 +25,7 @@ impl Generator<'_> {
             .id
             .as_ref()
             .map_or_else(|| name.clone(), LitStr::value);
+        let was = &model.header.was;
         let header = model
             .header
             .context
@@ -60,6 +61,7 @@ impl Generator<'_> {
             static __GRAPH: __graph::Graph = __graph::Graph {
                 name: #name,
                 id: #id,
+                was: &[#(#was),*],
                 file: ::core::file!(),
                 header: #header,
                 signals: #signals,
@@ -95,8 +97,10 @@ impl Generator<'_> {
         });
         let (region, kind) = (number(state.region), self.state_kind(&state.kind));
         let descendants = range(&state.descendants);
+        let was = state.notes.old_names();
         let more = [
             doc(&state.notes),
+            (!was.is_empty()).then(|| code!(was: &[#(#was),*],)),
             (!matches!(state.kind, Kind::Plain)).then(|| code!(kind: #kind,)),
             state.committed.then(|| code!(committed: true,)),
             (!state.descendants.is_empty()).then(|| code!(descendants: #descendants,)),

@@ -123,6 +123,7 @@ impl Generator<'_> {
             #[automatically_derived]
             impl #krate::BrainState for #state {
                 const ALL: &'static [Self] = &[#(Self::#variants),*];
+                const GRAPH: &'static __graph::Graph = &__GRAPH;
 
                 #[inline(always)]
                 fn index(self) -> usize {

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::Parser as _;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, ExprLit, Lit, Meta, Token};
+use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Token};
 
 use super::parser::Parser;
 use crate::diagnostics::Lint;
@@ -16,11 +16,17 @@ use crate::tokens::{self, Cursor};
 pub struct Notes {
     pub docs: Vec<Attribute>,
     pub allowed: Vec<Lint>,
+    /// The names that it had before, which saves and params files may still use.
+    pub was: Vec<LitStr>,
     /// The attributes that set the compiler's lints, below the header.
     pub lint_levels: TokenStream,
 }
 
 impl Notes {
+    pub fn old_names(&self) -> Vec<String> {
+        self.was.iter().map(LitStr::value).collect()
+    }
+
     /// The text of the doc comment.
     pub fn doc(&self) -> String {
         let line = |attribute: &Attribute| match &attribute.meta.require_name_value().ok()?.value {
@@ -79,6 +85,8 @@ impl Parser<'_> {
             if path.is_ident("expect") {
                 self.diagnostics
                     .error_on(path, "`expect` is not supported here: use `allow`");
+            } else if path.is_ident("brain") {
+                self.item_options(&attribute, &mut notes);
             } else if is_lint_level(&attribute) {
                 attribute.to_tokens(&mut self.lint_levels);
                 attribute.to_tokens(&mut notes.lint_levels);
@@ -93,6 +101,16 @@ impl Parser<'_> {
             }
         }
         notes
+    }
+
+    /// For a line that has no name of its own in a save.
+    pub fn refuse_old_names(&mut self, notes: &Notes) {
+        if let Some(name) = notes.was.first() {
+            self.error(
+                name.span(),
+                "remove `was`: it goes on the header, a state or a field",
+            );
+        }
     }
 
     pub fn parsed<T>(&mut self, result: syn::Result<T>) -> Option<T> {

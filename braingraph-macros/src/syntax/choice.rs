@@ -54,7 +54,8 @@ impl Parser<'_> {
     }
 
     fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Step, Code>> {
-        self.notes(input);
+        let notes = self.notes(input);
+        self.refuse_old_names(&notes);
         let length = extent::expression(input.rest(), Until::End);
         let is_guard = input.at_word("if") && !input.rest()[..length].iter().any(is_else);
         if length == 0

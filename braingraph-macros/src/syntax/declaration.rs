@@ -1,9 +1,9 @@
 //! `signals`, `commands`, `params`, `blackboard` and `random`.
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Type};
+use syn::{Attribute, Path, Type};
 
 use super::parser::Parser;
 use super::{Code, Duration, Notes};
@@ -32,7 +32,16 @@ pub struct Record {
 
 pub struct Field {
     pub notes: Notes,
+    /// What is passed on to the struct's field.
     pub attributes: Vec<Attribute>,
+    /// Empty means `pub`.
+    pub visibility: TokenStream,
+    /// Its old names, from `#[brain(was)]` and `#[serde(alias)]`.
+    pub was: Vec<String>,
+    /// Whether it has `#[serde(skip)]`.
+    pub skip: bool,
+    /// The module in `#[serde(with = "…")]`.
+    pub with: Option<Path>,
     pub name: Ident,
     pub ty: Type,
     /// Any expression. It is held as a duration because it may be a unit literal.
@@ -160,8 +169,7 @@ impl Parser<'_> {
 
     fn field(&mut self, input: &mut Cursor) -> Option<Field> {
         let (notes, attributes) = self.attributes(input);
-        // Every field is public, so saying so does no harm.
-        input.eat_word("pub");
+        let visibility = self.visibility(input);
         let name = self.name(input, "a field, as in `name: Type = value`")?;
         if !input.eat_operator(":") {
             self.error(
@@ -176,12 +184,27 @@ impl Parser<'_> {
         let default = input
             .eat_operator("=")
             .then(|| self.maybe_duration(input, Until::End, is_duration));
-        Some(Field {
+        let mut field = Field {
             notes,
-            attributes,
+            attributes: Vec::new(),
+            visibility,
+            was: Vec::new(),
+            skip: false,
+            with: None,
             name,
             ty,
             default,
-        })
+        };
+        for attribute in attributes {
+            if attribute.path().is_ident("brain") {
+                self.item_options(&attribute, &mut field.notes);
+            } else if attribute.path().is_ident("serde") && self.reads_serde {
+                self.serde_options(&attribute, &mut field);
+            } else {
+                field.attributes.push(attribute);
+            }
+        }
+        field.was = field.notes.old_names();
+        Some(field)
     }
 }

@@ -8,7 +8,7 @@ use syn::{Attribute, Generics, LitStr, Path, Type, Visibility};
 
 use super::attributes::is_lint_level;
 use super::parser::Parser;
-use super::{Notes, state};
+use super::{Notes, options, state};
 use crate::suggest;
 use crate::tokens::{self, Cursor, extent, label, parse_with_constants};
 
@@ -18,6 +18,8 @@ pub struct Header {
     /// What is passed on to the generated types.
     pub attributes: Vec<Attribute>,
     pub id: Option<LitStr>,
+    /// The names or ids that it had before.
+    pub was: Vec<String>,
     pub crate_path: Option<Path>,
     /// Where `#[brain(serde)]` says so.
     pub serde: Option<Span>,
@@ -47,7 +49,7 @@ impl Header {
 
 impl Parser<'_> {
     pub fn header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
-        let (notes, attributes) = self.attributes(input);
+        let (mut notes, attributes) = self.attributes(input);
         let visibility = self.visibility(input);
         if matches!(
             input.word().as_deref(),
@@ -65,16 +67,16 @@ impl Parser<'_> {
         }
         let name = self.name(input, &format!("the brain's header, as in {EXAMPLE}"))?;
         let context = self.context(input, &name);
-        let header = self.named(attributes, visibility, name);
+        let header = self.named(attributes, visibility, name, &mut notes);
         Some((Header { context, ..header }, notes))
     }
 
     /// The start of a `blackboard!`: a header with no context.
     pub fn bare_header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
-        let (notes, attributes) = self.attributes(input);
+        let (mut notes, attributes) = self.attributes(input);
         let visibility = self.visibility(input);
         let name = self.name(input, "a name, as in `pub Level { alarm: bool }`")?;
-        let header = self.named(attributes, visibility, name);
+        let header = self.named(attributes, visibility, name, &mut notes);
         if let Some(id) = &header.id {
             self.error(
                 id.span(),
@@ -89,10 +91,12 @@ impl Parser<'_> {
         attributes: Vec<Attribute>,
         visibility: TokenStream,
         name: Ident,
+        notes: &mut Notes,
     ) -> Header {
         let mut header = Header {
             attributes: Vec::new(),
             id: None,
+            was: Vec::new(),
             crate_path: None,
             serde: None,
             visibility,
@@ -100,12 +104,13 @@ impl Parser<'_> {
             context: None,
         };
         for attribute in attributes {
-            self.header_attribute(attribute, &mut header);
+            self.header_attribute(attribute, &mut header, notes);
         }
+        header.was = notes.old_names();
         header
     }
 
-    fn visibility(&mut self, input: &mut Cursor) -> TokenStream {
+    pub fn visibility(&mut self, input: &mut Cursor) -> TokenStream {
         if !input.at_word("pub") {
             return TokenStream::new();
         }
@@ -199,7 +204,7 @@ impl Parser<'_> {
         }
     }
 
-    fn header_attribute(&mut self, attribute: Attribute, header: &mut Header) {
+    fn header_attribute(&mut self, attribute: Attribute, header: &mut Header, notes: &mut Notes) {
         let word = attribute.path().get_ident().map(Ident::to_string);
         let Some(word) = word.filter(|word| suggest::keyword(word, &["brain"]).is_some()) else {
             header.attributes.push(attribute);
@@ -209,23 +214,25 @@ impl Parser<'_> {
             let message = format!("unknown attribute `{word}`: did you mean `brain`?");
             self.diagnostics.error_on(attribute.path(), message);
         }
-        let result = attribute.parse_nested_meta(|option| self.option(&option, header));
+        let result = attribute.parse_nested_meta(|option| self.option(&option, header, notes));
         self.parsed(result);
     }
 
-    fn option(&mut self, option: &ParseNestedMeta, header: &mut Header) -> syn::Result<()> {
-        const OPTIONS: [&str; 3] = ["id", "serde", "crate"];
+    fn option(
+        &mut self,
+        option: &ParseNestedMeta,
+        header: &mut Header,
+        notes: &mut Notes,
+    ) -> syn::Result<()> {
+        const OPTIONS: [&str; 4] = ["id", "serde", "crate", "was"];
 
-        let word = label::ty(&option.path.to_token_stream());
-        let span = syn::spanned::Spanned::span(&option.path);
+        let (word, span) = options::name_of(option);
+        self.reads_serde |= word == "serde";
         let twice = format!("`{word}` is given twice: remove one");
         let malformed = |example: &str| syn::Error::new(span, format!("expected `{example}`"));
         match &*word {
             "id" => {
-                let id = option
-                    .value()
-                    .and_then(syn::parse::ParseBuffer::parse::<LitStr>);
-                let id = id.map_err(|_| malformed("id = \"…\""))?;
+                let id = options::text(option, "…")?;
                 if id.value().trim().is_empty() {
                     self.error(
                         id.span(),
@@ -241,6 +248,7 @@ impl Parser<'_> {
                 span,
                 "this needs braingraph's feature: add `features = [\"serde\"]` in Cargo.toml",
             ),
+            "was" => self.old_name(option, &mut notes.was)?,
             "crate" => {
                 let path = option.value().and_then(Path::parse_mod_style);
                 let path = path.map_err(|_| malformed("crate = path::to::braingraph"))?;
@@ -249,9 +257,7 @@ impl Parser<'_> {
             _ => {
                 let advice = suggest::advice(&word, &OPTIONS, "options");
                 self.error(span, format!("unknown option `{word}`: {advice}"));
-                while !option.input.is_empty() && !option.input.peek(syn::Token![,]) {
-                    option.input.parse::<proc_macro2::TokenTree>()?;
-                }
+                options::skip_value(option)?;
             }
         }
         Ok(())

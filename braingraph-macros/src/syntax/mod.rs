@@ -9,6 +9,7 @@ mod code;
 mod declaration;
 mod duration;
 mod header;
+mod options;
 mod parser;
 mod rule;
 mod state;

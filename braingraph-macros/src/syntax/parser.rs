@@ -16,6 +16,8 @@ pub struct Parser<'a> {
     pub gave_up: bool,
     /// The compiler's lint attributes on the states and the rule around this place.
     pub lint_levels: TokenStream,
+    /// Whether the header has `#[brain(serde)]`, so that `#[serde(…)]` is for the macro to read.
+    pub reads_serde: bool,
     pub states: usize,
     pub state_depth: usize,
     pub step_depth: usize,
@@ -30,6 +32,7 @@ impl<'a> Parser<'a> {
             skipped: Vec::new(),
             gave_up: false,
             lint_levels: TokenStream::new(),
+            reads_serde: false,
             states: 0,
             state_depth: 0,
             step_depth: 0,

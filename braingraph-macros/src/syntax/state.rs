@@ -77,6 +77,9 @@ impl Parser<'_> {
     fn line(&mut self, input: &mut Cursor, keyword: &'static str, notes: Notes, state: &mut State) {
         let span = input.previous_span();
         state.lines.push((keyword, span));
+        if !STATE_WORDS.contains(&keyword) {
+            self.refuse_old_names(&notes);
+        }
         let twice = format!("`{}` has `{keyword}` twice: merge the two", state.name);
         match keyword {
             "initial" => state.initial.extend(self.initial(input)),

@@ -33,7 +33,8 @@ impl Parser<'_> {
 
     pub fn step(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Step> {
         let outer_levels = self.lint_levels.clone();
-        self.notes(input);
+        let notes = self.notes(input);
+        self.refuse_old_names(&notes);
         let span = input.span();
         self.step_depth += 1;
         let labelled = if self.step_depth > limit::STEP_DEPTH {

@@ -38,6 +38,8 @@ pub struct Graph {
     pub name: &'static str,
     /// The id from `#[brain(id = "…")]`, or else the name.
     pub id: &'static str,
+    /// The names or ids that it had before, from `#[brain(was = "…")]`.
+    pub was: &'static [&'static str],
     /// The source file, as [`file!`] gives it.
     pub file: &'static str,
     /// The header from the name on, such as `Grunt<C: Enemy>(c: &mut C)`.
@@ -69,6 +71,8 @@ pub struct Graph {
 pub struct Field {
     /// The field's name.
     pub name: &'static str,
+    /// The names that it had before, from `#[brain(was = "…")]` and `#[serde(alias = "…")]`.
+    pub was: &'static [&'static str],
     /// Its doc comment.
     pub doc: &'static str,
     /// Its type, as written.
@@ -134,6 +138,7 @@ mod tests {
     const TWIN: Graph = Graph {
         name: "Twin",
         id: "Twin",
+        was: &[],
         file: "twins.rs",
         header: "Twin(c: &mut ())",
         signals: None,

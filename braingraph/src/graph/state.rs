@@ -9,6 +9,8 @@ pub struct State {
     pub index: usize,
     /// Its name, without any `r#`.
     pub name: &'static str,
+    /// The names that it had before, from `#[brain(was = "…")]`.
+    pub was: &'static [&'static str],
     /// Its doc comment.
     pub doc: &'static str,
     /// The source line of its name.

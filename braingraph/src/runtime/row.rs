@@ -17,6 +17,7 @@ pub const fn leaf(
     State {
         index,
         name,
+        was: &[],
         doc: "",
         line,
         kind: StateKind::Plain,
