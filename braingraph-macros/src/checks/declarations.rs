@@ -4,14 +4,14 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{GenericParam, Type};
 
-use crate::model::{Action, Choice, Model, StepKind};
+use crate::model::{Model, Need};
 use crate::syntax::{Brain, Context, DECLARATIONS, Declarations, State};
 use crate::{Diagnostics, tokens};
 
 /// Whether the user's Rust can be compiled against the declarations without adding noise.
 pub fn are_sound(tree: &mut Brain, diagnostics: &mut Diagnostics) -> bool {
     embeds_itself(&tree.root, &tree.header.name, diagnostics);
-    let Some(context) = &tree.header.context else {
+    let Some(context) = tree.header.context.as_ref().filter(|_| tree.is_sound) else {
         return false;
     };
     let errors = diagnostics.errors.len();
@@ -154,9 +154,7 @@ fn find_ident(tokens: TokenStream, test: &impl Fn(&[TokenTree], &Ident) -> bool)
 /// One missing declaration is one mistake, so only its first use is marked.
 pub fn check_used(model: &Model, diagnostics: &mut Diagnostics) {
     let mut needs = |is_declared: bool, first_use: Option<(Span, &str)>, line: &str| {
-        if let Some((span, user)) =
-            first_use.filter(|_| !is_declared && model.header.context.is_some())
-        {
+        if let Some((span, user)) = first_use.filter(|_| !is_declared && model.is_sound) {
             diagnostics.error(span, format!("{user} needs {line} below the header"));
         }
     };
@@ -178,13 +176,10 @@ pub fn check_used(model: &Model, diagnostics: &mut Diagnostics) {
         line,
     );
 
-    let draw = model.steps.iter().find_map(|step| match step.kind {
-        StepKind::Choice {
-            kind: Choice::Weighted | Choice::NoRepeat,
-            ..
-        } => Some((step.span, "`choose`")),
-        StepKind::Action(Action::WaitBetween(..)) => Some((step.span, "a ranged `wait`")),
-        _ => None,
+    let draw = model.steps.iter().find_map(|step| match step.need()? {
+        Need::RandomArm => Some((step.span, "`choose`")),
+        Need::RandomTimer => Some((step.span, "a ranged `wait`")),
+        Need::Command | Need::Timer => None,
     });
     needs(
         declared.random.is_some(),

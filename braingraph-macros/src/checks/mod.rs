@@ -12,16 +12,14 @@ mod targets;
 use crate::model::Model;
 use crate::{Diagnostics, syntax};
 
-/// Also takes the context away, if the user's Rust could not compile against it.
+/// Also decides whether the tree is sound.
 pub fn tree(tree: &mut syntax::Brain, diagnostics: &mut Diagnostics) {
     let mut checker = TreeChecker {
         skipped: &tree.skipped,
         diagnostics,
     };
     checker.root(&tree.root);
-    if !declarations::are_sound(tree, diagnostics) {
-        tree.header.context = None;
-    }
+    tree.is_sound = declarations::are_sound(tree, diagnostics);
 }
 
 pub fn model(model: &Model, diagnostics: &mut Diagnostics) {
@@ -30,7 +28,7 @@ pub fn model(model: &Model, diagnostics: &mut Diagnostics) {
     old_names::check(model, diagnostics);
 }
 
-pub fn blackboard(header: &syntax::Header, record: &syntax::Record, diagnostics: &mut Diagnostics) {
+pub fn blackboard(header: &syntax::Header, record: &syntax::Fields, diagnostics: &mut Diagnostics) {
     old_names::header(header, &record.notes, diagnostics);
     old_names::fields(record, diagnostics);
 }

@@ -7,7 +7,7 @@ use syn::LitStr;
 use syn::ext::IdentExt;
 
 use crate::Diagnostics;
-use crate::model::{Header, Model, Notes, ROOT, Record};
+use crate::model::{Fields, Header, Model, Notes, ROOT};
 
 pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     header(&model.header, &model.states[ROOT].notes, diagnostics);
@@ -29,7 +29,7 @@ pub fn header(header: &Header, notes: &Notes, diagnostics: &mut Diagnostics) {
     distinct("brain", &[(id, &notes.was)], diagnostics);
 }
 
-pub fn fields(record: &Record, diagnostics: &mut Diagnostics) {
+pub fn fields(record: &Fields, diagnostics: &mut Diagnostics) {
     let fields = record.fields.iter();
     let fields: Vec<_> = fields
         .map(|field| named(&field.name, &field.notes))

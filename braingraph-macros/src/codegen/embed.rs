@@ -28,7 +28,7 @@ impl Generator<'_> {
         let embeds = self
             .model
             .embeds()
-            .filter(|_| self.model.header.context.is_some());
+            .filter(|_| self.model.usable_context().is_some());
         // With `for`, a bound that names no generic is checked where it is used, like any other.
         let bound = |(_, Embed { brain, .. }): (_, &Embed)| code!(for<'__any #(, #lifetimes)*> #brain: __runtime::Machine<#context, #signal, #queue>);
         embeds.map(bound).collect()
@@ -129,7 +129,7 @@ impl Generator<'_> {
         let embeds = self
             .model
             .embeds()
-            .filter(|_| self.model.header.context.is_some());
+            .filter(|_| self.model.usable_context().is_some());
         let checks = embeds.map(|(id, embed)| {
             let rules = self
                 .model

@@ -160,12 +160,7 @@ impl Generator<'_> {
         } else {
             code!(ref)
         };
-        let context = self
-            .model
-            .header
-            .context
-            .as_ref()
-            .map(|context| &context.name);
+        let context = self.model.usable_context().map(|context| &context.name);
         let [params, blackboard] = [&declared.params, &declared.blackboard]
             .map(|record| record.as_ref().map(|record| &record.name));
         let out = declared.out.as_ref().filter(|_| access == Access::Write);

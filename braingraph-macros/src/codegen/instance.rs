@@ -44,7 +44,7 @@ impl Generator<'_> {
             unsigned(last.unwrap_or(0))
         };
         let command = &model.declarations.commands;
-        let commands = model.header.context.as_ref().map_or(0, |_| shared.commands);
+        let commands = model.usable_context().map_or(0, |_| shared.commands);
 
         let array = |name, length, element, zero| Array {
             name: field(name),

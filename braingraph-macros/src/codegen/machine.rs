@@ -71,7 +71,7 @@ impl Generator<'_> {
     /// What the macro adds to the header's bounds. A concrete type needs none: it meets them or not.
     pub fn context_bounds(&self, signal: &TokenStream) -> Vec<TokenStream> {
         let (krate, context) = (self.crate_path(), &self.signature.context);
-        let is_generic = self.signature.is_generic && self.model.header.context.is_some();
+        let is_generic = self.signature.is_generic && self.model.usable_context().is_some();
         let commands = self
             .model
             .declarations
@@ -114,7 +114,7 @@ impl Generator<'_> {
     }
 
     fn methods(&self) -> TokenStream {
-        if self.model.header.context.is_none() {
+        if self.model.usable_context().is_none() {
             return TokenStream::new();
         }
         let written = [

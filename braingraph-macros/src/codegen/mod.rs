@@ -52,7 +52,7 @@ use proc_macro2::TokenStream;
 use record::RecordType;
 use signature::Signature;
 
-use crate::model::{Header, Model, Record};
+use crate::model::{Fields, Header, Model};
 
 /// All of a brain that has no errors.
 pub fn brain(model: &Model) -> TokenStream {
@@ -66,7 +66,7 @@ pub fn outline(model: &Model) -> TokenStream {
 }
 
 /// A blackboard that belongs to no brain.
-pub fn blackboard(header: &Header, record: &Record) -> TokenStream {
+pub fn blackboard(header: &Header, record: &Fields) -> TokenStream {
     let record = RecordType {
         header,
         record,

@@ -8,12 +8,12 @@ use syn::spanned::Spanned;
 
 use super::attributes::{STRUCT_TRAITS, docs, passed_on};
 use super::names::{at, crate_path, option};
-use crate::model::{Field, Header, Record};
+use crate::model::{Field, Fields, Header};
 use crate::tokens::label;
 
 pub struct RecordType<'a> {
     pub header: &'a Header,
-    pub record: &'a Record,
+    pub record: &'a Fields,
     pub name: Ident,
     /// The doc comment, if the user wrote none.
     pub summary: String,

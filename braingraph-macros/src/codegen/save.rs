@@ -23,7 +23,7 @@ impl Generator<'_> {
             .declarations
             .commands
             .as_ref()
-            .filter(|_| self.model.header.context.is_some());
+            .filter(|_| self.model.usable_context().is_some());
         command.map_or_else(|| code!(#krate::save::NoCommand), |command| code!(#command))
     }
 

@@ -126,7 +126,7 @@ impl Generator<'_> {
     pub fn command_method(&self) -> TokenStream {
         let (Some(command), Some(context)) = (
             &self.model.declarations.commands,
-            &self.model.header.context,
+            self.model.usable_context(),
         ) else {
             return TokenStream::new();
         };

@@ -30,7 +30,7 @@ pub struct Signal {
 
 impl Signature {
     pub fn new(model: &Model) -> Self {
-        let Some(context) = &model.header.context else {
+        let Some(context) = model.usable_context() else {
             return Self {
                 generics: parse_quote!(<__Context: ?::core::marker::Sized>),
                 context: code!(__Context),

@@ -27,9 +27,7 @@ impl Generator<'_> {
             .map_or_else(|| name.clone(), LitStr::value);
         let was = &model.header.was;
         let header = model
-            .header
-            .context
-            .as_ref()
+            .usable_context()
             .map_or(&name, |context| &context.label);
 
         let out = declared

@@ -72,7 +72,7 @@ impl Generator<'_> {
                 header.name
             ),
             is_params: true,
-            is_sound: header.context.is_some(),
+            is_sound: self.model.is_sound,
         })
     }
 
@@ -84,7 +84,7 @@ impl Generator<'_> {
             name: self.type_name("Blackboard"),
             summary: format!("What each [`{}`] remembers.", header.name),
             is_params: false,
-            is_sound: header.context.is_some(),
+            is_sound: self.model.is_sound,
         })
     }
 

@@ -79,7 +79,7 @@ impl<'a> Linter<'a> {
                     .all(|code| tokens::mentions(&code.tokens, &name))
             })
         };
-        let context = model.header.context.as_ref().map(|context| &context.name);
+        let context = model.usable_context().map(|context| &context.name);
         let blackboard = model
             .declarations
             .blackboard

@@ -87,7 +87,8 @@ impl Linter<'_> {
                 breaks: true,
                 ..Flow::default()
             },
-            StepKind::Action(_) | StepKind::WaitUntil(_) => Flow::ONWARD,
+            StepKind::Action(Action::Rust(_) | Action::Wait(_) | Action::WaitBetween(..))
+            | StepKind::WaitUntil(_) => Flow::ONWARD,
             StepKind::Goto(_) => Flow::default(),
             StepKind::Run { otherwise, .. } => {
                 Flow::ONWARD.or(otherwise.as_ref().map_or(fails, |steps| self.flow(steps)))

@@ -22,6 +22,7 @@ pub fn build(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Model {
             steps: Vec::new(),
             conditions: Vec::new(),
             regions: 1,
+            is_sound: tree.is_sound,
         },
         names: BTreeMap::new(),
         doubtful: tree.skipped,

@@ -13,8 +13,8 @@ pub use condition::{Condition, Logic};
 use proc_macro2::{Ident, Span};
 
 pub use crate::syntax::{
-    Action, Choice, Code, Declarations, Duration, Embed, Field, Header, History, Notes, Record,
-    Tick, Trigger,
+    Action, Choice, Code, Context, Declarations, Duration, Embed, Field, Fields, Header, History,
+    Notes, Tick, Trigger,
 };
 
 pub type StateId = usize;
@@ -36,6 +36,8 @@ pub struct Model {
     pub conditions: Vec<Condition>,
     /// Each region has one active leaf. The root's is the first.
     pub regions: usize,
+    /// False after a mistake that leaves the user's Rust with nothing to compile against.
+    pub is_sound: bool,
 }
 
 pub struct State {
@@ -96,4 +98,13 @@ pub struct Step {
     pub span: Span,
     pub label: String,
     pub kind: StepKind,
+}
+
+/// What a step needs of its brain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Command,
+    Timer,
+    RandomTimer,
+    RandomArm,
 }

@@ -4,11 +4,16 @@ use proc_macro2::Ident;
 use syn::ext::IdentExt;
 
 use super::{
-    Action, Embed, Kind, Model, ROOT, Reference, Rule, RuleId, State, StateId, Step, StepId,
-    StepKind, Trigger,
+    Action, Choice, Context, Embed, Kind, Model, Need, ROOT, Reference, Rule, RuleId, State,
+    StateId, Step, StepId, StepKind, Trigger,
 };
 
 impl Model {
+    /// The context, unless compiling the user's Rust against it would only add noise to an error.
+    pub fn usable_context(&self) -> Option<&Context> {
+        self.header.context.as_ref().filter(|_| self.is_sound)
+    }
+
     /// `state`, then its parent, and so on out to the root.
     pub fn lineage(&self, state: StateId) -> impl Iterator<Item = StateId> {
         std::iter::successors(Some(state), |&state| self.states[state].parent)
@@ -176,18 +181,40 @@ impl Step {
     pub fn target(&self) -> Option<&Reference> {
         match &self.kind {
             StepKind::Goto(target) => Some(target),
-            _ => None,
+            StepKind::Action(_)
+            | StepKind::Run { .. }
+            | StepKind::WaitUntil(_)
+            | StepKind::If { .. }
+            | StepKind::Repeat { .. }
+            | StepKind::Loop { .. }
+            | StepKind::Choice { .. } => None,
+        }
+    }
+
+    /// What it needs beside the user's Rust.
+    pub fn need(&self) -> Option<Need> {
+        match &self.kind {
+            StepKind::Run { .. } => Some(Need::Command),
+            StepKind::Action(Action::Wait(_)) => Some(Need::Timer),
+            StepKind::Action(Action::WaitBetween(..)) => Some(Need::RandomTimer),
+            StepKind::Choice { kind, .. } => match kind {
+                Choice::Weighted | Choice::NoRepeat => Some(Need::RandomArm),
+                Choice::Best => None,
+            },
+            StepKind::Action(Action::Rust(_) | Action::Break)
+            | StepKind::WaitUntil(_)
+            | StepKind::If { .. }
+            | StepKind::Repeat { .. }
+            | StepKind::Loop { .. }
+            | StepKind::Goto(_) => None,
         }
     }
 
     pub fn is_run(&self) -> bool {
-        matches!(self.kind, StepKind::Run { .. })
+        self.need() == Some(Need::Command)
     }
 
     pub fn is_timed(&self) -> bool {
-        matches!(
-            self.kind,
-            StepKind::Action(Action::Wait(_) | Action::WaitBetween(..))
-        )
+        matches!(self.need(), Some(Need::Timer | Need::RandomTimer))
     }
 }

@@ -4,48 +4,13 @@ use proc_macro2::{Delimiter, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::Parser as _;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Token};
+use syn::{Attribute, Meta, Token};
 
 use super::parser::Parser;
+use super::tree::{Notes, is_lint_level};
 use crate::diagnostics::Lint;
 use crate::suggest;
 use crate::tokens::{self, Cursor};
-
-/// What the macro itself reads in the attributes of the header, a state, a rule or a field.
-#[derive(Default)]
-pub struct Notes {
-    pub docs: Vec<Attribute>,
-    pub allowed: Vec<Lint>,
-    /// The names that it had before, which saves and params files may still use.
-    pub was: Vec<LitStr>,
-    /// The attributes that set the compiler's lints, below the header.
-    pub lint_levels: TokenStream,
-}
-
-impl Notes {
-    pub fn old_names(&self) -> Vec<String> {
-        self.was.iter().map(LitStr::value).collect()
-    }
-
-    /// The text of the doc comment.
-    pub fn doc(&self) -> String {
-        let line = |attribute: &Attribute| match &attribute.meta.require_name_value().ok()?.value {
-            Expr::Lit(ExprLit {
-                lit: Lit::Str(text),
-                ..
-            }) => Some(text.value().trim().to_owned()),
-            _ => None,
-        };
-        let lines: Vec<_> = self.docs.iter().filter_map(line).collect();
-        lines.join("\n")
-    }
-}
-
-/// Whether it is `#[allow(…)]` or one of its kin.
-pub fn is_lint_level(attribute: &Attribute) -> bool {
-    let mut levels = ["allow", "expect", "warn", "deny", "forbid"].into_iter();
-    levels.any(|level| attribute.path().is_ident(level))
-}
 
 impl Parser<'_> {
     /// The attributes that come next: the macro's own, and the rest.

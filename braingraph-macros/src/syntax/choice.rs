@@ -2,11 +2,12 @@
 
 use proc_macro2::TokenTree;
 
+use super::keywords::expression_length;
+use super::limit;
 use super::parser::Parser;
-use super::step::Labelled;
-use super::{Arm, Choice, Code, Step, StepKind, limit};
+use super::tree::{Arm, Choice, Code, Labelled, Step, StepKind};
 use crate::tokens::Cursor;
-use crate::tokens::extent::{self, Until};
+use crate::tokens::extent::Until;
 
 impl Parser<'_> {
     pub fn choice(&mut self, input: &mut Cursor, keyword: &str) -> Labelled {
@@ -56,7 +57,7 @@ impl Parser<'_> {
     fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Step, Code>> {
         let notes = self.notes(input);
         self.refuse_old_names(&notes);
-        let length = extent::expression(input.rest(), Until::End);
+        let length = expression_length(input.rest(), Until::End);
         let is_guard = input.at_word("if") && !input.rest()[..length].iter().any(is_else);
         if length == 0
             || is_guard

@@ -2,22 +2,12 @@
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
-use super::duration::has_unit;
+use super::keywords::{at_keyword_and_operand, expression_length};
+use super::number::has_unit;
 use super::parser::Parser;
-use crate::tokens::extent::{self, Until};
+use super::tree::Code;
+use crate::tokens::extent::Until;
 use crate::tokens::{self, Cursor, label};
-
-/// An expression, a pattern, a statement or a block with its braces.
-#[derive(Clone)]
-pub struct Code {
-    /// Empty if the code is missing, or has a mistake that is already reported.
-    pub tokens: TokenStream,
-    pub label: String,
-    pub first: Span,
-    pub last: Span,
-    /// The compiler's lint attributes that apply to it.
-    pub lint_levels: TokenStream,
-}
 
 impl Parser<'_> {
     /// The next `length` tokens, as they are.
@@ -44,7 +34,7 @@ impl Parser<'_> {
     }
 
     pub fn expression(&mut self, input: &mut Cursor, until: Until, what: &str) -> Code {
-        let length = extent::expression(input.rest(), until);
+        let length = expression_length(input.rest(), until);
         if length == 0 {
             self.expected(input, what);
         }
@@ -66,7 +56,7 @@ impl Parser<'_> {
 
     /// `if cond`, where that comes next. No other word can, so a misspelling is taken too.
     pub fn guard(&mut self, input: &mut Cursor) -> Option<Code> {
-        let has_operand = super::parser::at_keyword_and_operand(input);
+        let has_operand = at_keyword_and_operand(input);
         if has_operand && input.at_word("when") && !ends_with_arrow(input) {
             self.error(
                 input.span(),
@@ -90,7 +80,7 @@ impl Parser<'_> {
 
 /// Whether the line ahead is a rule of its own.
 fn ends_with_arrow(input: &Cursor) -> bool {
-    let condition = extent::expression(input.ahead(1), Until::End);
+    let condition = expression_length(input.ahead(1), Until::End);
     tokens::operator(input.ahead(1 + condition)) != Some(";")
 }
 

@@ -1,55 +1,17 @@
 //! `signals`, `commands`, `params`, `blackboard` and `random`.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span};
 use quote::ToTokens;
+use syn::Type;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Path, Type};
 
 use super::parser::Parser;
-use super::{Code, Duration, Notes};
+use super::tree::{Field, Fields, Notes};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor, parse_with_constants};
 
-pub const KEYWORDS: [&str; 5] = ["signals", "commands", "params", "blackboard", "random"];
-
-#[derive(Default)]
-pub struct Declarations {
-    pub signals: Option<Type>,
-    /// The name in `signals out: Type;`.
-    pub out: Option<Ident>,
-    pub commands: Option<Type>,
-    pub params: Option<Record>,
-    pub blackboard: Option<Record>,
-    pub random: Option<Code>,
-}
-
-/// The params or the blackboard.
-pub struct Record {
-    pub notes: Notes,
-    pub name: Ident,
-    pub fields: Vec<Field>,
-}
-
-pub struct Field {
-    pub notes: Notes,
-    /// What is passed on to the struct's field.
-    pub attributes: Vec<Attribute>,
-    /// Empty means `pub`.
-    pub visibility: TokenStream,
-    /// Its old names, from `#[brain(was)]` and `#[serde(alias)]`.
-    pub was: Vec<String>,
-    /// Whether it has `#[serde(skip)]`.
-    pub skip: bool,
-    /// The module in `#[serde(with = "…")]`.
-    pub with: Option<Path>,
-    pub name: Ident,
-    pub ty: Type,
-    /// Any expression. It is held as a duration because it may be a unit literal.
-    pub default: Option<Duration>,
-}
-
 impl Parser<'_> {
-    /// The rest of a line that begins with one of [`KEYWORDS`].
+    /// The rest of a line that begins with a declaration's keyword.
     pub fn declaration(&mut self, input: &mut Cursor, keyword: &str, notes: Notes) {
         let span = input.previous_span();
         if self.state_depth > 0 {
@@ -107,7 +69,7 @@ impl Parser<'_> {
     fn record(
         &mut self,
         input: &mut Cursor,
-        place: &mut Option<Record>,
+        place: &mut Option<Fields>,
         notes: Notes,
         (keyword, usual_name): (&str, &str),
     ) {
@@ -125,7 +87,7 @@ impl Parser<'_> {
                 format!("`{keyword}` is declared twice: merge the two"),
             );
         }
-        let record = place.get_or_insert(Record {
+        let record = place.get_or_insert(Fields {
             notes,
             name,
             fields: Vec::new(),

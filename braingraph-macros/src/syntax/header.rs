@@ -1,51 +1,19 @@
 //! The first line: `pub Name<generics>(c: &mut Type) where …;`.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream};
+use proc_macro2::{Delimiter, Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::meta::ParseNestedMeta;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Generics, LitStr, Path, Type, Visibility};
+use syn::{Attribute, Generics, Path, Type, Visibility};
 
-use super::attributes::is_lint_level;
+use super::keywords::at_line;
+use super::options;
 use super::parser::Parser;
-use super::{Notes, options, state};
+use super::tree::{Context, Header, Notes};
 use crate::suggest;
 use crate::tokens::{self, Cursor, extent, label, parse_with_constants};
 
 const EXAMPLE: &str = "`pub Grunt(c: &mut Context);`";
-
-pub struct Header {
-    /// What is passed on to the generated types.
-    pub attributes: Vec<Attribute>,
-    pub id: Option<LitStr>,
-    /// The names or ids that it had before.
-    pub was: Vec<String>,
-    pub crate_path: Option<Path>,
-    /// Where `#[brain(serde)]` says so.
-    pub serde: Option<Span>,
-    pub visibility: TokenStream,
-    pub name: Ident,
-    /// `None` after a mistake that leaves the user's Rust with nothing to compile against.
-    pub context: Option<Context>,
-}
-
-pub struct Context {
-    pub name: Ident,
-    /// The type behind the `&mut`.
-    pub ty: Type,
-    pub generics: Generics,
-    /// The header from the brain's name on.
-    pub label: String,
-}
-
-impl Header {
-    /// The attributes that decide whether, and under which lints, any item of the brain compiles.
-    pub fn shared_attributes(&self) -> impl Iterator<Item = &Attribute> {
-        let is_shared =
-            |attribute: &&Attribute| attribute.path().is_ident("cfg") || is_lint_level(attribute);
-        self.attributes.iter().filter(is_shared)
-    }
-}
 
 impl Parser<'_> {
     pub fn header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
@@ -61,7 +29,7 @@ impl Parser<'_> {
             );
             input.skip(1);
         }
-        if state::at_line(input) {
+        if at_line(input) {
             self.expected(input, format!("the header first, as in {EXAMPLE}"));
             return None;
         }

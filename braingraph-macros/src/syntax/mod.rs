@@ -9,6 +9,9 @@ mod code;
 mod declaration;
 mod duration;
 mod header;
+mod keywords;
+mod limit;
+mod number;
 mod options;
 mod parser;
 mod rule;
@@ -16,29 +19,16 @@ mod state;
 mod step;
 mod tree;
 
-pub use attributes::Notes;
-pub use code::Code;
-pub use declaration::{Declarations, Field, KEYWORDS as DECLARATIONS, Record};
-pub use duration::Duration;
-pub use header::{Context, Header};
+pub use keywords::DECLARATIONS;
 use parser::Parser;
 use proc_macro2::{Span, TokenStream};
 pub use tree::{
-    Action, Arm, Choice, Embed, History, Initial, Rule, State, Step, StepKind, Target, Tick,
-    Trigger,
+    Action, Arm, Choice, Code, Context, Declarations, Duration, Embed, Field, Fields, Header,
+    History, Initial, Notes, Rule, State, Step, StepKind, Tick, Trigger,
 };
 
 use crate::Diagnostics;
 use crate::tokens::{Cursor, normalize};
-
-/// Limits far above real use. They keep the macro's stack and the build's time in bounds.
-mod limit {
-    pub const STATES: usize = 4096;
-    pub const STATE_DEPTH: usize = 32;
-    pub const STEP_DEPTH: usize = 128;
-    pub const ARMS: usize = 255;
-    pub const BRACKET_DEPTH: usize = 256;
-}
 
 /// A whole block.
 pub struct Brain {
@@ -48,6 +38,8 @@ pub struct Brain {
     /// The words that were skipped to get past mistakes. What one of them would have declared is
     /// not reported as missing.
     pub skipped: Vec<String>,
+    /// False after a mistake that leaves the user's Rust with nothing to compile against.
+    pub is_sound: bool,
 }
 
 /// `None` if there is not even a name to give the brain.
@@ -55,13 +47,11 @@ pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Brain
     let mut input = cursor(tokens, diagnostics)?;
     let mut parser = Parser::new(diagnostics);
 
-    let (mut header, notes) = parser.header(&mut input)?;
+    let (header, notes) = parser.header(&mut input)?;
     let mut root = State::new(header.name.clone(), notes);
     parser.state_body(&mut input, &mut root);
-    if parser.gave_up {
-        header.context = None;
-    }
     Some(Brain {
+        is_sound: header.context.is_some() && !parser.gave_up,
         header,
         declarations: parser.declarations,
         root,
@@ -73,12 +63,12 @@ pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Brain
 pub fn parse_blackboard(
     tokens: TokenStream,
     diagnostics: &mut Diagnostics,
-) -> Option<(Header, Record)> {
+) -> Option<(Header, Fields)> {
     let mut input = cursor(tokens, diagnostics)?;
     let mut parser = Parser::new(diagnostics);
 
     let (header, notes) = parser.bare_header(&mut input)?;
-    let mut record = Record {
+    let mut record = Fields {
         notes,
         name: header.name.clone(),
         fields: Vec::new(),

@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use syn::{Attribute, LitStr};
 
 use super::parser::Parser;
-use super::{Field, Notes};
+use super::tree::{Field, Notes};
 use crate::suggest;
 use crate::tokens::label;
 

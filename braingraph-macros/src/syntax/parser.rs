@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
-use super::Declarations;
+use super::keywords::at_line;
+use super::tree::Declarations;
 use crate::tokens::{self, Cursor};
 use crate::{Diagnostics, suggest};
 
@@ -61,7 +62,7 @@ impl<'a> Parser<'a> {
 
     /// The `;` after a line of a body.
     pub fn semicolon(&mut self, input: &mut Cursor) {
-        let next_is_line = input.at_operator("#") || super::state::at_line(input);
+        let next_is_line = input.at_operator("#") || at_line(input);
         self.terminator(input, next_is_line);
     }
 
@@ -157,15 +158,5 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
         }
-    }
-}
-
-/// Whether the next word has an operand straight after it. No Rust name does, so it is a keyword.
-pub fn at_keyword_and_operand(input: &Cursor) -> bool {
-    match input.ahead(1) {
-        [TokenTree::Ident(next), ..] => !matches!(&*next.to_string(), "as" | "else" | "if" | "for"),
-        [TokenTree::Literal(_), ..] => true,
-        [bang, TokenTree::Ident(_), ..] => tokens::is_punct(bang, '!'),
-        _ => false,
     }
 }

@@ -2,15 +2,14 @@
 
 use proc_macro2::Ident;
 
-use super::parser::{Parser, at_keyword_and_operand};
-use super::{Code, History, Notes, Rule, Target, Trigger, state};
+use super::keywords::{at_keyword_and_operand, at_line, expression_length};
+use super::parser::Parser;
+use super::tree::{Code, History, Notes, Rule, Target, Trigger};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
 
-pub const KEYWORDS: [&str; 5] = ["on", "when", "after", "done", "failed"];
-
 impl Parser<'_> {
-    /// The rest of a line that begins with one of [`KEYWORDS`].
+    /// The rest of a line that begins with a rule's keyword.
     pub fn rule(&mut self, input: &mut Cursor, keyword: &str, notes: Notes) -> Rule {
         let span = input.previous_span();
         let (trigger, condition) = match keyword {
@@ -76,7 +75,7 @@ impl Parser<'_> {
                 .error_on(input.take(2), "write `=>` in place of `->`");
             return true;
         }
-        if input.is_empty() || state::at_line(input) {
+        if input.is_empty() || at_line(input) {
             if input.blame() {
                 self.error(
                     input.previous_span(),
@@ -125,7 +124,7 @@ impl Parser<'_> {
             );
         }
 
-        let length = extent::expression(input.rest(), Until::Braces);
+        let length = expression_length(input.rest(), Until::Braces);
         if (1..length).any(|at| tokens::delimiter(input.ahead(at)).is_some()) {
             let message = "expected a state: to run code, put it in braces, as in `=> { … }`";
             self.diagnostics.error_on(input.take(length), message);

@@ -3,35 +3,14 @@
 use proc_macro2::{Delimiter, Ident, TokenTree};
 
 use super::parser::Parser;
-use super::{Embed, Initial, Notes, State, Tick, declaration, limit, rule};
+use super::tree::{Embed, Initial, Notes, State, Tick};
+use super::{keywords, limit};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
 
-const STATE_WORDS: [&str; 4] = ["state", "final", "committed", "parallel"];
-const BODY_WORDS: [&str; 7] = [
-    "initial", "enter", "exit", "tick", "gate", "sequence", "embed",
-];
-
-fn keywords() -> Vec<&'static str> {
-    [
-        &STATE_WORDS[..],
-        &BODY_WORDS,
-        &rule::KEYWORDS,
-        &declaration::KEYWORDS,
-    ]
-    .concat()
-}
-
-/// Whether a line of a body begins here.
-pub fn at_line(input: &Cursor) -> bool {
-    input
-        .word()
-        .is_some_and(|word| keywords().contains(&&*word))
-}
-
 impl Parser<'_> {
     pub fn state_body(&mut self, input: &mut Cursor, state: &mut State) {
-        let keywords = keywords();
+        let keywords = keywords::lines();
         while !input.is_empty() {
             if input.eat_operator(";") {
                 continue;
@@ -77,7 +56,7 @@ impl Parser<'_> {
     fn line(&mut self, input: &mut Cursor, keyword: &'static str, notes: Notes, state: &mut State) {
         let span = input.previous_span();
         state.lines.push((keyword, span));
-        if !STATE_WORDS.contains(&keyword) {
+        if !keywords::STATES.contains(&keyword) {
             self.refuse_old_names(&notes);
         }
         let twice = format!("`{}` has `{keyword}` twice: merge the two", state.name);
@@ -109,10 +88,10 @@ impl Parser<'_> {
                 let twice = "a state embeds one brain: give each a region of a `parallel state`";
                 self.once(&mut state.embed, embed, span, twice);
             }
-            _ if STATE_WORDS.contains(&keyword) => {
+            _ if keywords::STATES.contains(&keyword) => {
                 state.children.extend(self.state(input, keyword, notes));
             }
-            _ if rule::KEYWORDS.contains(&keyword) => {
+            _ if keywords::RULES.contains(&keyword) => {
                 state.rules.push(self.rule(input, keyword, notes));
             }
             _ => self.declaration(input, keyword, notes),
@@ -129,7 +108,11 @@ impl Parser<'_> {
         let mut word = Some(first_word);
         while let Some(modifier) = word.filter(|&word| word != "state") {
             modifiers.push((modifier, input.previous_span()));
-            word = self.keyword(input, &STATE_WORDS, tokens::word(input.ahead(1)).is_some());
+            word = self.keyword(
+                input,
+                &keywords::STATES,
+                tokens::word(input.ahead(1)).is_some(),
+            );
             if word.is_none() {
                 self.expected(input, format!("`state` after `{modifier}`"));
             }

@@ -1,19 +1,14 @@
 //! The steps of a sequence.
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::parser::{Parser, at_keyword_and_operand};
-use super::{Action, Code, Step, StepKind, limit};
+use super::keywords::{STEPS, at_keyword_and_operand, expression_length};
+use super::limit;
+use super::parser::Parser;
+use super::tree::{Action, Code, Labelled, Step, StepKind};
 use crate::suggest;
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
-
-const KEYWORDS: [&str; 10] = [
-    "run", "wait", "if", "repeat", "loop", "while", "break", "choose", "best", "goto",
-];
-
-/// A step with its label.
-pub type Labelled = (String, StepKind<Step, Code, Ident>);
 
 impl Parser<'_> {
     /// The steps in the braces that come next.
@@ -65,9 +60,9 @@ impl Parser<'_> {
             || tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace);
         let is_rust = input.word().is_some_and(|word| match &*word {
             "if" => binds_in_condition(input.ahead(1)),
-            word => tokens::is_keyword(word) && !KEYWORDS.contains(&word),
+            word => tokens::is_keyword(word) && !STEPS.contains(&word),
         });
-        let keyword = (!is_rust).then(|| self.keyword(input, &KEYWORDS, looks_like_step));
+        let keyword = (!is_rust).then(|| self.keyword(input, &STEPS, looks_like_step));
 
         let (label, kind) = match keyword.flatten() {
             None => return self.statement(input, in_arm),
@@ -126,11 +121,11 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Labelled> {
-        let length = extent::expression(input.rest(), Until::Statement);
+        let length = expression_length(input.rest(), Until::Statement);
         if length == 0 || length == 1 && input.word().is_some() && at_keyword_and_operand(input) {
             self.expected(
                 input,
-                format!("a Rust statement, or one of {}", suggest::list(KEYWORDS)),
+                format!("a Rust statement, or one of {}", suggest::list(STEPS)),
             );
             self.skip_line(input);
             return None;
@@ -227,7 +222,7 @@ impl Parser<'_> {
 
 /// Whether the condition ahead has a `let`, which makes its `if` or `while` plain Rust.
 fn binds_in_condition(tokens: &[TokenTree]) -> bool {
-    let length = extent::expression(tokens, Until::Braces);
+    let length = expression_length(tokens, Until::Braces);
     (0..length).any(|at| tokens::word(&tokens[at..]).is_some_and(|word| word == "let"))
 }
 

@@ -9,7 +9,8 @@ use syn::Expr;
 use syn::parse::Parse;
 use syn::visit_mut::VisitMut;
 
-use super::{ends_with_macro_name, is_punct, regroup, shape, stream};
+use super::shape;
+use super::token::{ends_with_macro_name, is_punct, regroup, stream};
 
 /// Parses a type, generics or a `where` clause. `visit` is the method of [`VisitMut`] for it.
 pub fn parse_with_constants<T: Parse>(

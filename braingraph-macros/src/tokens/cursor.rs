@@ -2,6 +2,8 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
+use super::token;
+
 pub struct Cursor {
     tokens: Vec<TokenTree>,
     at: usize,
@@ -57,7 +59,7 @@ impl Cursor {
     pub fn take(&mut self, count: usize) -> TokenStream {
         let start = self.at;
         self.skip(count);
-        super::stream(&self.tokens[start..self.at])
+        token::stream(&self.tokens[start..self.at])
     }
 
     pub fn skip(&mut self, count: usize) {
@@ -65,7 +67,7 @@ impl Cursor {
     }
 
     pub fn word(&self) -> Option<String> {
-        super::word(self.rest())
+        token::word(self.rest())
     }
 
     pub fn at_word(&self, word: &str) -> bool {
@@ -73,11 +75,11 @@ impl Cursor {
     }
 
     pub fn at_operator(&self, operator: &str) -> bool {
-        super::operator(self.rest()) == Some(operator)
+        token::operator(self.rest()) == Some(operator)
     }
 
     pub fn at_braces(&self) -> bool {
-        super::delimiter(self.rest()) == Some(Delimiter::Brace)
+        token::delimiter(self.rest()) == Some(Delimiter::Brace)
     }
 
     pub fn eat_word(&mut self, word: &str) -> bool {

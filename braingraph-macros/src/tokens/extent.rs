@@ -4,48 +4,20 @@
 //! forgotten `;` does not swallow the next line. Code that is cut short, like `c.`, is measured
 //! as far as it goes.
 
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::TokenTree;
 
-use super::{delimiter, is_keyword, is_punct, operator, scanner, word};
-
-/// What else ends an expression.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Until {
-    /// Nothing.
-    End,
-    /// Braces, as after `if`: they are not a struct literal's.
-    Braces,
-    /// `..`.
-    Range,
-    /// The end of a leading block, `match`, `if` or `for`, as in a statement.
-    Statement,
-}
+use super::scanner;
+pub use super::scanner::{LineStarts, Until};
+pub use super::token::{angles, is_block_like};
+use super::token::{is_keyword, operator, word};
 
 pub fn expression(tokens: &[TokenTree], until: Until) -> usize {
-    scanner::scan(tokens, until).length
+    expression_in_line(tokens, until, &LineStarts::NONE)
 }
 
-/// Whether a statement that begins so needs no `;`.
-pub fn is_block_like(tokens: &[TokenTree]) -> bool {
-    const LEADERS: [&str; 7] = ["if", "match", "for", "while", "loop", "unsafe", "const"];
-    delimiter(tokens) == Some(Delimiter::Brace)
-        || operator(tokens) == Some("'")
-        || word(tokens).is_some_and(|word| LEADERS.contains(&&*word))
-}
-
-/// `<…>` with all that is nested in it, or zero.
-pub fn angles(tokens: &[TokenTree]) -> usize {
-    let mut depth = 0_usize;
-    for (at, token) in tokens.iter().enumerate() {
-        if is_punct(token, '<') {
-            depth += 1;
-        } else if depth == 0 || is_punct(token, ';') {
-            return at;
-        } else if is_punct(token, '>') && operator(&tokens[at - 1..]) != Some("->") {
-            depth -= 1;
-        }
-    }
-    tokens.len()
+/// The same where another line may follow a half-typed expression.
+pub fn expression_in_line(tokens: &[TokenTree], until: Until, starts: &LineStarts) -> usize {
+    scanner::scan(tokens, until, starts).length
 }
 
 pub fn pattern(tokens: &[TokenTree]) -> usize {
@@ -103,8 +75,12 @@ mod tests {
 
     #[test]
     fn an_expression_ends_at_a_second_operand_or_a_separator() {
+        let starts = LineStarts {
+            words: &["after", "initial", "state"],
+            ..LineStarts::NONE
+        };
         check(
-            |tokens| expression(tokens, Until::End),
+            |tokens| expression_in_line(tokens, Until::End, &starts),
             &[
                 "!c.sees() § for p.forget => A;",
                 "c.ok() § initial A;",

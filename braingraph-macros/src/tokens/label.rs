@@ -6,7 +6,8 @@
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-use super::{delimiter, extent, is_keyword, is_punct, operator, word};
+use super::extent;
+use super::token::{delimiter, is_keyword, is_punct, operator, word};
 
 /// The label of an expression, a pattern or a block.
 pub fn expression(tokens: &TokenStream) -> String {

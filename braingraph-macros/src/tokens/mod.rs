@@ -11,85 +11,11 @@ mod normalize;
 pub mod pattern;
 mod scanner;
 pub mod shape;
+mod token;
 
 pub use constants::parse_with_constants;
 pub use cursor::Cursor;
 pub use normalize::normalize;
-use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
-
-/// Longest first, so that the first match is the right one.
-const OPERATORS: &[&str] = &[
-    "<<=", ">>=", "..=", "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=",
-    "/=", "%=", "^=", "&=", "|=", "<<", ">>", "..", "=", "<", ">", "!", "~", "+", "-", "*", "/",
-    "%", "^", "&", "|", "@", ".", ",", ";", ":", "#", "$", "?", "'",
-];
-
-/// The operator that `tokens` begin with. It is as many tokens long as it has characters.
-pub fn operator(tokens: &[TokenTree]) -> Option<&'static str> {
-    let mut joined = String::new();
-    for token in tokens.iter().take(3) {
-        let TokenTree::Punct(punct) = token else {
-            break;
-        };
-        joined.push(punct.as_char());
-        if punct.spacing() == Spacing::Alone {
-            break;
-        }
-    }
-    let mut operators = OPERATORS.iter().copied();
-    operators.find(|operator| joined.starts_with(operator))
-}
-
-/// The identifier or keyword that `tokens` begin with.
-pub fn word(tokens: &[TokenTree]) -> Option<String> {
-    match tokens.first()? {
-        TokenTree::Ident(ident) => Some(ident.to_string()),
-        _ => None,
-    }
-}
-
-/// The delimiter of the group that `tokens` begin with.
-pub fn delimiter(tokens: &[TokenTree]) -> Option<Delimiter> {
-    match tokens.first()? {
-        TokenTree::Group(group) => Some(group.delimiter()),
-        _ => None,
-    }
-}
-
-pub fn stream(tokens: &[TokenTree]) -> TokenStream {
-    tokens.iter().cloned().collect()
-}
-
-/// Whether a group that follows `before` holds a macro's arguments.
-pub fn ends_with_macro_name(before: &[TokenTree]) -> bool {
-    matches!(before, [.., TokenTree::Ident(name), bang]
-        if is_punct(bang, '!') && !is_keyword(&name.to_string()))
-}
-
-pub fn regroup(delimiter: Delimiter, inner: TokenStream, span: Span) -> TokenTree {
-    let mut group = Group::new(delimiter, inner);
-    group.set_span(span);
-    group.into()
-}
-
-pub fn is_punct(token: &TokenTree, character: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
-}
-
-/// Whether `word` is a keyword of Rust that cannot end an operand.
-pub fn is_keyword(word: &str) -> bool {
-    const KEYWORDS: &[&str] = &[
-        "as", "async", "break", "const", "continue", "dyn", "else", "extern", "for", "if", "impl",
-        "in", "let", "loop", "match", "move", "mut", "ref", "return", "unsafe", "where", "while",
-    ];
-    KEYWORDS.contains(&word)
-}
-
-/// Whether `word` stands anywhere in `tokens`.
-pub fn mentions(tokens: &TokenStream, word: &str) -> bool {
-    tokens.clone().into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => ident == word,
-        TokenTree::Group(group) => mentions(&group.stream(), word),
-        _ => false,
-    })
-}
+pub use token::{
+    delimiter, ends_with_macro_name, is_keyword, is_punct, mentions, operator, stream, word,
+};

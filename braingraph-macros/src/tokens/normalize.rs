@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::{PathArguments, Type};
 
 use super::shape::Shape;
-use super::{delimiter, ends_with_macro_name, operator, regroup, word};
+use super::token::{delimiter, ends_with_macro_name, operator, regroup, word};
 
 /// Opens every invisible group, or turns it into parentheses where precedence needs them.
 ///

@@ -2,7 +2,8 @@
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
-use super::{ends_with_macro_name, extent, is_punct, label, operator, stream};
+use super::token::{ends_with_macro_name, is_punct, operator, stream};
+use super::{extent, label};
 
 #[cfg_attr(test, derive(Debug, PartialEq))]
 pub enum Pattern {

@@ -4,8 +4,39 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::Type;
 use syn::parse::{ParseStream, Parser};
 
-use super::extent::{Until, angles, is_block_like};
-use super::{delimiter, is_keyword, is_punct, operator, stream, word};
+use super::token::{
+    self, angles, delimiter, is_block_like, is_keyword, is_punct, operator, stream, word,
+};
+
+/// What else ends an expression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    /// Nothing.
+    End,
+    /// Braces, as after `if`: they are not a struct literal's.
+    Braces,
+    /// `..`.
+    Range,
+    /// The end of a leading block, `match`, `if` or `for`, as in a statement.
+    Statement,
+}
+
+/// The words that begin a line of the language around the Rust.
+pub struct LineStarts {
+    pub words: &'static [&'static str],
+    /// Those of them that braces follow.
+    pub before_braces: &'static [&'static str],
+    /// Those that Rust reserves, so that they name no member.
+    pub reserved: &'static [&'static str],
+}
+
+impl LineStarts {
+    pub const NONE: Self = Self {
+        words: &[],
+        before_braces: &[],
+        reserved: &[],
+    };
+}
 
 /// What a walk along one expression found.
 pub struct Scan {
@@ -14,11 +45,12 @@ pub struct Scan {
     pub joints: Vec<usize>,
 }
 
-pub fn scan(tokens: &[TokenTree], until: Until) -> Scan {
+pub fn scan(tokens: &[TokenTree], until: Until, starts: &LineStarts) -> Scan {
     let mut scanner = Scanner {
         tokens,
         at: 0,
         until,
+        starts,
         open: Vec::new(),
         joints: Vec::new(),
         in_last_operand: false,
@@ -54,6 +86,7 @@ struct Scanner<'a> {
     tokens: &'a [TokenTree],
     at: usize,
     until: Until,
+    starts: &'a LineStarts,
     open: Vec<Open>,
     joints: Vec<usize>,
     /// Whether a closure, `return`, `break` or `..b` has begun, which holds all that follows.
@@ -142,7 +175,7 @@ impl<'a> Scanner<'a> {
             "match" | "while" => self.open.push(Open::Other),
             "for" => {
                 self.open.push(Open::Other);
-                return self.pass_through(|tokens| super::word(tokens).is_some_and(|w| w == "in"));
+                return self.pass_through(|tokens| token::word(tokens).is_some_and(|w| w == "in"));
             }
             "let" => return self.pass_through(|tokens| operator(tokens) == Some("=")),
             "else" => return Next::Nothing,
@@ -209,22 +242,17 @@ impl<'a> Scanner<'a> {
 
     /// Whether the word after a `.` is no member, but the next line, as in `c. after 1s`.
     fn begins_line(&self, tokens: &[TokenTree]) -> bool {
-        const OPENERS: [&str; 17] = [
-            "state", "final", "initial", "gate", "on", "when", "after", "enter", "exit", "tick",
-            "sequence", "embed", "run", "wait", "repeat", "choose", "goto",
-        ];
-        let Some(first) = word(tokens).filter(|word| OPENERS.contains(&&**word)) else {
+        let Some(first) = word(tokens).filter(|word| self.starts.words.contains(&&**word)) else {
             return false;
         };
         match tokens.get(1) {
             Some(TokenTree::Ident(next)) => {
                 let next = next.to_string();
-                first == "final" || !is_keyword(&next) && !OPENERS.contains(&&*next)
+                self.starts.reserved.contains(&&*first)
+                    || !is_keyword(&next) && !self.starts.words.contains(&&*next)
             }
             Some(TokenTree::Group(group)) => {
-                let has_block =
-                    matches!(&*first, "enter" | "exit" | "tick" | "sequence" | "choose");
-                has_block
+                self.starts.before_braces.contains(&&*first)
                     && group.delimiter() == Delimiter::Brace
                     && self.until != Until::Braces
                     && self.open.is_empty()

@@ -2,8 +2,9 @@
 
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::extent::{self, Until};
-use super::{ends_with_macro_name, is_keyword, operator, scanner, word};
+use super::extent::{self, LineStarts, Until};
+use super::scanner;
+use super::token::{ends_with_macro_name, is_keyword, operator, word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -25,7 +26,7 @@ pub enum Shape {
 
 impl Shape {
     pub fn of(tokens: &[TokenTree]) -> Self {
-        let scan = scanner::scan(tokens, Until::End);
+        let scan = scanner::scan(tokens, Until::End, &LineStarts::NONE);
         if scan.length < tokens.len() {
             return Self::Other;
         }

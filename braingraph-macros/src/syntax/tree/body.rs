@@ -3,7 +3,8 @@
 use proc_macro2::{Ident, Span};
 use syn::Path;
 
-use super::{Code, Duration, Notes};
+use super::code::{Code, Duration};
+use super::notes::Notes;
 
 /// A state as written, with whatever the checks will refuse. A span is that of the keyword.
 pub struct State {
@@ -132,6 +133,9 @@ pub struct Step {
     pub label: String,
     pub kind: StepKind<Step, Code, Ident>,
 }
+
+/// A step with its label.
+pub type Labelled = (String, StepKind<Step, Code, Ident>);
 
 /// What a step does. The tree nests its parts, and the model refers to them by index, so the types
 /// of a nested step, a condition and a target are parameters.

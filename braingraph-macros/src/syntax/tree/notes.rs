@@ -1,0 +1,42 @@
+//! What the macro keeps of attributes.
+
+use proc_macro2::TokenStream;
+use syn::{Attribute, Expr, ExprLit, Lit, LitStr};
+
+use crate::diagnostics::Lint;
+
+/// What the macro itself reads in the attributes of the header, a state, a rule or a field.
+#[derive(Default)]
+pub struct Notes {
+    pub docs: Vec<Attribute>,
+    pub allowed: Vec<Lint>,
+    /// The names that it had before, which saves and params files may still use.
+    pub was: Vec<LitStr>,
+    /// The attributes that set the compiler's lints, below the header.
+    pub lint_levels: TokenStream,
+}
+
+impl Notes {
+    pub fn old_names(&self) -> Vec<String> {
+        self.was.iter().map(LitStr::value).collect()
+    }
+
+    /// The text of the doc comment.
+    pub fn doc(&self) -> String {
+        let line = |attribute: &Attribute| match &attribute.meta.require_name_value().ok()?.value {
+            Expr::Lit(ExprLit {
+                lit: Lit::Str(text),
+                ..
+            }) => Some(text.value().trim().to_owned()),
+            _ => None,
+        };
+        let lines: Vec<_> = self.docs.iter().filter_map(line).collect();
+        lines.join("\n")
+    }
+}
+
+/// Whether it is `#[allow(…)]` or one of its kin.
+pub fn is_lint_level(attribute: &Attribute) -> bool {
+    let mut levels = ["allow", "expect", "warn", "deny", "forbid"].into_iter();
+    levels.any(|level| attribute.path().is_ident(level))
+}
