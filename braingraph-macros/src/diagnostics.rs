@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 
 /// A warning, by the name that `#[allow(…)]` knows it by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,73 @@ impl Lint {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Allow,
+    Warn,
+    Deny,
+}
+
+impl Level {
+    /// The level that the attribute with this name sets.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "allow" | "expect" => Some(Self::Allow),
+            "warn" => Some(Self::Warn),
+            "deny" | "forbid" => Some(Self::Deny),
+            _ => None,
+        }
+    }
+
+    fn attribute(self, lint: &Ident) -> TokenStream {
+        match self {
+            Self::Allow => quote_spanned!(lint.span()=> #[allow(#lint)]),
+            Self::Warn => quote_spanned!(lint.span()=> #[warn(#lint)]),
+            Self::Deny => quote_spanned!(lint.span()=> #[deny(#lint)]),
+        }
+    }
+}
+
+/// The lint levels around one place that bear on the macro's warnings, from the outside in.
+#[derive(Clone, Default)]
+pub struct Levels {
+    own: Vec<(Lint, Level, Span)>,
+    compilers: Vec<(Ident, Level)>,
+}
+
+impl Levels {
+    pub fn set_own(&mut self, lint: Lint, level: Level, span: Span) {
+        self.own.push((lint, level, span));
+    }
+
+    /// Of the compiler's lints, only these two cover a use of something deprecated.
+    pub fn set_compilers(&mut self, lint: &Ident, level: Level) {
+        if lint == "deprecated" || lint == "warnings" {
+            self.compilers.push((lint.clone(), level));
+        }
+    }
+
+    pub fn of(&self, lint: Lint) -> Option<Level> {
+        self.innermost(lint).map(|(level, _)| level)
+    }
+
+    fn innermost(&self, lint: Lint) -> Option<(Level, Span)> {
+        let found = self.own.iter().rfind(|entry| entry.0 == lint);
+        found.map(|&(_, level, span)| (level, span))
+    }
+
+    /// The last attribute wins, so a warning's own level goes after the compiler's.
+    fn attributes(&self, lint: Lint) -> TokenStream {
+        let compilers = self.compilers.iter();
+        let compilers = compilers.map(|(lint, level)| level.attribute(lint));
+        let own = self.innermost(lint);
+        let own = own.map(|(level, span)| level.attribute(&Ident::new("deprecated", span)));
+        quote!(#(#compilers)* #own)
+    }
+}
+
 pub struct Warning {
+    pub levels: Levels,
     pub lint: Lint,
     pub span: Span,
     pub message: String,
@@ -78,7 +144,9 @@ impl Warning {
         let note = format!("{} (`#[allow({name})]` silences this)", self.message);
         let declared = Ident::new(name, Span::call_site());
         let used = Ident::new(name, self.span);
+        let levels = self.levels.attributes(self.lint);
         quote! {
+            #levels
             const _: () = {
                 #[deprecated(note = #note)]
                 const #declared: () = ();

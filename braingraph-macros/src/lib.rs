@@ -24,40 +24,54 @@ mod tokens;
 
 use diagnostics::Diagnostics;
 use proc_macro2::TokenStream;
+use syntax::Configuration;
 
 // The macros' documentation is on their re-exports, where its examples can run.
 #[expect(missing_docs)]
 #[proc_macro]
 pub fn brain(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    with_diagnostics(input, expand)
+    run("brain", input.into(), expand).into()
 }
 
 #[expect(missing_docs)]
 #[proc_macro]
 pub fn blackboard(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    with_diagnostics(input, |input, diagnostics| {
-        let parsed = syntax::parse_blackboard(input, diagnostics);
-        parsed
-            .map(|(header, record)| {
-                checks::blackboard(&header, &record, diagnostics);
-                codegen::blackboard(&header, &record)
-            })
-            .unwrap_or_default()
+    run("blackboard", input.into(), expand_blackboard).into()
+}
+
+/// Expands a call of the macro `name`, or passes it on to have a `cfg` decided.
+fn run(
+    name: &str,
+    input: TokenStream,
+    expand: fn(TokenStream, &mut Configuration, &mut Diagnostics) -> TokenStream,
+) -> TokenStream {
+    let (mut configuration, input) = Configuration::split(input);
+    let mut diagnostics = Diagnostics::default();
+    let mut output = expand(input.clone(), &mut configuration, &mut diagnostics);
+    configuration.next_calls(name, &input).unwrap_or_else(|| {
+        output.extend(diagnostics.into_tokens());
+        output
     })
 }
 
-fn with_diagnostics(
-    input: proc_macro::TokenStream,
-    expand: fn(TokenStream, &mut Diagnostics) -> TokenStream,
-) -> proc_macro::TokenStream {
-    let mut diagnostics = Diagnostics::default();
-    let mut output = expand(input.into(), &mut diagnostics);
-    output.extend(diagnostics.into_tokens());
-    output.into()
+fn expand_blackboard(
+    input: TokenStream,
+    configuration: &mut Configuration,
+    diagnostics: &mut Diagnostics,
+) -> TokenStream {
+    let Some((header, fields)) = syntax::parse_blackboard(input, configuration, diagnostics) else {
+        return TokenStream::new();
+    };
+    checks::blackboard(&header, &fields, diagnostics);
+    codegen::blackboard(&header, &fields)
 }
 
-fn expand(input: TokenStream, diagnostics: &mut Diagnostics) -> TokenStream {
-    let Some(mut tree) = syntax::parse(input, diagnostics) else {
+fn expand(
+    input: TokenStream,
+    configuration: &mut Configuration,
+    diagnostics: &mut Diagnostics,
+) -> TokenStream {
+    let Some(mut tree) = syntax::parse(input, configuration, diagnostics) else {
         return TokenStream::new();
     };
     checks::tree(&mut tree, diagnostics);

@@ -5,9 +5,19 @@ use syn::ext::IdentExt;
 
 use super::TreeChecker;
 use crate::suggest;
-use crate::syntax::{State, Trigger};
+use crate::syntax::{State, Trigger, compiled_out_message};
 
 impl TreeChecker<'_> {
+    /// Another child may have taken its name, and an embedded brain has names of its own.
+    fn is_compiled_out(&self, state: &State, name: &Ident) -> bool {
+        self.compiled_out.contains(&name.unraw().to_string())
+            && state.line("embed").is_none()
+            && state
+                .children
+                .iter()
+                .all(|child| child.name.unraw() != name.unraw())
+    }
+
     pub fn completion(&mut self, state: &State) {
         if self.may_have_lost(&["state", "sequence", "embed"]) {
             return;
@@ -21,6 +31,10 @@ impl TreeChecker<'_> {
                         Some(format!("only a `sequence` can fail, and `{name}` has none")),
                     )
                 }
+                Trigger::Done(Some(name)) if self.is_compiled_out(state, name) => (
+                    name.span(),
+                    Some(compiled_out_message(&name.unraw().to_string())),
+                ),
                 Trigger::Done(Some(name)) if endless(state).is_none() => {
                     (name.span(), unknown_final(state, name))
                 }

@@ -16,6 +16,7 @@ use crate::{Diagnostics, syntax};
 pub fn tree(tree: &mut syntax::Brain, diagnostics: &mut Diagnostics) {
     let mut checker = TreeChecker {
         skipped: &tree.skipped,
+        compiled_out: &tree.compiled_out,
         diagnostics,
     };
     checker.root(&tree.root);
@@ -35,6 +36,7 @@ pub fn blackboard(header: &syntax::Header, record: &syntax::Fields, diagnostics:
 
 struct TreeChecker<'a> {
     skipped: &'a [String],
+    compiled_out: &'a [String],
     diagnostics: &'a mut Diagnostics,
 }
 

@@ -3,7 +3,7 @@
 use proc_macro2::Ident;
 
 use super::Linter;
-use crate::diagnostics::Lint;
+use crate::diagnostics::{Level, Lint};
 use crate::model::{Code, Rule, RuleId, StateId, Trigger};
 use crate::tokens;
 
@@ -16,10 +16,12 @@ impl<'a> Linter<'a> {
             };
             // A pair that is found from both ends is reported at its later rule.
             let is_found_again = self.way_back(back).is_some_and(|(id, _)| id == there_id);
-            let is_allowed = [there, back]
-                .iter()
-                .any(|rule| self.rule_allows(rule, Lint::FlipFlop));
-            if is_allowed || is_found_again && back_id < there_id {
+            let levels = [&back.notes.levels, &there.notes.levels];
+            let with_level = |level| {
+                let mut both = levels.into_iter();
+                both.find(|levels| levels.of(Lint::FlipFlop) == Some(level))
+            };
+            if with_level(Level::Allow).is_some() || is_found_again && back_id < there_id {
                 continue;
             }
             let (one, other) = (
@@ -30,7 +32,8 @@ impl<'a> Linter<'a> {
                 "`{one}` and `{other}` would swap on every tick, as both say `{}`: negate one condition, or add a `for`",
                 back.label
             );
-            self.warn(Lint::FlipFlop, back.state, back.keyword, message);
+            let levels = with_level(Level::Deny).unwrap_or(levels[0]);
+            self.warn(Lint::FlipFlop, levels, back.keyword, message);
         }
     }
 

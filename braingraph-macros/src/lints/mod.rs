@@ -11,8 +11,8 @@ mod steps;
 use proc_macro2::Span;
 
 use crate::Diagnostics;
-use crate::diagnostics::{Lint, Warning};
-use crate::model::{Model, Rule, StateId};
+use crate::diagnostics::{Level, Levels, Lint, Warning};
+use crate::model::{Model, Rule};
 
 pub fn run(model: &Model, diagnostics: &mut Diagnostics) {
     let mut linter = Linter {
@@ -32,18 +32,11 @@ struct Linter<'a> {
 }
 
 impl<'a> Linter<'a> {
-    fn state_allows(&self, state: StateId, lint: Lint) -> bool {
-        let mut around = self.model.lineage(state);
-        around.any(|state| self.model.states[state].notes.allowed.contains(&lint))
-    }
-
-    fn rule_allows(&self, rule: &Rule, lint: Lint) -> bool {
-        rule.notes.allowed.contains(&lint) || self.state_allows(rule.state, lint)
-    }
-
-    fn warn(&mut self, lint: Lint, state: StateId, span: Span, message: String) {
-        if !self.state_allows(state, lint) {
+    /// `levels` are those of the state, rule or step that it is about.
+    fn warn(&mut self, lint: Lint, levels: &Levels, span: Span, message: String) {
+        if levels.of(lint) != Some(Level::Allow) {
             self.warnings.push(Warning {
+                levels: levels.clone(),
                 lint,
                 span,
                 message,

@@ -13,7 +13,12 @@ impl Linter<'_> {
                     "state `{}` cannot be reached: lead to it with a rule, a `goto` or an `initial`, or remove it",
                     state.name
                 );
-                self.warn(Lint::UnreachableState, id, state.name.span(), message);
+                self.warn(
+                    Lint::UnreachableState,
+                    &state.notes.levels,
+                    state.name.span(),
+                    message,
+                );
             }
         }
     }
@@ -27,7 +32,12 @@ impl Linter<'_> {
                     "nothing can leave `{}`, and it does nothing: give it a rule or a block, or make it `final`",
                     state.name
                 );
-                self.warn(Lint::DeadEnd, id, state.name.span(), message);
+                self.warn(
+                    Lint::DeadEnd,
+                    &state.notes.levels,
+                    state.name.span(),
+                    message,
+                );
             }
         }
     }

@@ -17,9 +17,6 @@ impl Linter<'_> {
             })
             .collect();
         for (id, rule) in model.rules.iter().enumerate() {
-            if self.rule_allows(rule, Lint::ShadowedRule) {
-                continue;
-            }
             let searched = model
                 .lineage(rule.state)
                 .flat_map(|state| model.states[state].rules.clone());
@@ -38,7 +35,12 @@ impl Linter<'_> {
                 continue;
             };
             let message = format!("`{}` can never fire: {reason}", rule.label);
-            self.warn(Lint::ShadowedRule, rule.state, rule.keyword, message);
+            self.warn(
+                Lint::ShadowedRule,
+                &rule.notes.levels,
+                rule.keyword,
+                message,
+            );
         }
     }
 

@@ -40,7 +40,7 @@ impl Linter<'_> {
                     "`{}` can fail, and nothing in `{}` takes the failure: add `else {{ … }}`, or a `failed` or `done` rule",
                     step.label, state.name
                 );
-                self.warn(Lint::UnhandledFailure, id, step.span, message);
+                self.warn(Lint::UnhandledFailure, &step.levels, step.span, message);
             }
         }
     }
@@ -65,7 +65,7 @@ impl Linter<'_> {
                     "this step cannot be reached, as the sequence never gets past `{}`: move or remove it",
                     last.label
                 );
-                self.warn(Lint::UnreachableStep, step.state, step.span, message);
+                self.warn(Lint::UnreachableStep, &step.levels, step.span, message);
                 break;
             }
             flow = Flow {

@@ -26,6 +26,7 @@ pub fn build(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Model {
         },
         names: BTreeMap::new(),
         doubtful: tree.skipped,
+        compiled_out: tree.compiled_out,
         diagnostics,
     };
     builder.declare_children(&mut tree.root, &mut 0);
@@ -38,6 +39,7 @@ struct Builder<'a> {
     names: BTreeMap<String, Reference>,
     /// Names that an error already reported may have hidden, or made ambiguous.
     doubtful: Vec<String>,
+    compiled_out: Vec<String>,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -79,6 +81,11 @@ impl Builder<'_> {
                 state: declared.state,
                 name,
             });
+        }
+        if self.compiled_out.contains(&text) {
+            self.diagnostics
+                .error(name.span(), syntax::compiled_out_message(&text));
+            return None;
         }
         let names: Vec<_> = self.names.keys().map(String::as_str).collect();
         let advice = suggest::advice(&text, &names, "states");
@@ -201,6 +208,7 @@ impl Builder<'_> {
         self.model.steps.push(Step {
             state,
             span: tree.span,
+            levels: tree.levels,
             label: tree.label,
             kind,
         });

@@ -12,6 +12,7 @@ pub use build::build;
 pub use condition::{Condition, Logic};
 use proc_macro2::{Ident, Span};
 
+use crate::diagnostics::Levels;
 pub use crate::syntax::{
     Action, Choice, Code, Context, Declarations, Duration, Embed, Field, Fields, Header, History,
     Notes, Tick, Trigger,
@@ -97,6 +98,7 @@ pub struct Step {
     pub state: StateId,
     pub span: Span,
     pub label: String,
+    pub levels: Levels,
     pub kind: StepKind,
 }
 

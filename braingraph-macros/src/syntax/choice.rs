@@ -5,9 +5,9 @@ use proc_macro2::TokenTree;
 use super::keywords::expression_length;
 use super::limit;
 use super::parser::Parser;
-use super::tree::{Arm, Choice, Code, Labelled, Step, StepKind};
-use crate::tokens::Cursor;
+use super::tree::{Arm, Choice, Code, Labelled, Notes, Step, StepKind};
 use crate::tokens::extent::Until;
+use crate::tokens::{self, Cursor};
 
 impl Parser<'_> {
     pub fn choice(&mut self, input: &mut Cursor, keyword: &str) -> Labelled {
@@ -32,9 +32,20 @@ impl Parser<'_> {
             if inside.is_empty() {
                 self.error(span, format!("`{keyword}` needs an arm, as in `{example}`"));
             }
+            let mut is_compiled_out = !inside.is_empty() && !self.is_discarding;
             while !inside.is_empty() {
-                arms.extend(self.arm(&mut inside));
+                let arm = self.annotated(&mut inside, |parser, input, notes| {
+                    parser.arm(input, &notes)
+                });
+                is_compiled_out &= arm.is_none();
+                arms.extend(arm.flatten());
                 while inside.eat_operator(",") || inside.eat_operator(";") {}
+            }
+            if is_compiled_out {
+                self.error(
+                    span,
+                    format!("every arm is compiled out: give the `{keyword}` a `#[cfg]` too"),
+                );
             }
         }
         if arms.len() > limit::ARMS {
@@ -54,17 +65,15 @@ impl Parser<'_> {
         )
     }
 
-    fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Step, Code>> {
-        let notes = self.notes(input);
-        self.refuse_old_names(&notes);
+    fn arm(&mut self, input: &mut Cursor, notes: &Notes) -> Option<Arm<Step, Code>> {
+        self.refuse_old_names(notes);
         let length = expression_length(input.rest(), Until::End);
         let is_guard = input.at_word("if") && !input.rest()[..length].iter().any(is_else);
-        if length == 0
-            || is_guard
-            || input.at_word("_")
-            || input.at_word("run")
-            || input.at_word("wait")
-        {
+        let after = input.ahead(length);
+        let is_weight = tokens::operator(after) == Some("=>")
+            || tokens::word(after).is_some_and(|word| word == "if");
+        let is_step = (input.at_word("run") || input.at_word("wait")) && !is_weight;
+        if length == 0 || is_guard || is_step || input.at_word("_") {
             self.expected(
                 input,
                 "an arm that begins with its number, as in `1 if condition => step`",

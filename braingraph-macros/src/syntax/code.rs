@@ -88,8 +88,9 @@ fn ends_with_arrow(input: &Cursor) -> bool {
 fn stray(tokens: TokenStream) -> Option<(Span, String)> {
     let tokens = Vec::from_iter(tokens);
     (0..tokens.len()).find_map(|at| match (&tokens[..at], &tokens[at..]) {
-        // What a macro's arguments mean is its own affair.
-        (before, [TokenTree::Group(_), ..]) if tokens::ends_with_macro_name(before) => None,
+        (before, [TokenTree::Group(_), ..]) if is_foreign(before) => None,
+        // A label or a lifetime.
+        ([.., quote], _) if tokens::is_punct(quote, '\'') => None,
         (_, [TokenTree::Group(group), ..]) => stray(group.stream()),
         (_, [TokenTree::Literal(literal), ..]) if has_unit(literal) => Some((
             literal.span(),
@@ -107,6 +108,15 @@ fn stray(tokens: TokenStream) -> Option<(Span, String)> {
         )),
         _ => None,
     })
+}
+
+/// Whether the group after `before` belongs to a macro or an attribute, which gives it its meaning.
+fn is_foreign(before: &[TokenTree]) -> bool {
+    match before {
+        [.., hash] if tokens::is_punct(hash, '#') => true,
+        [.., TokenTree::Ident(word), _, TokenTree::Ident(_)] if word == "macro_rules" => true,
+        _ => tokens::ends_with_macro_name(before),
+    }
 }
 
 fn is_step(word: &str, next: &[TokenTree]) -> bool {

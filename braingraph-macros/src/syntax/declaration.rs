@@ -2,9 +2,10 @@
 
 use proc_macro2::{Ident, Span};
 use quote::ToTokens;
-use syn::Type;
 use syn::visit_mut::VisitMut;
+use syn::{Attribute, Type};
 
+use super::conditional::Place;
 use super::parser::Parser;
 use super::tree::{Field, Fields, Notes};
 use crate::tokens::extent::{self, Until};
@@ -97,7 +98,9 @@ impl Parser<'_> {
 
     pub fn fields(&mut self, input: &mut Cursor, fields: &mut Vec<Field>) {
         while !input.is_empty() {
-            let Some(field) = self.field(input) else {
+            let annotations = self.attributes(input, Place::Field);
+            let is_kept = annotations.is_some();
+            let Some(field) = self.field(input, annotations.unwrap_or_default()) else {
                 self.gave_up = true;
                 let rest = input.rest().iter();
                 input.skip(
@@ -107,10 +110,12 @@ impl Parser<'_> {
                 );
                 continue;
             };
-            if let Some(first) = fields.iter().find(|other| other.name == field.name) {
-                self.duplicate_field(&field.name, first.name.span());
-            } else {
-                fields.push(field);
+            if is_kept {
+                if let Some(first) = fields.iter().find(|other| other.name == field.name) {
+                    self.duplicate_field(&field.name, first.name.span());
+                } else {
+                    fields.push(field);
+                }
             }
             if input.at_operator(";") {
                 self.expected(input, "`,` between fields, in place of `;`");
@@ -129,8 +134,11 @@ impl Parser<'_> {
         self.error(first, format!("`{name}` is first declared here"));
     }
 
-    fn field(&mut self, input: &mut Cursor) -> Option<Field> {
-        let (notes, attributes) = self.attributes(input);
+    fn field(
+        &mut self,
+        input: &mut Cursor,
+        (notes, attributes): (Notes, Vec<Attribute>),
+    ) -> Option<Field> {
         let visibility = self.visibility(input);
         let name = self.name(input, "a field, as in `name: Type = value`")?;
         if !input.eat_operator(":") {

@@ -6,6 +6,7 @@ use syn::meta::ParseNestedMeta;
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Generics, Path, Type, Visibility};
 
+use super::conditional::Place;
 use super::keywords::at_line;
 use super::options;
 use super::parser::Parser;
@@ -16,8 +17,21 @@ use crate::tokens::{self, Cursor, extent, label, parse_with_constants};
 const EXAMPLE: &str = "`pub Grunt(c: &mut Context);`";
 
 impl Parser<'_> {
+    /// Puts the header's settings in force for the rest of the block.
+    pub fn begin(&mut self, parsed: Option<(Header, Notes)>) -> Option<(Header, Notes)> {
+        match &parsed {
+            Some((header, notes)) => {
+                self.configuration.crate_path.clone_from(&header.crate_path);
+                self.levels = notes.levels.clone();
+            }
+            None if self.diagnostics.has_errors() => self.configuration.give_up(),
+            None => {}
+        }
+        parsed
+    }
+
     pub fn header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
-        let (mut notes, attributes) = self.attributes(input);
+        let (mut notes, attributes) = self.attributes(input, Place::Header)?;
         let visibility = self.visibility(input);
         if matches!(
             input.word().as_deref(),
@@ -41,7 +55,7 @@ impl Parser<'_> {
 
     /// The start of a `blackboard!`: a header with no context.
     pub fn bare_header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
-        let (mut notes, attributes) = self.attributes(input);
+        let (mut notes, attributes) = self.attributes(input, Place::Header)?;
         let visibility = self.visibility(input);
         let name = self.name(input, "a name, as in `pub Level { alarm: bool }`")?;
         let header = self.named(attributes, visibility, name, &mut notes);

@@ -6,6 +6,8 @@
 mod attributes;
 mod choice;
 mod code;
+mod conditional;
+mod configuration;
 mod declaration;
 mod duration;
 mod header;
@@ -17,8 +19,10 @@ mod parser;
 mod rule;
 mod state;
 mod step;
+mod step_start;
 mod tree;
 
+pub use configuration::Configuration;
 pub use keywords::DECLARATIONS;
 use parser::Parser;
 use proc_macro2::{Span, TokenStream};
@@ -38,36 +42,51 @@ pub struct Brain {
     /// The words that were skipped to get past mistakes. What one of them would have declared is
     /// not reported as missing.
     pub skipped: Vec<String>,
+    /// The names of the states that a `cfg` has removed.
+    pub compiled_out: Vec<String>,
     /// False after a mistake that leaves the user's Rust with nothing to compile against.
     pub is_sound: bool,
 }
 
-/// `None` if there is not even a name to give the brain.
-pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Brain> {
-    let mut input = cursor(tokens, diagnostics)?;
-    let mut parser = Parser::new(diagnostics);
+/// The error for a line that names one of [`Brain::compiled_out`].
+pub fn compiled_out_message(state: &str) -> String {
+    format!("state `{state}` is compiled out by a `#[cfg]`: give this line the same `#[cfg]`")
+}
 
-    let (header, notes) = parser.header(&mut input)?;
+/// `None` if the brain is compiled out, has a `cfg` that is undecided, or has not even a name.
+pub fn parse(
+    tokens: TokenStream,
+    configuration: &mut Configuration,
+    diagnostics: &mut Diagnostics,
+) -> Option<Brain> {
+    let mut input = cursor(tokens, diagnostics)?;
+    let mut parser = Parser::new(configuration, diagnostics);
+
+    let header = parser.header(&mut input);
+    let (header, notes) = parser.begin(header)?;
     let mut root = State::new(header.name.clone(), notes);
     parser.state_body(&mut input, &mut root);
-    Some(Brain {
+    parser.configuration.is_decided().then_some(Brain {
         is_sound: header.context.is_some() && !parser.gave_up,
         header,
         declarations: parser.declarations,
         root,
         skipped: parser.skipped,
+        compiled_out: parser.compiled_out,
     })
 }
 
 /// The input of `blackboard!`: `pub Name { fields }`.
 pub fn parse_blackboard(
     tokens: TokenStream,
+    configuration: &mut Configuration,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Header, Fields)> {
     let mut input = cursor(tokens, diagnostics)?;
-    let mut parser = Parser::new(diagnostics);
+    let mut parser = Parser::new(configuration, diagnostics);
 
-    let (header, notes) = parser.bare_header(&mut input)?;
+    let header = parser.bare_header(&mut input);
+    let (header, notes) = parser.begin(header)?;
     let mut record = Fields {
         notes,
         name: header.name.clone(),
@@ -82,7 +101,10 @@ pub fn parse_blackboard(
             );
         }
     }
-    Some((header, record))
+    parser
+        .configuration
+        .is_decided()
+        .then_some((header, record))
 }
 
 fn cursor(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Cursor> {

@@ -4,19 +4,26 @@ use std::fmt::Display;
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
+use super::configuration::Configuration;
 use super::keywords::at_line;
 use super::tree::Declarations;
+use crate::diagnostics::Levels;
 use crate::tokens::{self, Cursor};
 use crate::{Diagnostics, suggest};
 
 pub struct Parser<'a> {
     pub diagnostics: &'a mut Diagnostics,
+    pub configuration: &'a mut Configuration,
+    /// Whether this place is compiled out.
+    pub is_discarding: bool,
+    pub compiled_out: Vec<String>,
     pub declarations: Declarations,
     pub skipped: Vec<String>,
     /// Whether so much is missing that compiling the user's Rust would only add noise.
     pub gave_up: bool,
     /// The compiler's lint attributes on the states and the rule around this place.
     pub lint_levels: TokenStream,
+    pub levels: Levels,
     /// Whether the header has `#[brain(serde)]`, so that `#[serde(…)]` is for the macro to read.
     pub reads_serde: bool,
     pub states: usize,
@@ -26,9 +33,13 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(configuration: &'a mut Configuration, diagnostics: &'a mut Diagnostics) -> Self {
         Self {
             diagnostics,
+            configuration,
+            is_discarding: false,
+            compiled_out: Vec::new(),
+            levels: Levels::default(),
             declarations: Declarations::default(),
             skipped: Vec::new(),
             gave_up: false,

@@ -1,6 +1,7 @@
 //! States, and the lines in them.
 
 use proc_macro2::{Delimiter, Ident, TokenTree};
+use syn::ext::IdentExt;
 
 use super::parser::Parser;
 use super::tree::{Embed, Initial, Notes, State, Tick};
@@ -15,13 +16,16 @@ impl Parser<'_> {
             if input.eat_operator(";") {
                 continue;
             }
-            let outer_levels = self.lint_levels.clone();
-            let notes = self.notes(input);
-            match self.keyword(input, &keywords, true) {
-                Some(keyword) => self.line(input, keyword, notes, state),
-                None => self.unknown_line(input),
-            }
-            self.lint_levels = outer_levels;
+            self.annotated(input, |parser, input, notes| {
+                match parser.keyword(input, &keywords, true) {
+                    Some(keyword) if parser.is_discarding => {
+                        let mut unused = State::new(state.name.clone(), Notes::default());
+                        parser.line(input, keyword, notes, &mut unused);
+                    }
+                    Some(keyword) => parser.line(input, keyword, notes, state),
+                    None => parser.unknown_line(input),
+                }
+            });
         }
     }
 
@@ -124,6 +128,9 @@ impl Parser<'_> {
             return None;
         };
 
+        if self.is_discarding {
+            self.compiled_out.push(name.unraw().to_string());
+        }
         let mut state = State::new(name, notes);
         for (modifier, span) in modifiers {
             let place = match modifier {

@@ -5,7 +5,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use super::keywords::{STEPS, at_keyword_and_operand, expression_length};
 use super::limit;
 use super::parser::Parser;
-use super::tree::{Action, Code, Labelled, Step, StepKind};
+use super::step_start::{binds_in_condition, is_rust, must_be_keyword, opens_block};
+use super::tree::{Action, Code, Labelled, Notes, Step, StepKind};
 use crate::suggest;
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
@@ -27,8 +28,12 @@ impl Parser<'_> {
     }
 
     pub fn step(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Step> {
-        let outer_levels = self.lint_levels.clone();
-        let notes = self.notes(input);
+        self.annotated(input, |parser, input, notes| {
+            parser.bare_step(input, notes, in_arm)
+        })?
+    }
+
+    fn bare_step(&mut self, input: &mut Cursor, notes: Notes, in_arm: bool) -> Option<Step> {
         self.refuse_old_names(&notes);
         let span = input.span();
         self.step_depth += 1;
@@ -44,8 +49,12 @@ impl Parser<'_> {
             self.labelled_step(input, in_arm)
         };
         self.step_depth -= 1;
-        self.lint_levels = outer_levels;
-        labelled.map(|(label, kind)| Step { span, label, kind })
+        labelled.map(|(label, kind)| Step {
+            span,
+            label,
+            levels: notes.levels,
+            kind,
+        })
     }
 
     fn labelled_step(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Labelled> {
@@ -56,13 +65,8 @@ impl Parser<'_> {
             self.skip_line(input);
             return None;
         }
-        let looks_like_step = at_keyword_and_operand(input)
-            || tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace);
-        let is_rust = input.word().is_some_and(|word| match &*word {
-            "if" => binds_in_condition(input.ahead(1)),
-            word => tokens::is_keyword(word) && !STEPS.contains(&word),
-        });
-        let keyword = (!is_rust).then(|| self.keyword(input, &STEPS, looks_like_step));
+        let keyword =
+            (!is_rust(input)).then(|| self.keyword(input, &STEPS, must_be_keyword(input)));
 
         let (label, kind) = match keyword.flatten() {
             None => return self.statement(input, in_arm),
@@ -193,8 +197,7 @@ impl Parser<'_> {
     }
 
     pub fn otherwise(&mut self, input: &mut Cursor) -> Option<Vec<Step>> {
-        let is_block = tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace);
-        self.keyword(input, &["else"], is_block)?;
+        self.keyword(input, &["else"], opens_block(input))?;
         Some(self.steps(input, "else { … }"))
     }
 
@@ -218,12 +221,6 @@ impl Parser<'_> {
         };
         (label, kind)
     }
-}
-
-/// Whether the condition ahead has a `let`, which makes its `if` or `while` plain Rust.
-fn binds_in_condition(tokens: &[TokenTree]) -> bool {
-    let length = expression_length(tokens, Until::Braces);
-    (0..length).any(|at| tokens::word(&tokens[at..]).is_some_and(|word| word == "let"))
 }
 
 /// Why the Rust statement ahead cannot be a step.

@@ -5,7 +5,7 @@ use std::panic::catch_unwind;
 use fastrand::Rng;
 use proc_macro2::{Group, TokenStream, TokenTree};
 
-use crate::{Diagnostics, expand};
+use crate::{Configuration, Diagnostics, expand};
 
 const MUTANTS_OF_EACH: u64 = 1000;
 
@@ -109,7 +109,11 @@ fn mutate(tokens: TokenStream, mut place: usize, rng: &mut Rng) -> TokenStream {
 fn run(source: &str) -> (bool, Vec<String>) {
     let outcome = catch_unwind(|| {
         let mut diagnostics = Diagnostics::default();
-        let output = expand(source.parse().unwrap(), &mut diagnostics);
+        let output = expand(
+            source.parse().unwrap(),
+            &mut Configuration::default(),
+            &mut diagnostics,
+        );
         (
             !output.is_empty(),
             diagnostics.errors.iter().map(ToString::to_string).collect(),

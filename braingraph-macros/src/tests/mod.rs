@@ -5,7 +5,7 @@ mod fuzz;
 
 use quote::quote;
 
-use crate::{Diagnostics, expand};
+use crate::{Configuration, Diagnostics, expand};
 
 /// Read this snapshot to see what a block becomes.
 #[test]
@@ -21,7 +21,7 @@ fn the_expansion_is_code_that_a_person_can_read() {
         state Strike { sequence { run Ability::Slash; wait 300ms; } done => Watch; }
         final state Dead;
     };
-    let output = expand(block, &mut diagnostics);
+    let output = expand(block, &mut Configuration::default(), &mut diagnostics);
     assert!(diagnostics.into_tokens().is_empty());
     insta::assert_snapshot!(
         "expansion",

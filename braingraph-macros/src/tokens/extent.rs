@@ -40,6 +40,11 @@ fn until_second_operand(tokens: &[TokenTree], is_end: impl Fn(&[TokenTree]) -> b
         let (length, is_operand) = match &rest[0] {
             TokenTree::Ident(_) if after_operand => break,
             TokenTree::Ident(ident) if ident == "for" => (1 + angles(&rest[1..]), false),
+            // The name of an ABI, as in `extern "C" fn()`, is no operand.
+            TokenTree::Ident(ident) if ident == "extern" => (
+                1 + usize::from(matches!(rest.get(1), Some(TokenTree::Literal(_)))),
+                false,
+            ),
             TokenTree::Ident(ident) => (1, !is_keyword(&ident.to_string())),
             TokenTree::Punct(_) => match operator(rest).unwrap_or("?") {
                 "<" | "<<" => (angles(rest), true),
@@ -138,6 +143,7 @@ mod tests {
             &[
                 "Map<A, fn(B) -> C> § = x",
                 "&'static mut dyn for<'a> Fn(&'a A) § , next",
+                "unsafe extern \"C\" fn(u8) -> u8 § = f",
                 "Signal<'_> § commands A;",
             ],
         );

@@ -5,6 +5,7 @@ use syn::Path;
 
 use super::code::{Code, Duration};
 use super::notes::Notes;
+use crate::diagnostics::Levels;
 
 /// A state as written, with whatever the checks will refuse. A span is that of the keyword.
 pub struct State {
@@ -131,6 +132,7 @@ pub struct Step {
     pub span: Span,
     /// The step without the steps nested in it.
     pub label: String,
+    pub levels: Levels,
     pub kind: StepKind<Step, Code, Ident>,
 }
 

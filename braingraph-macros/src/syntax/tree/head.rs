@@ -31,11 +31,11 @@ pub struct Context {
 }
 
 impl Header {
-    /// The attributes that decide whether, and under which lints, any item of the brain compiles.
+    /// The attributes that decide under which lints any item of the brain compiles.
     pub fn shared_attributes(&self) -> impl Iterator<Item = &Attribute> {
-        let is_shared =
-            |attribute: &&Attribute| attribute.path().is_ident("cfg") || is_lint_level(attribute);
-        self.attributes.iter().filter(is_shared)
+        self.attributes
+            .iter()
+            .filter(|attribute| is_lint_level(attribute))
     }
 }
 
@@ -51,7 +51,10 @@ pub struct Declarations {
 }
 
 /// The params or the blackboard.
-#[expect(clippy::struct_field_names, reason = "it is its fields, and the name that they go by")]
+#[expect(
+    clippy::struct_field_names,
+    reason = "it is its fields, and the name that they go by"
+)]
 pub struct Fields {
     pub notes: Notes,
     pub name: Ident,

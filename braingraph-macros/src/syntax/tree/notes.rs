@@ -3,13 +3,14 @@
 use proc_macro2::TokenStream;
 use syn::{Attribute, Expr, ExprLit, Lit, LitStr};
 
-use crate::diagnostics::Lint;
+use crate::diagnostics::{Level, Levels};
 
 /// What the macro itself reads in the attributes of the header, a state, a rule or a field.
 #[derive(Default)]
 pub struct Notes {
     pub docs: Vec<Attribute>,
-    pub allowed: Vec<Lint>,
+    /// What decides the level of the macro's warnings here, with all that is set around it.
+    pub levels: Levels,
     /// The names that it had before, which saves and params files may still use.
     pub was: Vec<LitStr>,
     /// The attributes that set the compiler's lints, below the header.
@@ -37,6 +38,6 @@ impl Notes {
 
 /// Whether it is `#[allow(…)]` or one of its kin.
 pub fn is_lint_level(attribute: &Attribute) -> bool {
-    let mut levels = ["allow", "expect", "warn", "deny", "forbid"].into_iter();
-    levels.any(|level| attribute.path().is_ident(level))
+    let name = attribute.path().get_ident();
+    name.is_some_and(|name| Level::named(&name.to_string()).is_some())
 }
