@@ -10,7 +10,7 @@ use crate::{Configuration, Diagnostics, expand};
 const MUTANTS_OF_EACH: u64 = 1000;
 
 /// Between them they use every keyword.
-const BRAINS: [&str; 3] = [
+const BRAINS: [&str; 4] = [
     r#"
     /// A grunt.
     #[brain(id = "E1", crate = ::braingraph)]
@@ -68,6 +68,15 @@ const BRAINS: [&str; 3] = [
     }
     state Stunned { after 1s => deep history Alive; on Signal::Cure => history Alive; }
     ",
+    r#"
+    #[cfg_attr(a, brain(was = "Old"), deny(dead_end))]
+    Patched(wait: &mut Log);
+    blackboard bb { #[cfg(b)] x: u8, #[brain(was = "y")] pub(crate) x: extern "C" fn() = f }
+    #[cfg(b)]
+    state Cheat { #[cfg(c)] enter { wait.clear(); } }
+    #[cfg(a)]
+    state Play { sequence { #[cfg(b)] goto Cheat; Wait { n: 1 }.go(); best { #[cfg(b)] 2 => {} 1 => wait.go() } } }
+    "#,
 ];
 
 fn count(tokens: TokenStream) -> usize {
@@ -109,9 +118,11 @@ fn mutate(tokens: TokenStream, mut place: usize, rng: &mut Rng) -> TokenStream {
 fn run(source: &str) -> (bool, Vec<String>) {
     let outcome = catch_unwind(|| {
         let mut diagnostics = Diagnostics::default();
+        let answers = quote::quote!(@[true false true true true true true true]);
+        let (mut configuration, _) = Configuration::split(answers);
         let output = expand(
             source.parse().unwrap(),
-            &mut Configuration::default(),
+            &mut configuration,
             &mut diagnostics,
         );
         (

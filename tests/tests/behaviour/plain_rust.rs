@@ -25,11 +25,11 @@ fn labels_lifetimes_and_macro_definitions_may_use_the_names_of_steps() {
         Labels(c: &mut Log);
         state Only {
             enter {
-                fn first<'run>(all: &'run [u32], _: &'run u32) -> u32 { all[0] }
+                fn first<'run>(all: &'run [u32], _: &'run str) -> u32 { all[0] }
                 macro_rules! command { (run $number:literal) => { $number }; (wait 1s) => { 5 }; }
                 c.note('wait: { if c.0.is_empty() { break 'wait 1; } 0 });
                 c.note('goto: loop { while c.0.len() < 9 { if c.0.len() == 1 { break 'goto 2; } } });
-                c.note(first(&[3], &0));
+                c.note(first(&[3], ""));
                 c.note(command!(run 4));
                 c.note(command!(wait 1s));
             }
