@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use crate::chart::{Chart, Item};
+use crate::coverage::{Reached, Situation};
 use crate::project::Project;
 use crate::reference::Reference;
 use crate::shared::script::{FORCING, is_observed, play};
@@ -81,6 +82,7 @@ impl Case {
         let comments: Vec<_> = self
             .interpret(false)
             .1
+            .items
             .into_iter()
             .map(Item::comment)
             .collect();
@@ -90,7 +92,13 @@ impl Case {
             .collect()
     }
 
-    fn interpret(&self, forcing: bool) -> (Vec<String>, BTreeSet<Item>) {
+    /// The situations that either script reaches.
+    pub fn situations(&self) -> BTreeSet<Situation> {
+        let reached = |forcing| self.interpret(forcing).1.situations;
+        FORCING.into_iter().flat_map(reached).collect()
+    }
+
+    fn interpret(&self, forcing: bool) -> (Vec<String>, Reached) {
         let reached = RefCell::default();
         let trace = play(
             Reference::new(&self.chart, is_observed(self.seed), &reached),

@@ -54,6 +54,18 @@ pub struct Header {
     pub counts: bool,
     /// The default of its param `pause`, in milliseconds.
     pub pause: Option<u64>,
+    /// What its `embed` passes, if it is embedded and has params.
+    pub argument: Option<Argument>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Argument {
+    /// A field of the host's params.
+    Field,
+    /// A copy of that field, by a call that is traced.
+    Copied,
+    /// The defaults, by a call that is traced and does not mention the host's params.
+    Built,
 }
 
 pub struct Rule {
@@ -81,6 +93,7 @@ pub enum History {
 pub enum Condition {
     Flag(u8),
     CountBelow(u8),
+    PauseIsZero,
     Not(Box<Self>),
     And(Box<Self>, Box<Self>),
     Or(Box<Self>, Box<Self>),
@@ -102,6 +115,7 @@ pub struct Block {
 pub enum Action {
     Flip(u8),
     Count,
+    ReadPause,
     Raise(u8),
     ReturnIf(Condition),
 }
@@ -109,6 +123,8 @@ pub enum Action {
 pub struct Step {
     pub tag: Tag,
     pub kind: StepKind,
+    /// Whether the command of a `run`, or the count of a `repeat`, mentions the params.
+    pub mentions_params: bool,
 }
 
 pub enum StepKind {
@@ -134,8 +150,33 @@ pub enum Picker {
 
 pub struct Arm {
     pub weight: f32,
+    /// Whether the weight mentions the params.
+    pub mentions_params: bool,
     pub condition: Option<Condition>,
     pub steps: Vec<Step>,
+}
+
+impl Condition {
+    pub fn mentions_params(&self) -> bool {
+        match self {
+            Self::PauseIsZero => true,
+            Self::Flag(_) | Self::CountBelow(_) => false,
+            Self::Not(inner) => inner.mentions_params(),
+            Self::And(left, right) | Self::Or(left, right) => {
+                left.mentions_params() || right.mentions_params()
+            }
+        }
+    }
+}
+
+impl Block {
+    pub fn mentions_params(&self) -> bool {
+        self.actions.iter().any(|action| match action {
+            Action::ReadPause => true,
+            Action::ReturnIf(condition) => condition.mentions_params(),
+            Action::Flip(_) | Action::Count | Action::Raise(_) => false,
+        })
+    }
 }
 
 impl Chart {

@@ -4,6 +4,7 @@
 
 mod case;
 mod chart;
+mod coverage;
 mod generate;
 mod ledger;
 mod print;

@@ -16,8 +16,22 @@ impl Generator {
             3..5 => Condition::And(operand(self), operand(self)),
             5..7 => Condition::Or(operand(self), operand(self)),
             7..9 if self.chart.header_of(state).counts => Condition::CountBelow(self.rng.u8(1..4)),
+            9..11 if self.chart.header_of(state).pause.is_some() => Condition::PauseIsZero,
             _ => self.flag(),
         }
+    }
+
+    pub fn mentions_params(&mut self, state: StateId) -> bool {
+        self.chart.header_of(state).pause.is_some() && self.chance(25)
+    }
+
+    /// A block that ends by raising a signal, now and then, if the brain can raise one.
+    pub fn raising_block(&mut self, state: StateId) -> Option<Block> {
+        (self.chart.header_of(state).raises && self.chance(40)).then(|| {
+            let mut block = self.block(state);
+            block.actions.push(Action::Raise(self.rng.u8(..SIGNALS)));
+            block
+        })
     }
 
     pub fn millis(&mut self) -> u64 {
@@ -39,6 +53,7 @@ impl Generator {
             1..3 if header.counts => Some(Action::Count),
             3..5 if header.raises => Some(Action::Raise(self.rng.u8(..SIGNALS))),
             5 => self.maybe(30, |this| Action::ReturnIf(this.flag())),
+            6 if header.pause.is_some() => Some(Action::ReadPause),
             _ => None,
         };
         let actions = (0..2).filter_map(action).collect();

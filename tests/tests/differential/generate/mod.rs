@@ -33,6 +33,8 @@ struct Generator {
     /// One bit for each `Feature`.
     features: u16,
     last_tag: Tag,
+    /// Past this many states, only leaves are added.
+    enough_states: usize,
 }
 
 pub fn chart(seed: u64) -> Chart {
@@ -43,8 +45,13 @@ pub fn chart(seed: u64) -> Chart {
         chart: Chart::default(),
         features,
         last_tag: 0,
+        enough_states: tree::ENOUGH_STATES,
     };
     generator.brain(None);
+    // The macro writes other code for a brain of more than 48 states.
+    if seed % 25 == 7 {
+        generator.enlarge();
+    }
     for state in 0..generator.chart.states.len() {
         generator.furnish(state);
     }

@@ -1,7 +1,7 @@
 //! Rules, and the targets that the language allows.
 
 use super::{Feature, Generator};
-use crate::chart::{Chart, History, Kind, Rule, StateId, Trigger};
+use crate::chart::{Chart, History, Kind, Rule, StateId, Time, Trigger};
 use crate::shared::world::SIGNALS;
 
 impl Generator {
@@ -11,6 +11,13 @@ impl Generator {
             for _ in 0..self.rng.choice([0, 1, 1, 2, 3]).unwrap() {
                 triggers.push(self.ending(state));
             }
+        }
+        // A short `after` over a sequence is often due while a command runs.
+        if self.has(Feature::Run)
+            && has_sequence(&self.chart, state)
+            && self.uses(Feature::After, 30)
+        {
+            triggers.push(Trigger::After(Time::Millis(self.rng.u64(1..30))));
         }
         self.rng.shuffle(&mut triggers);
         triggers
@@ -85,6 +92,11 @@ impl Generator {
             .choice([History::Shallow, History::Deep])
             .filter(|_| is_used)
     }
+}
+
+fn has_sequence(chart: &Chart, state: StateId) -> bool {
+    let mut states = chart.descendants(state).chain([state]);
+    states.any(|inner| chart.states[inner].kind == Kind::Sequence)
 }
 
 fn crosses_regions(chart: &Chart, from: StateId, target: StateId) -> bool {

@@ -27,11 +27,33 @@ struct Place {
 
 impl Generator {
     pub fn sequence(&mut self, state: StateId) -> Vec<Step> {
-        self.steps(Place {
+        let mut steps = self.steps(Place {
             state,
             depth: 0,
             in_loop: false,
-        })
+        });
+        // What follows a command decides whether it beats an `after`.
+        if self.has(Feature::After) && self.uses(Feature::Run, 40) {
+            let place = self.rng.choice([0, steps.len()]).unwrap();
+            steps.insert(place, self.tagged(state, StepKind::Run(None)));
+            if self.chance(20) {
+                let goto = StepKind::Goto(self.target(state, false));
+                steps.insert(place + 1, self.tagged(state, goto));
+            }
+        }
+        if let Some(block) = self.raising_block(state) {
+            steps.push(self.tagged(state, StepKind::Rust(block)));
+        }
+        steps
+    }
+
+    fn tagged(&mut self, state: StateId, kind: StepKind) -> Step {
+        Step {
+            tag: self.tag(),
+            mentions_params: matches!(kind, StepKind::Run(_) | StepKind::Repeat(..))
+                && self.mentions_params(state),
+            kind,
+        }
     }
 
     fn steps(&mut self, place: Place) -> Vec<Step> {
@@ -40,9 +62,9 @@ impl Generator {
         } else {
             self.rng.choice([0, 1, 1, 2, 2]).unwrap()
         };
-        let step = |_| Step {
-            tag: self.tag(),
-            kind: self.step(place),
+        let step = |_| {
+            let kind = self.step(place);
+            self.tagged(place.state, kind)
         };
         (0..count).map(step).collect()
     }
@@ -102,6 +124,7 @@ impl Generator {
     fn arm(&mut self, place: Place) -> Arm {
         Arm {
             weight: self.rng.choice(WEIGHTS).unwrap(),
+            mentions_params: self.mentions_params(place.state),
             condition: self.maybe(35, |this| this.condition(place.state)),
             steps: self.steps(place),
         }

@@ -1,28 +1,45 @@
 //! States, and all in them but rules and steps.
 
 use super::{Feature, Generator};
-use crate::chart::{Condition, Header, Kind, State, StateId};
+use crate::chart::{Argument, Condition, Header, Kind, ROOT, State, StateId};
 
 const MAX_DEPTH: usize = 5;
 
-/// Past this many states, only leaves are added.
-const ENOUGH_STATES: usize = 11;
+/// The size of a small brain, and of each part that is added to a large one.
+pub const ENOUGH_STATES: usize = 11;
 
 impl Generator {
-    /// A guest takes signals and params only if its host has them to give.
+    /// A guest takes signals only if its host has them to give.
     pub fn brain(&mut self, embedding: Option<StateId>) {
         let host = embedding.map(|state| self.chart.header_of(state));
         let hears = host.is_none_or(|host| host.hears) && self.chance(85);
-        let is_tuned = host.is_none_or(|host| host.pause.is_some()) && self.chance(60);
+        let is_tuned = self.chance(if host.is_some() { 75 } else { 60 });
+        let argument = host
+            .filter(|_| is_tuned)
+            .map(|host| match self.rng.u8(..4) {
+                0 if host.pause.is_some() => Argument::Field,
+                1 | 2 if host.pause.is_some() => Argument::Copied,
+                _ => Argument::Built,
+            });
         let header = Header {
             hears,
             raises: hears && self.chance(60),
             counts: self.chance(60),
             pause: is_tuned.then(|| self.millis()),
+            argument,
         };
         let root = self.add(embedding, Kind::Composite);
         self.chart.states[root].header = Some(header);
         self.children(root);
+    }
+
+    /// Adds to the root until the brain has 60 to 100 states of its own.
+    pub fn enlarge(&mut self) {
+        let size = self.rng.usize(60..=80);
+        while self.chart.own_descendants(ROOT).count() < size {
+            self.enough_states = self.chart.states.len() + ENOUGH_STATES;
+            self.state(ROOT, false);
+        }
     }
 
     fn add(&mut self, parent: Option<StateId>, kind: Kind) -> StateId {
@@ -58,7 +75,7 @@ impl Generator {
 
     fn state(&mut self, parent: StateId, is_region: bool) {
         let may_nest = self.chart.lineage(parent).count() < MAX_DEPTH
-            && self.chart.states.len() < ENOUGH_STATES;
+            && self.chart.states.len() < self.enough_states;
         let kind = if may_nest && self.uses(Feature::Parallel, 22) {
             Kind::Parallel
         } else if may_nest && self.uses(Feature::Embed, 18) {
@@ -83,7 +100,12 @@ impl Generator {
         self.chart.states[id].enter = self.maybe(50, |this| this.block(id));
         self.chart.states[id].exit = self.maybe(50, |this| this.block(id));
         match self.chart.states[id].kind {
-            Kind::Final => return,
+            Kind::Final => {
+                if let Some(block) = self.raising_block(id) {
+                    self.chart.states[id].enter = Some(block);
+                }
+                return;
+            }
             Kind::Composite => self.chart.states[id].initial = self.initial(id),
             Kind::Sequence => self.chart.states[id].sequence = self.sequence(id),
             _ => {}

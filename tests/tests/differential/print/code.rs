@@ -2,12 +2,29 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::chart::{Action, Block, Condition, Time};
+use crate::chart::{Action, Argument, Block, Condition, StateId, Time};
 
 pub fn guard(condition: Option<&Condition>) -> String {
     condition
         .map(|condition| format!(" if {condition}"))
         .unwrap_or_default()
+}
+
+/// A traced expression that gives `value`.
+pub fn echo(value: impl Display, mentions_params: bool) -> String {
+    if mentions_params {
+        format!("c.echo((p.pause, {value}).1)")
+    } else {
+        format!("c.echo({value})")
+    }
+}
+
+pub fn argument(guest: StateId, argument: Argument) -> String {
+    match argument {
+        Argument::Field => format!("(p.s{guest})"),
+        Argument::Copied => format!("(c.argument({guest}, p.s{guest}.clone()))"),
+        Argument::Built => format!("(c.argument({guest}, S{guest}Params::default()))"),
+    }
 }
 
 pub fn tick(block: &Block) -> String {
@@ -22,6 +39,7 @@ fn actions(block: &Block) -> String {
     let statement = |action: &Action| match action {
         Action::Flip(flag) => format!(" c.flip({flag});"),
         Action::Count => " bb.count = (bb.count + 1) % 4;".into(),
+        Action::ReadPause => " c.echo(p.pause);".into(),
         Action::Raise(signal) => format!(" out.raise({signal});"),
         Action::ReturnIf(condition) => format!(" if {condition} {{ return; }}"),
     };
@@ -39,6 +57,7 @@ impl Display for Condition {
         match self {
             Self::Flag(flag) => write!(f, "c.flag({flag})"),
             Self::CountBelow(limit) => write!(f, "(c.echo(bb.count) < {limit})"),
+            Self::PauseIsZero => write!(f, "c.echo(p.pause.is_zero())"),
             Self::Not(inner) => write!(f, "!{inner}"),
             Self::And(left, right) => write!(f, "({left} && {right})"),
             Self::Or(left, right) => write!(f, "({left} || {right})"),

@@ -131,13 +131,11 @@ impl Printer<'_> {
         match state.kind {
             Kind::Sequence => self.steps("sequence", None, &state.sequence),
             Kind::Embed => {
-                let argument = self.tuned_guest(id).map(|guest| format!("(p.s{guest})"));
+                let guest = state.children[0];
+                let argument = self.chart.header_of(guest).argument;
+                let argument = argument.map(|argument| code::argument(guest, argument));
                 self.line(
-                    format_args!(
-                        "embed S{}{};",
-                        state.children[0],
-                        argument.unwrap_or_default()
-                    ),
+                    format_args!("embed S{guest}{};", argument.unwrap_or_default()),
                     item,
                 );
             }

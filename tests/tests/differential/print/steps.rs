@@ -14,13 +14,14 @@ impl Printer<'_> {
         });
     }
 
-    fn step(&mut self, Step { tag, kind }: &Step) {
-        let item = Some(Item::Step(*tag));
-        match kind {
+    fn step(&mut self, step: &Step) {
+        let item = Some(Item::Step(step.tag));
+        let command = code::echo(step.tag, step.mentions_params);
+        match &step.kind {
             StepKind::Rust(block) => self.line(block, item),
-            StepKind::Run(None) => self.line(format_args!("run c.echo({tag});"), item),
+            StepKind::Run(None) => self.line(format_args!("run {command};"), item),
             StepKind::Run(Some(otherwise)) => {
-                self.steps(format_args!("run c.echo({tag}) else"), item, otherwise);
+                self.steps(format_args!("run {command} else"), item, otherwise);
             }
             StepKind::Wait(time) => self.line(format_args!("wait {time};"), item),
             StepKind::WaitBetween(low, high) => {
@@ -36,7 +37,8 @@ impl Printer<'_> {
                 }
             }
             StepKind::Repeat(count, body) => {
-                self.steps(format_args!("repeat c.echo({count})"), item, body);
+                let count = code::echo(count, step.mentions_params);
+                self.steps(format_args!("repeat {count}"), item, body);
             }
             StepKind::Loop(None, body) => self.steps("loop", item, body),
             StepKind::Loop(Some(condition), body) => {
@@ -65,6 +67,7 @@ impl Printer<'_> {
             weight => format!("{weight:?}"),
         };
         let guard = code::guard(arm.condition.as_ref());
-        self.steps(format_args!("c.echo({weight}){guard} =>"), None, &arm.steps);
+        let weight = code::echo(weight, arm.mentions_params);
+        self.steps(format_args!("{weight}{guard} =>"), None, &arm.steps);
     }
 }

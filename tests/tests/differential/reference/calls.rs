@@ -122,6 +122,7 @@ impl Run<'_, '_> {
 
     fn act(&mut self, state: StateId, dt: Duration) -> Next {
         if let Some(block) = &self.chart.states[state].tick {
+            self.read_argument(state, block.mentions_params());
             self.world.tick_block(block.tag, dt);
             self.perform(state, &block.actions);
         }
@@ -132,8 +133,14 @@ impl Run<'_, '_> {
     }
 
     fn deliver_raised(&mut self) {
-        while let Some(signal) = self.queue.pop_front() {
-            self.deliver(signal);
+        loop {
+            if let Some(signal) = self.queue.pop_front() {
+                self.deliver(signal);
+            } else if let Some(state) = self.pending.pop_first() {
+                self.resume_completion(state);
+            } else {
+                break;
+            }
         }
         self.report.overrun = self.raised > super::code::MAX_RAISED;
     }

@@ -14,6 +14,7 @@ impl Run<'_, '_> {
         let mut offers = Vec::new();
         for (place, arm) in arms.iter().enumerate() {
             if self.holds(state, arm.condition.as_ref()) {
+                self.read_argument(state, arm.mentions_params);
                 offers.push((place, f64::from(self.world.echo(arm.weight))));
             }
         }

@@ -4,8 +4,10 @@
 mod calls;
 mod choice;
 mod code;
+mod completion;
 mod search;
 mod sequence;
+mod timeout;
 mod transition;
 
 use std::cell::RefCell;
@@ -15,6 +17,7 @@ use std::time::Duration;
 use braingraph::Report;
 
 use crate::chart::{Chart, Item, Kind, ROOT, StateId, Tag};
+use crate::coverage::{Reached, Situation};
 use crate::shared::script::{Call, Subject};
 use crate::shared::world::World;
 
@@ -22,8 +25,8 @@ use crate::shared::world::World;
 pub struct Reference<'a> {
     chart: &'a Chart,
     is_observed: bool,
-    /// The states entered, the rules fired and the steps begun, by this brain and its clones.
-    reached: &'a RefCell<BTreeSet<Item>>,
+    /// Shared by this brain and its clones.
+    reached: &'a RefCell<Reached>,
     active: BTreeMap<StateId, Visit<'a>>,
     memories: BTreeMap<StateId, Memory>,
     entries: u64,
@@ -65,12 +68,14 @@ struct Run<'r, 'a> {
     report: Report,
     queue: VecDeque<u8>,
     raised: usize,
+    /// The states that became done while raised signals were waiting.
+    pending: BTreeSet<StateId>,
     /// Whether this call is a tick that has moved the clocks.
     has_advanced: bool,
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(chart: &'a Chart, is_observed: bool, reached: &'a RefCell<BTreeSet<Item>>) -> Self {
+    pub fn new(chart: &'a Chart, is_observed: bool, reached: &'a RefCell<Reached>) -> Self {
         Self {
             chart,
             is_observed,
@@ -119,6 +124,7 @@ impl Subject for Reference<'_> {
             report: Report::default(),
             queue: VecDeque::new(),
             raised: 0,
+            pending: BTreeSet::new(),
             has_advanced: false,
         };
         run.make(call)
@@ -160,7 +166,11 @@ impl<'a> Run<'_, 'a> {
     }
 
     fn reach(&self, item: Item) {
-        self.brain.reached.borrow_mut().insert(item);
+        self.brain.reached.borrow_mut().items.insert(item);
+    }
+
+    fn cover(&self, situation: Situation) {
+        self.brain.reached.borrow_mut().situations.insert(situation);
     }
 
     fn tell_observer(&self, line: String) {

@@ -1,10 +1,12 @@
-//! Which rules fire: on a signal, when polled, and on completion.
+//! Which rules fire: on a signal, and when polled.
 
 use std::time::Duration;
 
 use super::Run;
 use super::calls::Next;
-use crate::chart::{Item, Kind, Rule, StateId, Trigger};
+use super::timeout::Verdict;
+use crate::chart::{Item, Rule, StateId, Trigger};
+use crate::coverage::Situation;
 
 impl Run<'_, '_> {
     pub fn deliver(&mut self, signal: u8) {
@@ -32,9 +34,17 @@ impl Run<'_, '_> {
     pub fn poll_rules(&mut self, state: StateId) -> Next {
         let chart = self.chart;
         let mut is_holding = false;
+        // Whether the sequence has ended in this search, ahead of an `after`.
+        let mut has_ended = false;
         for rule in &chart.states[state].rules {
             let target = rule.target.map(|(target, _)| target);
             if target.is_some_and(|target| self.is_held_off(state, target)) {
+                continue;
+            }
+            let timeout_target = target.filter(|_| matches!(rule.trigger, Trigger::After(_)));
+            let is_ending = matches!(rule.trigger, Trigger::Done(_) | Trigger::Failed);
+            if has_ended && (is_ending || timeout_target.is_some()) {
+                self.cover(Situation::RuleSkippedAfterEnding);
                 continue;
             }
             let is_due = match rule.trigger {
@@ -65,8 +75,17 @@ impl Run<'_, '_> {
                         })
                 }
             };
-            if is_due && self.fire(state, rule) == Next::Onwards {
-                return Next::Onwards;
+            if !is_due {
+                continue;
+            }
+            match timeout_target.map_or(Verdict::Fires, |to| self.before_timeout(state, to)) {
+                Verdict::Fires => {
+                    if self.fire(state, rule) == Next::Onwards {
+                        return Next::Onwards;
+                    }
+                }
+                Verdict::PassedOver => has_ended = true,
+                Verdict::SearchOver => return Next::Onwards,
             }
         }
         Next::Inwards
@@ -84,7 +103,7 @@ impl Run<'_, '_> {
     }
 
     /// Whether `rule` is a `done` or a `failed` that fires now.
-    fn takes_ending(&mut self, state: StateId, rule: &Rule) -> bool {
+    pub fn takes_ending(&mut self, state: StateId, rule: &Rule) -> bool {
         let is_match = match rule.trigger {
             Trigger::Done(name) => {
                 self.brain.is_done(state) && name.is_none_or(|name| self.brain.is_active(name))
@@ -97,31 +116,7 @@ impl Run<'_, '_> {
             && self.holds(state, rule.condition.as_ref())
     }
 
-    /// `state` has just become done.
-    pub fn complete(&mut self, state: StateId) {
-        let written = &self.chart.states[state];
-        let failed = self.visit(state).failed == Some(true);
-        self.tell_observer(format!("done S{state}, failed: {failed}"));
-
-        for rule in &written.rules {
-            if matches!(rule.trigger, Trigger::Done(_) | Trigger::Failed) {
-                self.visit(state).spent.remove(&rule.tag);
-            }
-        }
-        for rule in written.rules.iter().filter(|_| !written.committed) {
-            if self.takes_ending(state, rule) && self.fire(state, rule) == Next::Onwards {
-                return;
-            }
-        }
-        if let Some(parent) = written.parent
-            && matches!(self.chart.states[parent].kind, Kind::Parallel | Kind::Embed)
-            && self.brain.is_done(parent)
-        {
-            self.complete(parent);
-        }
-    }
-
-    fn fire(&mut self, state: StateId, rule: &Rule) -> Next {
+    pub fn fire(&mut self, state: StateId, rule: &Rule) -> Next {
         self.reach(Item::Rule(rule.tag));
         let visit = self.visit(state);
         visit.spent.insert(rule.tag);

@@ -24,7 +24,7 @@ pub enum Task<'a> {
 enum Flow<'a> {
     /// Go on at once, with these steps first.
     Then(&'a [Step]),
-    /// Go on with this task in the next tick.
+    /// Go on with this task in the next turn.
     Yield(Task<'a>),
     Fail,
     Goto(StateId),
@@ -32,10 +32,20 @@ enum Flow<'a> {
 
 const ON: Flow<'_> = Flow::Then(&[]);
 
-/// What lasts for one sequence's turn in one tick.
+/// How a turn ends.
+#[derive(PartialEq)]
+pub enum Outcome {
+    Paused,
+    Ended,
+    /// By a `goto`.
+    Left,
+}
+
+/// What lasts for one turn of a sequence.
 struct Turn {
     state: StateId,
     dt: Duration,
+    is_finishing: bool,
     left_over: Duration,
     loops_begun: BTreeSet<Tag>,
 }
@@ -46,10 +56,28 @@ pub fn tasks(steps: &[Step]) -> impl Iterator<Item = Task<'_>> {
 }
 
 impl<'a> Run<'_, 'a> {
+    /// The sequence's turn in step 4.
     pub fn resume(&mut self, state: StateId, dt: Duration) {
+        if self.take_turn(state, dt, false) == Outcome::Ended {
+            self.complete(state);
+        }
+    }
+
+    /// Polls the running command, and goes on as far as it can without a `run` or a timed `wait`.
+    pub fn finish(&mut self, state: StateId) -> Outcome {
+        self.take_turn(state, Duration::ZERO, true)
+    }
+
+    pub fn is_running_command(&self, state: StateId) -> bool {
+        let visit = self.brain.active.get(&state);
+        visit.is_some_and(|visit| matches!(visit.tasks.last(), Some(Task::Poll(..))))
+    }
+
+    fn take_turn(&mut self, state: StateId, dt: Duration, is_finishing: bool) -> Outcome {
         let mut turn = Turn {
             state,
             dt,
+            is_finishing,
             left_over: Duration::ZERO,
             loops_begun: BTreeSet::new(),
         };
@@ -59,13 +87,19 @@ impl<'a> Run<'_, 'a> {
             };
             match self.work(task, &mut turn) {
                 Flow::Then(steps) => self.visit(state).tasks.extend(tasks(steps)),
-                Flow::Yield(task) => return self.visit(state).tasks.push(task),
-                Flow::Goto(target) => return self.transition(target, None, None),
+                Flow::Yield(task) => {
+                    self.visit(state).tasks.push(task);
+                    return Outcome::Paused;
+                }
+                Flow::Goto(target) => {
+                    self.transition(target, None, None);
+                    return Outcome::Left;
+                }
                 Flow::Fail => break true,
             }
         };
         self.visit(state).failed = Some(failed);
-        self.complete(state);
+        Outcome::Ended
     }
 
     fn work(&mut self, task: Task<'a>, turn: &mut Turn) -> Flow<'a> {
@@ -101,6 +135,13 @@ impl<'a> Run<'_, 'a> {
     }
 
     fn begin(&mut self, step: &'a Step, turn: &mut Turn) -> Flow<'a> {
+        let takes_time = matches!(
+            step.kind,
+            StepKind::Run(_) | StepKind::Wait(_) | StepKind::WaitBetween(..)
+        );
+        if turn.is_finishing && takes_time {
+            return Flow::Yield(Task::Begin(step));
+        }
         self.reach(Item::Step(step.tag));
         let (state, left_over) = (turn.state, turn.left_over);
         let sleep = |length: Duration| Flow::Yield(Task::Sleep(length.saturating_sub(left_over)));
@@ -110,6 +151,7 @@ impl<'a> Run<'_, 'a> {
                 ON
             }
             StepKind::Run(otherwise) => {
+                self.read_argument(state, step.mentions_params);
                 let command = self.world.echo(step.tag);
                 after_command(self.world.start(&command), command, otherwise.as_deref())
             }
@@ -121,20 +163,21 @@ impl<'a> Run<'_, 'a> {
                 sleep(low + Duration::from_nanos(extra.try_into().unwrap()))
             }
             StepKind::WaitUntil(condition) => {
-                if self.test(state, condition) {
+                if self.holds(state, Some(condition)) {
                     ON
                 } else {
                     Flow::Yield(Task::Begin(step))
                 }
             }
             StepKind::If(condition, then, otherwise) => {
-                Flow::Then(if self.test(state, condition) {
+                Flow::Then(if self.holds(state, Some(condition)) {
                     then
                 } else {
                     otherwise
                 })
             }
             StepKind::Repeat(count, body) => {
+                self.read_argument(state, step.mentions_params);
                 self.work(Task::Repeat(self.world.echo(*count), body), turn)
             }
             StepKind::Loop(condition, body) => {

@@ -21,16 +21,8 @@ impl Run<'_, '_> {
         let chart = self.chart;
         self.tell_observer(format!("going to S{target}"));
         let parent_of = |state: StateId| chart.states[state].parent.unwrap();
-        let outermost = chart
-            .lineage(target)
-            .find(|&state| self.brain.is_active(parent_of(state)))
-            .unwrap();
-
-        let kept = parent_of(outermost);
-        match chart.states[kept].kind {
-            Kind::Parallel => self.leave(outermost),
-            _ => self.leave(self.brain.active_children(kept)[0]),
-        }
+        let outermost = self.outermost_entered(target);
+        self.leave(self.outermost_left(target));
         self.run_block(target, effect);
 
         let mut route: Route = chart.lineage(target).collect();
@@ -48,6 +40,23 @@ impl Run<'_, '_> {
         self.enter(outermost, &route);
         if chart.is_final(target) {
             self.complete(parent_of(target));
+        }
+    }
+
+    fn outermost_entered(&self, target: StateId) -> StateId {
+        let has_active_parent = |&state: &StateId| {
+            self.brain
+                .is_active(self.chart.states[state].parent.unwrap())
+        };
+        self.chart.lineage(target).find(has_active_parent).unwrap()
+    }
+
+    pub fn outermost_left(&self, target: StateId) -> StateId {
+        let entered = self.outermost_entered(target);
+        let kept = self.chart.states[entered].parent.unwrap();
+        match self.chart.states[kept].kind {
+            Kind::Parallel => entered,
+            _ => self.brain.active_children(kept)[0],
         }
     }
 

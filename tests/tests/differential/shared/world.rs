@@ -68,6 +68,12 @@ impl World {
         value
     }
 
+    /// Notes that the argument for the embedded brain `root` was evaluated.
+    pub fn argument<T>(&self, root: usize, params: T) -> T {
+        self.note(format!("argument of S{root}"));
+        params
+    }
+
     pub fn draw(&mut self) -> u32 {
         let value = match self.rng.u8(..10) {
             0 => u32::MAX,
