@@ -6,6 +6,8 @@
 
 mod rig;
 
+mod after_other_commands;
+mod after_own_command;
 mod allocations;
 mod calls;
 mod choices;
@@ -14,6 +16,7 @@ mod committed;
 mod completion;
 mod declarations;
 mod durations;
+mod embed_arguments;
 mod embedding;
 mod foreign;
 mod gates;
@@ -27,6 +30,7 @@ mod parallel;
 mod reports;
 mod sequences;
 mod signals;
+mod signals_before_done;
 mod sizes;
 mod ticks;
 mod timers;

@@ -240,3 +240,77 @@ fn events_inside_embedded_brains_carry_the_way_to_them() {
         ]
     );
 }
+
+#[test]
+fn done_is_heard_at_once_and_its_rule_after_the_raised_signal() {
+    brain! {
+        Caller(c: &mut Game);
+        signals out: Name;
+        state A { sequence { out.raise("stray"); } done => {} }
+    }
+    let mut rig = Rig::<Caller>::new();
+    rig.start();
+    let mut lines = hear_tick(&mut rig);
+    lines.retain(|line| !line.starts_with("step"));
+    assert_eq!(
+        lines,
+        [
+            "done A failed=false",
+            "signal \"stray\"",
+            "unhandled \"stray\"",
+            "reaction done"
+        ]
+    );
+}
+
+#[test]
+fn an_after_that_an_ended_command_beats_is_passed_over_and_later_ones_in_silence() {
+    brain! {
+        Walker(c: &mut Game);
+        commands Name;
+        initial A;
+        state A { sequence { run "x"; } after 10ms => B; after 50ms => B; }
+        state B;
+    }
+    let mut rig = Rig::<Walker>::running();
+    let mut lines = hear_tick(rig.answer("x", Status::Done));
+    assert!(lines.remove(2).ends_with(" passes after 10ms"));
+    assert_eq!(
+        lines,
+        [
+            "0ns left of after 10ms",
+            "A \"x\" Polled(Done)",
+            "done A failed=false"
+        ]
+    );
+}
+
+#[test]
+fn an_after_reports_an_ending_inside_its_state_but_no_step_that_it_stops_before() {
+    brain! {
+        Walkers(c: &mut Game);
+        commands Name;
+        initial Both;
+        parallel state Both {
+            after 10ms => Late;
+            state A { sequence { run "x"; } done => {} }
+            state B { sequence { run "x"; wait 1s; } }
+        }
+        state Late;
+    }
+    let mut rig = Rig::<Walkers>::running();
+    assert_eq!(
+        hear_tick(rig.answer("x", Status::Done)),
+        [
+            "0ns left of after 10ms",
+            "A \"x\" Polled(Done)",
+            "done A failed=false",
+            "B \"x\" Polled(Done)",
+            "Both to Late: after 10ms",
+            "exited B",
+            "exited A",
+            "exited Both",
+            "entered Late",
+        ]
+    );
+}
