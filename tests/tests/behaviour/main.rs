@@ -6,6 +6,8 @@
 
 mod rig;
 
+mod after_other_commands;
+mod after_own_command;
 mod allocations;
 mod calls;
 mod choices;
@@ -15,6 +17,7 @@ mod completion;
 mod configuration;
 mod declarations;
 mod durations;
+mod embed_arguments;
 mod embedding;
 mod foreign;
 mod gates;
@@ -29,6 +32,7 @@ mod plain_rust;
 mod reports;
 mod sequences;
 mod signals;
+mod signals_before_done;
 mod sizes;
 mod ticks;
 mod timers;
