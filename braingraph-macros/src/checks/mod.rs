@@ -5,31 +5,38 @@
 
 mod completion;
 mod declarations;
+mod old_names;
 mod shape;
 mod targets;
 
 use crate::model::Model;
 use crate::{Diagnostics, syntax};
 
-/// Also takes the context away, if the user's Rust could not compile against it.
+/// Also decides whether the tree is sound.
 pub fn tree(tree: &mut syntax::Brain, diagnostics: &mut Diagnostics) {
     let mut checker = TreeChecker {
         skipped: &tree.skipped,
+        compiled_out: &tree.compiled_out,
         diagnostics,
     };
     checker.root(&tree.root);
-    if !declarations::are_sound(tree, diagnostics) {
-        tree.header.context = None;
-    }
+    tree.is_sound = declarations::are_sound(tree, diagnostics);
 }
 
 pub fn model(model: &Model, diagnostics: &mut Diagnostics) {
     targets::check(model, diagnostics);
     declarations::check_used(model, diagnostics);
+    old_names::check(model, diagnostics);
+}
+
+pub fn blackboard(header: &syntax::Header, record: &syntax::Fields, diagnostics: &mut Diagnostics) {
+    old_names::header(header, &record.notes, diagnostics);
+    old_names::fields(record, diagnostics);
 }
 
 struct TreeChecker<'a> {
     skipped: &'a [String],
+    compiled_out: &'a [String],
     diagnostics: &'a mut Diagnostics,
 }
 

@@ -72,7 +72,7 @@ impl Generator<'_> {
                 header.name
             ),
             is_params: true,
-            is_sound: header.context.is_some(),
+            is_sound: self.model.is_sound,
         })
     }
 
@@ -84,7 +84,7 @@ impl Generator<'_> {
             name: self.type_name("Blackboard"),
             summary: format!("What each [`{}`] remembers.", header.name),
             is_params: false,
-            is_sound: header.context.is_some(),
+            is_sound: self.model.is_sound,
         })
     }
 
@@ -123,6 +123,7 @@ impl Generator<'_> {
             #[automatically_derived]
             impl #krate::BrainState for #state {
                 const ALL: &'static [Self] = &[#(Self::#variants),*];
+                const GRAPH: &'static __graph::Graph = &__GRAPH;
 
                 #[inline(always)]
                 fn index(self) -> usize {

@@ -12,9 +12,10 @@ pub use build::build;
 pub use condition::{Condition, Logic};
 use proc_macro2::{Ident, Span};
 
+use crate::diagnostics::Levels;
 pub use crate::syntax::{
-    Action, Choice, Code, Declarations, Duration, Embed, Field, Header, History, Notes, Record,
-    Tick, Trigger,
+    Action, Choice, Code, Context, Declarations, Duration, Embed, Field, Fields, Header, History,
+    Notes, Tick, Trigger,
 };
 
 pub type StateId = usize;
@@ -36,6 +37,8 @@ pub struct Model {
     pub conditions: Vec<Condition>,
     /// Each region has one active leaf. The root's is the first.
     pub regions: usize,
+    /// False after a mistake that leaves the user's Rust with nothing to compile against.
+    pub is_sound: bool,
 }
 
 pub struct State {
@@ -95,5 +98,15 @@ pub struct Step {
     pub state: StateId,
     pub span: Span,
     pub label: String,
+    pub levels: Levels,
     pub kind: StepKind,
+}
+
+/// What a step needs of its brain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Command,
+    Timer,
+    RandomTimer,
+    RandomArm,
 }

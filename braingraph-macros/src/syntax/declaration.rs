@@ -5,42 +5,14 @@ use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Type};
 
+use super::conditional::Place;
 use super::parser::Parser;
-use super::{Code, Duration, Notes};
+use super::tree::{Field, Fields, Notes};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor, parse_with_constants};
 
-pub const KEYWORDS: [&str; 5] = ["signals", "commands", "params", "blackboard", "random"];
-
-#[derive(Default)]
-pub struct Declarations {
-    pub signals: Option<Type>,
-    /// The name in `signals out: Type;`.
-    pub out: Option<Ident>,
-    pub commands: Option<Type>,
-    pub params: Option<Record>,
-    pub blackboard: Option<Record>,
-    pub random: Option<Code>,
-}
-
-/// The params or the blackboard.
-pub struct Record {
-    pub notes: Notes,
-    pub name: Ident,
-    pub fields: Vec<Field>,
-}
-
-pub struct Field {
-    pub notes: Notes,
-    pub attributes: Vec<Attribute>,
-    pub name: Ident,
-    pub ty: Type,
-    /// Any expression. It is held as a duration because it may be a unit literal.
-    pub default: Option<Duration>,
-}
-
 impl Parser<'_> {
-    /// The rest of a line that begins with one of [`KEYWORDS`].
+    /// The rest of a line that begins with a declaration's keyword.
     pub fn declaration(&mut self, input: &mut Cursor, keyword: &str, notes: Notes) {
         let span = input.previous_span();
         if self.state_depth > 0 {
@@ -98,7 +70,7 @@ impl Parser<'_> {
     fn record(
         &mut self,
         input: &mut Cursor,
-        place: &mut Option<Record>,
+        place: &mut Option<Fields>,
         notes: Notes,
         (keyword, usual_name): (&str, &str),
     ) {
@@ -116,7 +88,7 @@ impl Parser<'_> {
                 format!("`{keyword}` is declared twice: merge the two"),
             );
         }
-        let record = place.get_or_insert(Record {
+        let record = place.get_or_insert(Fields {
             notes,
             name,
             fields: Vec::new(),
@@ -126,7 +98,9 @@ impl Parser<'_> {
 
     pub fn fields(&mut self, input: &mut Cursor, fields: &mut Vec<Field>) {
         while !input.is_empty() {
-            let Some(field) = self.field(input) else {
+            let annotations = self.attributes(input, Place::Field);
+            let is_kept = annotations.is_some();
+            let Some(field) = self.field(input, annotations.unwrap_or_default()) else {
                 self.gave_up = true;
                 let rest = input.rest().iter();
                 input.skip(
@@ -136,10 +110,12 @@ impl Parser<'_> {
                 );
                 continue;
             };
-            if let Some(first) = fields.iter().find(|other| other.name == field.name) {
-                self.duplicate_field(&field.name, first.name.span());
-            } else {
-                fields.push(field);
+            if is_kept {
+                if let Some(first) = fields.iter().find(|other| other.name == field.name) {
+                    self.duplicate_field(&field.name, first.name.span());
+                } else {
+                    fields.push(field);
+                }
             }
             if input.at_operator(";") {
                 self.expected(input, "`,` between fields, in place of `;`");
@@ -158,10 +134,12 @@ impl Parser<'_> {
         self.error(first, format!("`{name}` is first declared here"));
     }
 
-    fn field(&mut self, input: &mut Cursor) -> Option<Field> {
-        let (notes, attributes) = self.attributes(input);
-        // Every field is public, so saying so does no harm.
-        input.eat_word("pub");
+    fn field(
+        &mut self,
+        input: &mut Cursor,
+        (notes, attributes): (Notes, Vec<Attribute>),
+    ) -> Option<Field> {
+        let visibility = self.visibility(input);
         let name = self.name(input, "a field, as in `name: Type = value`")?;
         if !input.eat_operator(":") {
             self.error(
@@ -176,12 +154,27 @@ impl Parser<'_> {
         let default = input
             .eat_operator("=")
             .then(|| self.maybe_duration(input, Until::End, is_duration));
-        Some(Field {
+        let mut field = Field {
             notes,
-            attributes,
+            attributes: Vec::new(),
+            visibility,
+            was: Vec::new(),
+            skip: false,
+            with: None,
             name,
             ty,
             default,
-        })
+        };
+        for attribute in attributes {
+            if attribute.path().is_ident("brain") {
+                self.item_options(&attribute, &mut field.notes);
+            } else if attribute.path().is_ident("serde") && self.reads_serde {
+                self.serde_options(&attribute, &mut field);
+            } else {
+                field.attributes.push(attribute);
+            }
+        }
+        field.was = field.notes.old_names();
+        Some(field)
     }
 }

@@ -1,53 +1,37 @@
 //! The first line: `pub Name<generics>(c: &mut Type) where …;`.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream};
+use proc_macro2::{Delimiter, Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::meta::ParseNestedMeta;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Generics, LitStr, Path, Type, Visibility};
+use syn::{Attribute, Generics, Path, Type, Visibility};
 
-use super::attributes::is_lint_level;
+use super::conditional::Place;
+use super::keywords::at_line;
+use super::options;
 use super::parser::Parser;
-use super::{Notes, state};
+use super::tree::{Context, Header, Notes};
 use crate::suggest;
 use crate::tokens::{self, Cursor, extent, label, parse_with_constants};
 
 const EXAMPLE: &str = "`pub Grunt(c: &mut Context);`";
 
-pub struct Header {
-    /// What is passed on to the generated types.
-    pub attributes: Vec<Attribute>,
-    pub id: Option<LitStr>,
-    pub crate_path: Option<Path>,
-    /// Where `#[brain(serde)]` says so.
-    pub serde: Option<Span>,
-    pub visibility: TokenStream,
-    pub name: Ident,
-    /// `None` after a mistake that leaves the user's Rust with nothing to compile against.
-    pub context: Option<Context>,
-}
-
-pub struct Context {
-    pub name: Ident,
-    /// The type behind the `&mut`.
-    pub ty: Type,
-    pub generics: Generics,
-    /// The header from the brain's name on.
-    pub label: String,
-}
-
-impl Header {
-    /// The attributes that decide whether, and under which lints, any item of the brain compiles.
-    pub fn shared_attributes(&self) -> impl Iterator<Item = &Attribute> {
-        let is_shared =
-            |attribute: &&Attribute| attribute.path().is_ident("cfg") || is_lint_level(attribute);
-        self.attributes.iter().filter(is_shared)
-    }
-}
-
 impl Parser<'_> {
+    /// Puts the header's settings in force for the rest of the block.
+    pub fn begin(&mut self, parsed: Option<(Header, Notes)>) -> Option<(Header, Notes)> {
+        match &parsed {
+            Some((header, notes)) => {
+                self.configuration.crate_path.clone_from(&header.crate_path);
+                self.levels = notes.levels.clone();
+            }
+            None if self.diagnostics.has_errors() => self.configuration.give_up(),
+            None => {}
+        }
+        parsed
+    }
+
     pub fn header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
-        let (notes, attributes) = self.attributes(input);
+        let (mut notes, attributes) = self.attributes(input, Place::Header)?;
         let visibility = self.visibility(input);
         if matches!(
             input.word().as_deref(),
@@ -59,22 +43,22 @@ impl Parser<'_> {
             );
             input.skip(1);
         }
-        if state::at_line(input) {
+        if at_line(input) {
             self.expected(input, format!("the header first, as in {EXAMPLE}"));
             return None;
         }
         let name = self.name(input, &format!("the brain's header, as in {EXAMPLE}"))?;
         let context = self.context(input, &name);
-        let header = self.named(attributes, visibility, name);
+        let header = self.named(attributes, visibility, name, &mut notes);
         Some((Header { context, ..header }, notes))
     }
 
     /// The start of a `blackboard!`: a header with no context.
     pub fn bare_header(&mut self, input: &mut Cursor) -> Option<(Header, Notes)> {
-        let (notes, attributes) = self.attributes(input);
+        let (mut notes, attributes) = self.attributes(input, Place::Header)?;
         let visibility = self.visibility(input);
         let name = self.name(input, "a name, as in `pub Level { alarm: bool }`")?;
-        let header = self.named(attributes, visibility, name);
+        let header = self.named(attributes, visibility, name, &mut notes);
         if let Some(id) = &header.id {
             self.error(
                 id.span(),
@@ -89,10 +73,12 @@ impl Parser<'_> {
         attributes: Vec<Attribute>,
         visibility: TokenStream,
         name: Ident,
+        notes: &mut Notes,
     ) -> Header {
         let mut header = Header {
             attributes: Vec::new(),
             id: None,
+            was: Vec::new(),
             crate_path: None,
             serde: None,
             visibility,
@@ -100,12 +86,13 @@ impl Parser<'_> {
             context: None,
         };
         for attribute in attributes {
-            self.header_attribute(attribute, &mut header);
+            self.header_attribute(attribute, &mut header, notes);
         }
+        header.was = notes.old_names();
         header
     }
 
-    fn visibility(&mut self, input: &mut Cursor) -> TokenStream {
+    pub fn visibility(&mut self, input: &mut Cursor) -> TokenStream {
         if !input.at_word("pub") {
             return TokenStream::new();
         }
@@ -199,7 +186,7 @@ impl Parser<'_> {
         }
     }
 
-    fn header_attribute(&mut self, attribute: Attribute, header: &mut Header) {
+    fn header_attribute(&mut self, attribute: Attribute, header: &mut Header, notes: &mut Notes) {
         let word = attribute.path().get_ident().map(Ident::to_string);
         let Some(word) = word.filter(|word| suggest::keyword(word, &["brain"]).is_some()) else {
             header.attributes.push(attribute);
@@ -209,23 +196,25 @@ impl Parser<'_> {
             let message = format!("unknown attribute `{word}`: did you mean `brain`?");
             self.diagnostics.error_on(attribute.path(), message);
         }
-        let result = attribute.parse_nested_meta(|option| self.option(&option, header));
+        let result = attribute.parse_nested_meta(|option| self.option(&option, header, notes));
         self.parsed(result);
     }
 
-    fn option(&mut self, option: &ParseNestedMeta, header: &mut Header) -> syn::Result<()> {
-        const OPTIONS: [&str; 3] = ["id", "serde", "crate"];
+    fn option(
+        &mut self,
+        option: &ParseNestedMeta,
+        header: &mut Header,
+        notes: &mut Notes,
+    ) -> syn::Result<()> {
+        const OPTIONS: [&str; 4] = ["id", "serde", "crate", "was"];
 
-        let word = label::ty(&option.path.to_token_stream());
-        let span = syn::spanned::Spanned::span(&option.path);
+        let (word, span) = options::name_of(option);
+        self.reads_serde |= word == "serde";
         let twice = format!("`{word}` is given twice: remove one");
         let malformed = |example: &str| syn::Error::new(span, format!("expected `{example}`"));
         match &*word {
             "id" => {
-                let id = option
-                    .value()
-                    .and_then(syn::parse::ParseBuffer::parse::<LitStr>);
-                let id = id.map_err(|_| malformed("id = \"…\""))?;
+                let id = options::text(option, "…")?;
                 if id.value().trim().is_empty() {
                     self.error(
                         id.span(),
@@ -241,6 +230,7 @@ impl Parser<'_> {
                 span,
                 "this needs braingraph's feature: add `features = [\"serde\"]` in Cargo.toml",
             ),
+            "was" => self.old_name(option, &mut notes.was)?,
             "crate" => {
                 let path = option.value().and_then(Path::parse_mod_style);
                 let path = path.map_err(|_| malformed("crate = path::to::braingraph"))?;
@@ -249,9 +239,7 @@ impl Parser<'_> {
             _ => {
                 let advice = suggest::advice(&word, &OPTIONS, "options");
                 self.error(span, format!("unknown option `{word}`: {advice}"));
-                while !option.input.is_empty() && !option.input.peek(syn::Token![,]) {
-                    option.input.parse::<proc_macro2::TokenTree>()?;
-                }
+                options::skip_value(option)?;
             }
         }
         Ok(())

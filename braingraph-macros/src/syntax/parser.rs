@@ -4,18 +4,28 @@ use std::fmt::Display;
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
-use super::Declarations;
+use super::configuration::Configuration;
+use super::keywords::at_line;
+use super::tree::Declarations;
+use crate::diagnostics::Levels;
 use crate::tokens::{self, Cursor};
 use crate::{Diagnostics, suggest};
 
 pub struct Parser<'a> {
     pub diagnostics: &'a mut Diagnostics,
+    pub configuration: &'a mut Configuration,
+    /// Whether this place is compiled out.
+    pub is_discarding: bool,
+    pub compiled_out: Vec<String>,
     pub declarations: Declarations,
     pub skipped: Vec<String>,
     /// Whether so much is missing that compiling the user's Rust would only add noise.
     pub gave_up: bool,
     /// The compiler's lint attributes on the states and the rule around this place.
     pub lint_levels: TokenStream,
+    pub levels: Levels,
+    /// Whether the header has `#[brain(serde)]`, so that `#[serde(…)]` is for the macro to read.
+    pub reads_serde: bool,
     pub states: usize,
     pub state_depth: usize,
     pub step_depth: usize,
@@ -23,13 +33,18 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(configuration: &'a mut Configuration, diagnostics: &'a mut Diagnostics) -> Self {
         Self {
             diagnostics,
+            configuration,
+            is_discarding: false,
+            compiled_out: Vec::new(),
+            levels: Levels::default(),
             declarations: Declarations::default(),
             skipped: Vec::new(),
             gave_up: false,
             lint_levels: TokenStream::new(),
+            reads_serde: false,
             states: 0,
             state_depth: 0,
             step_depth: 0,
@@ -58,7 +73,7 @@ impl<'a> Parser<'a> {
 
     /// The `;` after a line of a body.
     pub fn semicolon(&mut self, input: &mut Cursor) {
-        let next_is_line = input.at_operator("#") || super::state::at_line(input);
+        let next_is_line = input.at_operator("#") || at_line(input);
         self.terminator(input, next_is_line);
     }
 
@@ -154,15 +169,5 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
         }
-    }
-}
-
-/// Whether the next word has an operand straight after it. No Rust name does, so it is a keyword.
-pub fn at_keyword_and_operand(input: &Cursor) -> bool {
-    match input.ahead(1) {
-        [TokenTree::Ident(next), ..] => !matches!(&*next.to_string(), "as" | "else" | "if" | "for"),
-        [TokenTree::Literal(_), ..] => true,
-        [bang, TokenTree::Ident(_), ..] => tokens::is_punct(bang, '!'),
-        _ => false,
     }
 }
