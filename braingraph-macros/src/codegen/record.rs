@@ -56,9 +56,20 @@ impl RecordType<'_> {
                 field.attributes.iter().filter(is_cfg),
                 make(field, field.name.unraw().to_string()),
             );
-            code!(#(#cfgs)* #part)
+            (!part.is_empty()).then(|| code!(#(#cfgs)* #part))
         });
         code!(#(#parts)*)
+    }
+
+    /// The same, for the fields that have no `#[serde(skip)]`.
+    fn each_stored(&self, make: impl Fn(&Field, String) -> TokenStream) -> TokenStream {
+        self.each(|field, key| {
+            if field.skip {
+                code!()
+            } else {
+                make(field, key)
+            }
+        })
     }
 
     /// A slice of `graph::Field`.
@@ -91,7 +102,7 @@ impl RecordType<'_> {
                     name: &str,
                     value: &mut #krate::serial::AnyFormat<'_, '_>,
                 ) -> ::core::option::Option<::core::result::Result<(), #krate::serial::AnyError>> {
-                    ::core::option::Option::Some(#krate::serial::Keyed::read_field(self, name, value))
+                    ::core::option::Option::Some(#krate::serial::Keyed::read_field(self, name, value, #krate::serial::Reading::Lenient))
                 }
             }
         });
@@ -143,20 +154,27 @@ impl RecordType<'_> {
     fn serde_impls(&self) -> TokenStream {
         let (krate, name, is_strict) = (crate_path(self.header), &self.name, self.is_params);
         let label = name.unraw().to_string();
-        let codec = |field: &Field| {
-            let value = borrowed(field);
-            quote_spanned!(at(field.ty.span())=> __serial::Of(#value).codec())
-        };
-        let keys = self.each(|_, key| code!(#key,));
-        let writes = self.each(|field, key| {
-            let codec = codec(field);
-            let value = quote_spanned!(at(field.ty.span())=> &#codec);
-            code!({ writer.field(#key, #value)?; })
+        let keys = self.each_stored(|_, key| code!(#key,));
+        let skipped = self.each(|field, key| if field.skip { code!(#key,) } else { code!() });
+        // One at a time, since a `cfg` covers one item of a list.
+        let most_old_names = self.record.fields.iter().map(|field| field.was.len()).max();
+        let old_keys: TokenStream = (0..most_old_names.unwrap_or(0))
+            .map(|index| {
+                self.each_stored(|field, _| {
+                    field
+                        .was
+                        .get(index)
+                        .map(|old| code!(#old,))
+                        .unwrap_or_default()
+                })
+            })
+            .collect();
+        let lookups = self.each_stored(|field, key| {
+            let was = &field.was;
+            code!(#key #(| #was)* => ::core::option::Option::Some(#key),)
         });
-        let reads = self.each(|field, key| {
-            let (name, codec) = (&field.name, codec(field));
-            code!(#key => self.#name = __serial::serde::de::DeserializeSeed::deserialize(#codec, value)?,)
-        });
+        let writes = self.each_stored(|field, key| write_field(field, &key));
+        let reads = self.each_stored(|field, key| read_field(field, &key));
         let traits = serde_traits(
             self.header,
             name,
@@ -175,20 +193,26 @@ impl RecordType<'_> {
                 impl __serial::Keyed for #name {
                     const NAME: &'static str = #label;
                     const KEYS: &'static [&'static str] = &[#keys];
+                    const SKIPPED: &'static [&'static str] = &[#skipped];
+                    const ACCEPTED: &'static [&'static str] = &[#keys #old_keys __serial::NONE_KEY];
                     const IS_STRICT: bool = #is_strict;
+
+                    fn key_for(name: &str) -> ::core::option::Option<&'static str> {
+                        match name { #lookups _ => ::core::option::Option::None }
+                    }
 
                     fn write_fields<__W: __serial::FieldWriter>(&self, writer: &mut __W) -> ::core::result::Result<(), __W::Error> {
                         #writes
                         ::core::result::Result::Ok(())
                     }
 
-                    fn read_field<'de, __D: __serial::serde::Deserializer<'de>>(
+                    fn read_value<'de, __D: __serial::serde::Deserializer<'de>>(
                         &mut self,
                         key: &str,
                         value: __D,
+                        __context: __serial::Context<'_>,
                     ) -> ::core::result::Result<(), __D::Error> {
-                        match key { #reads _ => {} }
-                        ::core::result::Result::Ok(())
+                        match key { #reads _ => ::core::result::Result::Err(__serial::not_stored::<Self, _>(key)) }
                     }
                 }
 
@@ -196,6 +220,48 @@ impl RecordType<'_> {
             };
         }
     }
+}
+
+fn codec(field: &Field) -> TokenStream {
+    let value = borrowed(field);
+    quote_spanned!(at(field.ty.span())=> __serial::Of(#value).codec())
+}
+
+/// A statement that gives the field to `writer`.
+fn write_field(field: &Field, key: &str) -> TokenStream {
+    let Some(module) = &field.with else {
+        let codec = codec(field);
+        let value = quote_spanned!(at(field.ty.span())=> &#codec);
+        return code!({ writer.field(#key, #value)?; });
+    };
+    let (ty, value) = (&field.ty, borrowed(field));
+    let serialize = quote_spanned!(at(module.span())=> #module::serialize);
+    code!({
+        struct __With<'a>(&'a #ty);
+
+        impl __serial::serde::Serialize for __With<'_> {
+            fn serialize<__S: __serial::serde::Serializer>(&self, serializer: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
+                #serialize(self.0, serializer)
+            }
+        }
+
+        writer.field(#key, &__With(#value))?;
+    })
+}
+
+/// A match arm that sets the field from `value`.
+fn read_field(field: &Field, key: &str) -> TokenStream {
+    let (name, value, context) = (&field.name, code!(value), code!(__context));
+    let read = if let Some(module) = &field.with {
+        quote_spanned!(at(module.span())=> #module::deserialize(#value))
+    } else {
+        let codec = codec(field);
+        quote_spanned!(at(field.ty.span())=> #codec.read(#value, #context))
+    };
+    code!(#key => {
+        self.#name = #read?;
+        ::core::result::Result::Ok(())
+    })
 }
 
 /// `&self.name`, spanned so that a trait which its type lacks is marked where the type is written.

@@ -4,9 +4,12 @@ pub mod duration;
 mod keyed;
 mod value;
 
-pub use keyed::{FieldWriter, Keyed, load, save};
+pub use keyed::{Context, FieldWriter, Keyed, Reading, load, not_stored, save};
 pub use serde;
 pub use value::{Fallback, Of, Tuned};
+
+/// The key that lists a table's fields that are `None`, in a format that has no such value.
+pub const NONE_KEY: &str = "$none";
 
 /// A deserializer that a `dyn Record` can take.
 pub type AnyFormat<'a, 'de> = dyn erased_serde::Deserializer<'de> + 'a;

@@ -11,7 +11,7 @@ use core::time::Duration;
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Keyed, duration, keyed};
+use super::{Context, Keyed, duration, keyed};
 
 /// A type with a friendlier form than serde gives it: durations, records, and lists of those.
 pub trait Tunable: Sized {
@@ -22,6 +22,7 @@ pub trait Tunable: Sized {
     fn load<'de, D: Deserializer<'de>>(
         base: Option<&Self>,
         deserializer: D,
+        context: Context<'_>,
     ) -> Result<Self, D::Error>;
 }
 
@@ -33,6 +34,7 @@ impl Tunable for Duration {
     fn load<'de, D: Deserializer<'de>>(
         _: Option<&Self>,
         deserializer: D,
+        _: Context<'_>,
     ) -> Result<Self, D::Error> {
         duration::deserialize(deserializer)
     }
@@ -46,8 +48,9 @@ impl<R: Keyed> Tunable for R {
     fn load<'de, D: Deserializer<'de>>(
         base: Option<&Self>,
         deserializer: D,
+        context: Context<'_>,
     ) -> Result<Self, D::Error> {
-        keyed::load_nested(base.cloned().unwrap_or_default(), deserializer)
+        keyed::load_nested(base.cloned().unwrap_or_default(), deserializer, context)
     }
 }
 
@@ -59,8 +62,9 @@ impl<T: Tunable> Tunable for Option<T> {
     fn load<'de, D: Deserializer<'de>>(
         base: Option<&Self>,
         deserializer: D,
+        context: Context<'_>,
     ) -> Result<Self, D::Error> {
-        deserializer.deserialize_option(Maybe(base.and_then(Option::as_ref)))
+        deserializer.deserialize_option(Maybe(base.and_then(Option::as_ref), context))
     }
 }
 
@@ -72,8 +76,9 @@ impl<T: Tunable> Tunable for Vec<T> {
     fn load<'de, D: Deserializer<'de>>(
         _: Option<&Self>,
         deserializer: D,
+        context: Context<'_>,
     ) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(List(&[]))
+        deserializer.deserialize_seq(List(&[], context))
     }
 }
 
@@ -85,8 +90,9 @@ impl<T: Tunable, const N: usize> Tunable for [T; N] {
     fn load<'de, D: Deserializer<'de>>(
         base: Option<&Self>,
         deserializer: D,
+        context: Context<'_>,
     ) -> Result<Self, D::Error> {
-        let items = deserializer.deserialize_seq(List(base.map_or(&[], |base| base)))?;
+        let items = deserializer.deserialize_seq(List(base.map_or(&[], |base| base), context))?;
         let wrong_length = |items: Vec<T>| {
             Error::custom(format_args!(
                 "expected {N} items, and found {}",
@@ -124,10 +130,16 @@ impl<T: Serialize> Serialize for Of<'_, T> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Of<'_, T> {
-    type Value = T;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+impl<T> Of<'_, T> {
+    /// Reads a value in the type's own form.
+    pub fn read<'de, D: Deserializer<'de>>(
+        self,
+        deserializer: D,
+        _: Context<'_>,
+    ) -> Result<T, D::Error>
+    where
+        T: Deserialize<'de>,
+    {
         T::deserialize(deserializer)
     }
 }
@@ -141,16 +153,19 @@ impl<T: Tunable> Serialize for Tuned<'_, T> {
     }
 }
 
-impl<'de, T: Tunable> DeserializeSeed<'de> for Tuned<'_, T> {
-    type Value = T;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        T::load(Some(self.0), deserializer)
+impl<T: Tunable> Tuned<'_, T> {
+    /// Reads a value on top of this one.
+    pub fn read<'de, D: Deserializer<'de>>(
+        self,
+        deserializer: D,
+        context: Context<'_>,
+    ) -> Result<T, D::Error> {
+        T::load(Some(self.0), deserializer, context)
     }
 }
 
 /// Reads an option, with the base of its value.
-struct Maybe<'a, T>(Option<&'a T>);
+struct Maybe<'a, T>(Option<&'a T>, Context<'a>);
 
 impl<'de, T: Tunable> Visitor<'de> for Maybe<'_, T> {
     type Value = Option<T>;
@@ -168,12 +183,12 @@ impl<'de, T: Tunable> Visitor<'de> for Maybe<'_, T> {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Option<T>, D::Error> {
-        T::load(self.0, deserializer).map(Some)
+        T::load(self.0, deserializer, self.1).map(Some)
     }
 }
 
 /// Reads a list, with the bases of its items.
-struct List<'a, T>(&'a [T]);
+struct List<'a, T>(&'a [T], Context<'a>);
 
 impl<'de, T: Tunable> Visitor<'de> for List<'_, T> {
     type Value = Vec<T>;
@@ -184,19 +199,19 @@ impl<'de, T: Tunable> Visitor<'de> for List<'_, T> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
         let mut items = Vec::new();
-        while let Some(item) = list.next_element_seed(Item(self.0.get(items.len())))? {
+        while let Some(item) = list.next_element_seed(Item(self.0.get(items.len()), self.1))? {
             items.push(item);
         }
         Ok(items)
     }
 }
 
-struct Item<'a, T>(Option<&'a T>);
+struct Item<'a, T>(Option<&'a T>, Context<'a>);
 
 impl<'de, T: Tunable> DeserializeSeed<'de> for Item<'_, T> {
     type Value = T;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        T::load(self.0, deserializer)
+        T::load(self.0, deserializer, self.1)
     }
 }
