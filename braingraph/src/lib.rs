@@ -83,6 +83,8 @@ pub mod runtime;
 #[doc(hidden)]
 pub mod save;
 #[cfg(feature = "serde")]
+pub mod serde_state;
+#[cfg(feature = "serde")]
 #[doc(hidden)]
 pub mod serial;
 mod suggest;
@@ -166,6 +168,9 @@ pub use observer::Observer;
 pub use raise::{MAX_RAISED, Out};
 pub use report::Report;
 pub use runtime::{Observed, Unobserved};
+#[cfg(feature = "serde")]
+#[doc(inline)]
+pub use save::loaded::{LoadError, Loaded};
 #[cfg(feature = "serde")]
 #[doc(inline)]
 pub use serial::duration as serde_duration;

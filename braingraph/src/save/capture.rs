@@ -1,18 +1,20 @@
 //! From an instance to a save. Only what can still matter is written, so equal brains give equal saves.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::format::{self, At, Orphan, Pick, Save, Sequence, Timers, Version, rule_key};
-use super::guests::Guests;
+use super::format::{self, At, Orphan, Pick, Save, Sequence, Timers};
+use super::guests::Capture;
 use super::places::{place, point};
 use super::sequence::{fingerprint, ordinal, repeats_around, steps};
-use super::{Parts, Repair, Saved};
+use super::value::{Error, Value};
+use super::{Parts, Repair, Saved, blackboard, rules};
 use crate::graph::{State, StepKind};
 use crate::{BrainState, runtime};
 
-pub fn capture<B: Saved>(brain: &B) -> Save<B> {
+pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
     // One `&mut` view of the arrays serves both ways, at the price of this copy.
     let (graph, mut host) = (B::GRAPH, brain.clone());
     let parts = host.parts();
@@ -32,57 +34,92 @@ pub fn capture<B: Saved>(brain: &B) -> Save<B> {
         .filter(|state| state.embedded().is_some() && !is_empty(state));
     let hosts: Vec<_> = hosts.map(|state| state.index).collect();
 
-    let save_state = |&state: &&'static State| format::State {
-        name: state.name.into(),
-        leaf: !hosts.contains(&state.index)
-            && !active
-                .iter()
-                .any(|other| state.descendants.contains(&other.index)),
-        timers: timers(&parts, state),
-        sequence: sequence(&parts, state),
-    };
-    let orphans = parts.repairs.iter().filter_map(|repair| match repair {
-        Repair::Cancel(state, command) => Some(Orphan {
-            state: graph.states[*state].name.into(),
-            command: command.clone(),
-        }),
-        _ => None,
-    });
-    Save {
-        version: Version::CURRENT,
+    let mut states = Vec::new();
+    for state in &active {
+        states.push(format::State {
+            name: state.name.into(),
+            leaf: !hosts.contains(&state.index)
+                && !active
+                    .iter()
+                    .any(|other| state.descendants.contains(&other.index)),
+            timers: timers(&parts, state),
+            sequence: sequence(&parts, state)?,
+            embedded: None,
+        });
+    }
+    let mut cancel = Vec::new();
+    for repair in owed() {
+        if let Repair::Cancel(state, command) = repair {
+            cancel.push(Orphan {
+                state: graph.states[*state].name.into(),
+                command: Value::of(command)?,
+            });
+        }
+    }
+    let mut save = Save {
+        brain: Some(graph.id.into()),
         root: brain.state().map(|_| timers(&parts, graph.root())),
-        states: active.iter().map(save_state).collect(),
+        states,
         history: history(&parts),
         picks: picks(&parts).collect(),
-        cancel: orphans.collect(),
-        blackboard: brain.blackboard().clone(),
-        embedded: Guests {
-            host,
-            states: hosts,
-        },
+        cancel,
+        blackboard: blackboard::capture(brain.blackboard())?,
+    };
+    for (state, saved) in active.iter().zip(&mut save.states) {
+        if hosts.contains(&state.index) {
+            let guest = host.visit_guest(state.index, Capture).transpose();
+            saved.embedded = guest
+                .map_err(|error| error.inside(state.name))?
+                .map(Box::new);
+        }
     }
+    Ok(save)
 }
 
 fn timers<B: Saved>(parts: &Parts<'_, B>, state: &State) -> Timers {
     let (graph, places) = (B::GRAPH, B::PLACES);
-    let mut timers = Timers {
-        age: place(places.ages, state.index).and_then(|clock| parts.clocks[clock].time()),
-        ..Timers::default()
-    };
+    let (mut spans, mut once) = (Vec::new(), Vec::new());
     for rule in graph.rules_of(state) {
-        if let Some(span) =
-            place(places.spans, rule.index).and_then(|clock| parts.clocks[clock].time())
-        {
-            timers.spans.insert(rule_key(graph, rule), span);
+        if let Some(clock) = place(places.spans, rule.index) {
+            spans.push(format::Rule {
+                held: parts.clocks[clock].time(),
+                ..rules::describe(graph, rule)
+            });
         }
-        if place(places.fired, rule.index).is_some_and(|flag| parts.flags[flag]) {
-            timers.fired.push(rule_key(graph, rule));
+        if let Some(flag) = place(places.fired, rule.index) {
+            once.push(format::Rule {
+                fired: parts.flags[flag],
+                ..rules::describe(graph, rule)
+            });
         }
     }
-    timers
+    for list in [&mut spans, &mut once] {
+        if !list.iter().any(|rule| rule.fired || rule.held.is_some()) {
+            list.clear();
+        }
+    }
+    Timers {
+        age: place(places.ages, state.index).and_then(|clock| parts.clocks[clock].time()),
+        spans,
+        once,
+    }
 }
 
-fn sequence<B: Saved>(parts: &Parts<'_, B>, state: &State) -> Option<Sequence<B::Command>> {
+fn sequence<B: Saved>(parts: &Parts<'_, B>, state: &State) -> Result<Option<Sequence>, Error> {
+    let mut failure = None;
+    let sequence = position(parts, state, |command| {
+        Value::of(command)
+            .map_err(|error| failure = Some(error))
+            .ok()
+    });
+    failure.map_or(Ok(sequence), |error| Err(error.inside(state.name)))
+}
+
+fn position<B: Saved>(
+    parts: &Parts<'_, B>,
+    state: &State,
+    write: impl FnOnce(&B::Command) -> Option<Value>,
+) -> Option<Sequence> {
     let (graph, places) = (B::GRAPH, B::PLACES);
     let cursor = parts.cursors[place(places.cursors, state.index)?];
     let paused = steps(graph, state)
@@ -94,7 +131,7 @@ fn sequence<B: Saved>(parts: &Parts<'_, B>, state: &State) -> Option<Sequence<B:
         None => At::Start,
         Some((StepKind::Run { .. }, step)) => At::Running {
             step,
-            command: parts.commands[place(places.commands, state.index)?].clone()?,
+            command: write(parts.commands[place(places.commands, state.index)?].as_ref()?)?,
         },
         Some((StepKind::Wait, step)) => At::Waiting {
             step,

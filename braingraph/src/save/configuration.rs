@@ -7,15 +7,41 @@ use alloc::string::String;
 use crate::graph::{Graph, State, StateKind};
 use crate::suggest;
 
+/// Refuses a save that names another brain.
+pub fn check_brain(graph: &Graph, name: &str) -> Result<(), String> {
+    if name == graph.id || name == graph.name || graph.was.contains(&name) {
+        return Ok(());
+    }
+    let (name, id) = (name.escape_debug(), graph.id);
+    Err(format!(
+        "this is a save of `{name}`, not of `{id}`: if the brain was renamed, put `#[brain(was = \"{name}\")]` on its header"
+    ))
+}
+
+/// The state that has this name, or else the one that had it.
+pub fn lookup(graph: &Graph, name: &str) -> Option<&'static State> {
+    let renamed = || {
+        graph.states[1..]
+            .iter()
+            .find(|state| state.was.contains(&name))
+    };
+    graph.state_named(name).or_else(renamed)
+}
+
 pub fn find(graph: &Graph, name: &str) -> Result<&'static State, String> {
-    graph.state_named(name).ok_or_else(|| {
-        let nearest = suggest::nearest(name, graph.states[1..].iter().map(|state| state.name));
-        let hint = nearest.map(|nearest| format!(" (the nearest is `{nearest}`)"));
+    lookup(graph, name).ok_or_else(|| {
         format!(
             "its state `{}` no longer exists{}",
             name.escape_debug(),
-            hint.unwrap_or_default()
+            nearest_hint(graph, name)
         )
+    })
+}
+
+pub fn nearest_hint(graph: &Graph, name: &str) -> String {
+    let nearest = suggest::nearest(name, graph.states[1..].iter().map(|state| state.name));
+    nearest.map_or_else(String::new, |nearest| {
+        format!(" (the nearest is `{nearest}`)")
     })
 }
 

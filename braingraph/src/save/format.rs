@@ -1,6 +1,9 @@
-//! The save format, version 1. Saves in players' hands hold it, so nothing here may change: not a
-//! name, and not the order of fields or variants. `docs/saves.md` describes it.
+//! What a save holds, in format 2. `docs/saves.md` describes it.
+//!
+//! Saves in players' hands hold these names. A new field needs a default, and is left out when it
+//! has that value.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,98 +11,110 @@ use alloc::vec::Vec;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Saved;
-use super::guests::Guests;
-use crate::graph::{Graph, Rule};
-use crate::serial::{self, Keyed};
-
-const VERSION: u32 = 1;
+use super::value::Value;
 
 #[derive(Serialize, Deserialize)]
-#[serde(bound = "", deny_unknown_fields, expecting = "a saved brain")]
-pub struct Save<B: Saved> {
-    pub version: Version,
+#[serde(deny_unknown_fields, expecting = "a saved brain")]
+pub struct Save {
+    /// The brain's id. Only a save of format 1 has none.
+    #[serde(deserialize_with = "required")]
+    pub brain: Option<String>,
     /// The root's rules, if the brain has started.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub root: Option<Timers>,
     /// The active states, in written order.
-    pub states: Vec<State<B::Command>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub states: Vec<State>,
     /// For a state that `history` returns to: what was innermost in it when it was last left.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub history: BTreeMap<String, Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub picks: Vec<Pick>,
     /// Commands that were running when their sequence was edited, and are still to be cancelled.
-    pub cancel: Vec<Orphan<B::Command>>,
-    pub embedded: Guests<B>,
-    #[serde(serialize_with = "serial::save", deserialize_with = "blackboard")]
-    pub blackboard: B::Blackboard,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cancel: Vec<Orphan>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub blackboard: BTreeMap<String, Value>,
 }
 
-fn blackboard<'de, R: Keyed, D: Deserializer<'de>>(deserializer: D) -> Result<R, D::Error> {
-    serial::load(R::default(), deserializer)
+fn required<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    String::deserialize(deserializer).map(Some)
 }
 
-/// Refuses another version as soon as it is read, before the rest can be misunderstood.
-#[derive(Serialize, Deserialize)]
-#[serde(try_from = "u32")]
-pub struct Version(u32);
-
-impl Version {
-    pub const CURRENT: Self = Self(VERSION);
-}
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        if version == VERSION {
-            return Ok(Self(version));
-        }
-        Err(alloc::format!(
-            "this save is of format version {version}, and this build reads only version {VERSION}"
-        ))
-    }
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct State<Command> {
+pub struct State {
     pub name: String,
     /// Whether nothing was active inside it. That tells new children from lost ones.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub leaf: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub timers: Timers,
-    pub sequence: Option<Sequence<Command>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sequence: Option<Sequence>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub embedded: Option<Box<Save>>,
 }
 
-/// What a state's rules remember. Times are in nanoseconds, and rules go by [`rule_key`].
-#[derive(Default, Serialize, Deserialize)]
+/// What a state's rules remember. Times are in nanoseconds.
+///
+/// A list has all the rules of its kind, or is empty if none remembers anything. Those that remember
+/// nothing are there so that, after a patch, they are not taken for one that does.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Timers {
     /// None if it has no `after`, or has yet to skip its first advance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub age: Option<u64>,
-    /// How long each `for` whose condition is true has been so.
-    pub spans: BTreeMap<String, u64>,
-    /// The `after`, `done` and `failed` rules that have fired, and may not again.
-    pub fired: Vec<String>,
+    /// The rules with a `for`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spans: Vec<Rule>,
+    /// The `after`, `done` and `failed` rules that fire once, and leave the state active.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub once: Vec<Rule>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    /// What stands before `=>`, without spaces.
+    pub trigger: String,
+    /// The fingerprint of what follows `=>`. Format 1 has none, and ends the second of two equal
+    /// triggers in `#2`.
+    #[serde(deserialize_with = "required")]
+    pub result: Option<String>,
+    /// In `once`: whether it has fired.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fired: bool,
+    /// In `spans`: how long its condition has been true, if it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub held: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sequence<Command> {
+pub struct Sequence {
     pub fingerprint: String,
-    pub at: At<Command>,
+    pub at: At,
     /// The passes left of each `repeat` around that step, outermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub repeats: Vec<u32>,
 }
 
 /// Steps are counted from zero in written order, nested ones included.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
-pub enum At<Command> {
+pub enum At {
     Start,
     Done,
     Failed,
     Running {
         step: u32,
-        command: Command,
+        command: Value,
     },
     Waiting {
         step: u32,
@@ -123,9 +138,9 @@ pub struct Pick {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Orphan<Command> {
+pub struct Orphan {
     pub state: String,
-    pub command: Command,
+    pub command: Value,
 }
 
 /// The command type of a brain that declares none.
@@ -137,20 +152,5 @@ impl<'de> Deserialize<'de> for NoCommand {
         Err(Error::custom(
             "this save holds a running command, and the brain declares no `commands` to cancel it with",
         ))
-    }
-}
-
-/// A rule's label with no spaces, so that it outlasts a change in how labels are printed. The
-/// second of the same label in one state ends in `#2`.
-pub fn rule_key(graph: &Graph, rule: &Rule) -> String {
-    let earlier = &graph.rules[graph.states[rule.state].rules.start..rule.index];
-    let key: String = rule.label.split_whitespace().collect();
-    match earlier
-        .iter()
-        .filter(|other| other.label == rule.label)
-        .count()
-    {
-        0 => key,
-        twins => alloc::format!("{key}#{}", twins + 1),
     }
 }

@@ -1,105 +1,37 @@
-//! The saves of embedded brains, by the names of the states that embed them.
+//! Reaching embedded brains, each of which has a type of its own.
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
-use serde::ser::SerializeMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::Deserializer;
+use serde::de::Error;
 
 use super::configuration::find;
-use super::{GuestVisitor, Saved, refusal};
+use super::envelope::{self, Form};
+use super::format::Save;
+use super::{GuestVisitor, Saved, capture, refusal, restore, v1, value};
+use crate::graph::State;
 
-/// Each embedded brain has a type of its own, so they travel inside a host.
-pub struct Guests<B> {
-    pub host: B,
-    /// The states whose brains count.
-    pub states: Vec<usize>,
+pub fn embeds_none(state: &State) -> String {
+    format!(
+        "`{}` was running an embedded brain, and embeds none now",
+        state.name
+    )
 }
 
-impl<B: Saved> Serialize for Guests<B> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut host = self.host.clone();
-        let mut map = serializer.serialize_map(Some(self.states.len()))?;
-        for &state in &self.states {
-            host.visit_guest(state, Write(&mut map, B::GRAPH.states[state].name))
-                .transpose()?;
-        }
-        map.end()
-    }
-}
+pub struct Capture;
 
-struct Write<'a, M>(&'a mut M, &'static str);
-
-impl<M: SerializeMap> GuestVisitor for Write<'_, M> {
-    type Output = Result<(), M::Error>;
+impl GuestVisitor for Capture {
+    type Output = Result<Save, value::Error>;
 
     fn visit<G: Saved>(self, guest: &mut G) -> Self::Output {
-        self.0
-            .serialize_entry(self.1, &super::capture::capture(guest))
+        capture::capture(guest)
     }
 }
 
-impl<'de, B: Saved> Deserialize<'de> for Guests<B> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self {
-            host: B::default(),
-            states: Vec::new(),
-        })
-    }
-}
-
-impl<'de, B: Saved> Visitor<'de> for Guests<B> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the saves of embedded brains, by state")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(name) = map.next_key::<String>()? {
-            let state =
-                find(B::GRAPH, &name).map_err(|reason| Error::custom(refusal::<B>(&reason)))?;
-            map.next_value_seed(Guest(&mut self.host, state.index))?;
-            self.states.push(state.index);
-        }
-        Ok(self)
-    }
-}
-
-struct Guest<'a, B>(&'a mut B, usize);
-
-impl<'de, B: Saved> DeserializeSeed<'de> for Guest<'_, B> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        self.0
-            .visit_guest(self.1, Read(deserializer, PhantomData))
-            .unwrap_or_else(|| {
-                let reason = format!(
-                    "`{}` was running an embedded brain, and embeds none now",
-                    B::GRAPH.states[self.1].name
-                );
-                Err(Error::custom(refusal::<B>(&reason)))
-            })
-    }
-}
-
-struct Read<'de, D>(D, PhantomData<&'de ()>);
-
-impl<'de, D: Deserializer<'de>> GuestVisitor for Read<'de, D> {
-    type Output = Result<(), D::Error>;
-
-    fn visit<G: Saved>(self, guest: &mut G) -> Self::Output {
-        super::deserialize(self.0).map(|loaded| *guest = loaded)
-    }
-}
-
-/// Asks how a guest was left by its loading.
-pub struct Inspect;
+/// Loads a guest, and says how that left it.
+pub struct Restore(pub Save, pub Form);
 
 pub enum Standing {
     Unstarted,
@@ -107,16 +39,45 @@ pub enum Standing {
     Ready,
 }
 
-impl GuestVisitor for Inspect {
-    type Output = Standing;
+impl GuestVisitor for Restore {
+    type Output = Result<Standing, String>;
 
-    fn visit<G: Saved>(self, guest: &mut G) -> Standing {
-        if guest.state().is_none() {
+    fn visit<G: Saved>(self, guest: &mut G) -> Self::Output {
+        *guest = restore::load(self.0, self.1)?;
+        Ok(if guest.state().is_none() {
             Standing::Unstarted
         } else if guest.parts().repairs.are_owed() {
             Standing::OwedRepairs
         } else {
             Standing::Ready
-        }
+        })
+    }
+}
+
+/// The types with which `B`'s saves of format 1 are read.
+pub struct TypesOf<B>(PhantomData<B>);
+
+impl<B: Saved> v1::Types for TypesOf<B> {
+    type Command = B::Command;
+    type Blackboard = B::Blackboard;
+
+    fn read_guest<'de, D: Deserializer<'de>>(state: &str, save: D) -> Result<Save, D::Error> {
+        let refuse = |reason: String| Error::custom(refusal(B::GRAPH, &reason));
+        let state = find(B::GRAPH, state).map_err(refuse)?;
+        let read = B::default().visit_guest(state.index, Read(save, PhantomData));
+        read.unwrap_or_else(|| Err(refuse(embeds_none(state))))
+    }
+}
+
+struct Read<'de, D>(D, PhantomData<&'de ()>);
+
+impl<'de, D: Deserializer<'de>> GuestVisitor for Read<'de, D> {
+    type Output = Result<Save, D::Error>;
+
+    fn visit<G: Saved>(self, _: &mut G) -> Self::Output {
+        let opened = envelope::read::<TypesOf<G>, D>(self.0)?;
+        opened
+            .map(|(save, _)| save)
+            .map_err(|reason| Error::custom(refusal(G::GRAPH, &reason)))
     }
 }

@@ -4,15 +4,24 @@
 //! them into a `format` that names things, and `restore` turns that back, perhaps
 //! for a brain that has been edited since. What cannot be put right without running the brain is
 //! left as [`Repair`]s for its next call.
+//!
+//! A `format` becomes a `value` tree, which `envelope` hands to serde. `v1` reads the older format.
 
+mod blackboard;
 mod capture;
-mod configuration;
+pub(crate) mod configuration;
+mod envelope;
+mod fingerprint;
 mod format;
 mod guests;
+pub(crate) mod loaded;
 mod places;
 mod repair;
 mod restore;
+mod rules;
 mod sequence;
+mod v1;
+mod value;
 
 pub use format::NoCommand;
 pub use places::{Parts, Places};
@@ -21,6 +30,7 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Brain;
+use crate::graph::Graph;
 use crate::serial::Keyed;
 
 /// A brain that was declared with `#[brain(serde)]`.
@@ -53,18 +63,20 @@ pub trait GuestVisitor {
 
 /// The body of a brain's `Serialize`.
 pub fn serialize<B: Saved, S: Serializer>(brain: &B, serializer: S) -> Result<S::Ok, S::Error> {
-    capture::capture(brain).serialize(serializer)
+    let tree = capture::capture(brain).and_then(|save| value::Value::of(&save));
+    let tree = tree.map_err(|error| {
+        serde::ser::Error::custom(format_args!("`{}` cannot be saved: {error}", B::GRAPH.name))
+    })?;
+    envelope::write(&tree, serializer)
 }
 
 /// The body of a brain's `Deserialize`.
 pub fn deserialize<'de, B: Saved, D: Deserializer<'de>>(deserializer: D) -> Result<B, D::Error> {
-    restore::restore(format::Save::deserialize(deserializer)?)
-        .map_err(|reason| D::Error::custom(refusal::<B>(&reason)))
+    loaded::Loaded::deserialize(deserializer)?
+        .0
+        .map_err(Error::custom)
 }
 
-fn refusal<B: Brain>(reason: &str) -> alloc::string::String {
-    alloc::format!(
-        "this save of `{}` cannot be loaded: {reason}",
-        B::GRAPH.name
-    )
+fn refusal(graph: &Graph, reason: &str) -> alloc::string::String {
+    alloc::format!("this save of `{}` cannot be loaded: {reason}", graph.name)
 }

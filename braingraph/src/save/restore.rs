@@ -6,26 +6,30 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::configuration::{Configuration, find};
-use super::format::{self, At, Pick, Save, Sequence, Timers, rule_key};
-use super::guests::{Guests, Inspect, Standing};
+use super::configuration::{Configuration, check_brain, find, lookup};
+use super::envelope::Form;
+use super::format::{self, At, Pick, Save, Sequence, Timers};
+use super::guests::{Restore, Standing, embeds_none};
 use super::places::{place, point};
-use super::sequence::{fingerprint, repeats_around, steps};
-use super::{Parts, Repair, Saved};
+use super::sequence::{is_unedited, repeats_around, steps};
+use super::value::Value;
+use super::{Parts, Repair, Saved, blackboard, refusal, rules};
 use crate::BrainState;
-use crate::graph::{State, StateKind, Step, StepKind};
+use crate::graph::{Rule, State, StateKind, Step, StepKind};
 use crate::runtime::Clock;
 
 type Outcome<T = ()> = Result<T, String>;
 
-pub fn restore<B: Saved>(save: Save<B>) -> Outcome<B> {
-    let graph = B::GRAPH;
-    let Guests {
-        host: mut brain,
-        states: hosts,
-    } = save.embedded;
-    *brain.blackboard_mut() = save.blackboard;
+/// The error is a whole message, which names the brain.
+pub fn load<B: Saved>(save: Save, form: Form) -> Outcome<B> {
+    if let Some(name) = &save.brain {
+        check_brain(B::GRAPH, name)?;
+    }
+    restore(save, form).map_err(|reason| refusal(B::GRAPH, &reason))
+}
 
+fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
+    let (graph, mut brain) = (B::GRAPH, B::default());
     let mut saved = BTreeMap::new();
     for state in save.states {
         let found = find(graph, &state.name)?;
@@ -36,35 +40,35 @@ pub fn restore<B: Saved>(save: Save<B>) -> Outcome<B> {
     if save.root.is_some() == saved.is_empty() {
         return Err("it has states and no `root`, or a `root` and no states".into());
     }
-    if let Some(&idle) = hosts.iter().find(|host| !saved.contains_key(host)) {
-        return Err(format!(
-            "`{}` has an embedded brain, and is not active",
-            graph.states[idle].name
-        ));
-    }
     let active = Configuration::new(graph, saved.keys().map(|&index| &graph.states[index]))?;
 
     for orphan in save.cancel {
-        brain.parts().repairs.push(Repair::Cancel(
-            find(graph, &orphan.state)?.index,
-            orphan.command,
-        ));
+        let state = find(graph, &orphan.state)?;
+        let command = read_command::<B>(state, &orphan.command)?;
+        brain
+            .parts()
+            .repairs
+            .push(Repair::Cancel(state.index, command));
     }
     if let Some(timers) = &save.root {
         restore_timers(&mut brain.parts(), graph.root(), timers)?;
     }
     for state in active.states(graph).skip(1) {
-        let entry = saved.remove(&state.index);
+        let mut entry = saved.remove(&state.index);
         let was_leaf = entry.as_ref().is_some_and(|entry| entry.leaf);
+        let guest = entry
+            .as_mut()
+            .and_then(|entry| entry.embedded.take())
+            .map(|guest| {
+                let standing = brain.visit_guest(state.index, Restore(*guest, form));
+                let standing = standing.ok_or_else(|| embeds_none(state))?;
+                standing.map_err(|reason| format!("in `{}`, {reason}", state.name))
+            });
+        let guest = guest.transpose()?;
         restore_state(&mut brain.parts(), state, entry)?;
-        restore_inside(
-            &mut brain,
-            state,
-            &active,
-            was_leaf,
-            hosts.contains(&state.index),
-        )?;
+        restore_inside(&mut brain.parts(), state, &active, was_leaf, guest)?;
     }
+    blackboard::restore(brain.blackboard_mut(), &save.blackboard, form)?;
 
     let mut parts = brain.parts();
     for (region, slot) in parts.slots.iter_mut().enumerate() {
@@ -79,11 +83,17 @@ pub fn restore<B: Saved>(save: Save<B>) -> Outcome<B> {
     Ok(brain)
 }
 
+fn read_command<B: Saved>(state: &State, command: &Value) -> Outcome<B::Command> {
+    command
+        .read()
+        .map_err(|error| format!("the command that `{}` was running: {error}", state.name))
+}
+
 /// A state with no `entry` is new around one that has.
 fn restore_state<B: Saved>(
     parts: &mut Parts<'_, B>,
     state: &State,
-    entry: Option<format::State<B::Command>>,
+    entry: Option<format::State>,
 ) -> Outcome {
     let Some(entry) = entry else {
         parts.repairs.push(Repair::Arrive(state.index));
@@ -91,34 +101,44 @@ fn restore_state<B: Saved>(
     };
     restore_timers(parts, state, &entry.timers)?;
 
-    if let Some(cursor) = place(B::PLACES.cursors, state.index) {
-        parts.cursors[cursor] = point::START;
-    }
-    match entry.sequence {
-        Some(sequence) if fingerprint(B::GRAPH, state).as_ref() == Some(&sequence.fingerprint) => {
-            restore_sequence(parts, state, sequence).ok_or_else(|| {
-                format!("the sequence of `{}` cannot be where it says", state.name)
-            })?;
+    let cursor = place(B::PLACES.cursors, state.index);
+    let Some(sequence) = entry.sequence else {
+        if let Some(cursor) = cursor {
+            parts.cursors[cursor] = point::START;
         }
-        Some(Sequence {
-            at: At::Running { command, .. },
-            ..
-        }) => parts.repairs.push(Repair::Cancel(state.index, command)),
-        _ => {}
+        return Ok(());
+    };
+    let command = match &sequence.at {
+        At::Running { command, .. } => Some(read_command::<B>(state, command)?),
+        _ => None,
+    };
+    if is_unedited(B::GRAPH, state, &sequence.fingerprint) {
+        return restore_sequence(parts, state, &sequence, command)
+            .ok_or_else(|| format!("the sequence of `{}` cannot be where it says", state.name));
+    }
+    if let Some(cursor) = cursor {
+        parts.cursors[cursor] = match sequence.at {
+            At::Done => point::DONE,
+            At::Failed => point::FAILED,
+            _ => point::START,
+        };
+    }
+    if let Some(command) = command {
+        parts.repairs.push(Repair::Cancel(state.index, command));
     }
     Ok(())
 }
 
 /// Checks that all is active that must be inside `state`, and arranges to enter what is new.
 fn restore_inside<B: Saved>(
-    brain: &mut B,
+    parts: &mut Parts<'_, B>,
     state: &State,
     active: &Configuration,
     was_leaf: bool,
-    has_guest: bool,
+    guest: Option<Standing>,
 ) -> Outcome {
     let children = || B::GRAPH.children(state);
-    let holds_something = has_guest || children().any(|child| active.contains(child));
+    let holds_something = guest.is_some() || children().any(|child| active.contains(child));
     if !was_leaf && !holds_something {
         return Err(format!(
             "what was active inside `{}` is no longer inside it",
@@ -133,7 +153,7 @@ fn restore_inside<B: Saved>(
         StateKind::Composite | StateKind::Embed(_) if !holds_something => {
             Vec::from([Repair::Descend(state.index)])
         }
-        _ => match brain.visit_guest(state.index, Inspect) {
+        _ => match guest {
             Some(Standing::Unstarted) => {
                 return Err(format!(
                     "the brain that `{}` embeds has not started",
@@ -145,12 +165,12 @@ fn restore_inside<B: Saved>(
         },
     };
     for repair in repairs {
-        brain.parts().repairs.push(repair);
+        parts.repairs.push(repair);
     }
     Ok(())
 }
 
-/// A rule that is new, or whose trigger was edited, starts afresh.
+/// A rule that is none of the saved ones starts afresh.
 fn restore_timers<B: Saved>(parts: &mut Parts<'_, B>, state: &State, timers: &Timers) -> Outcome {
     let (graph, places) = (B::GRAPH, B::PLACES);
     let clock = |time: Option<u64>| {
@@ -160,13 +180,19 @@ fn restore_timers<B: Saved>(parts: &mut Parts<'_, B>, state: &State, timers: &Ti
     if let Some(age) = place(places.ages, state.index) {
         parts.clocks[age] = clock(timers.age)?;
     }
-    for rule in graph.rules_of(state) {
-        if let Some(span) = place(places.spans, rule.index) {
-            parts.clocks[span] = clock(timers.spans.get(&rule_key(graph, rule)).copied())?;
-        }
-        if let Some(flag) = place(places.fired, rule.index) {
-            parts.flags[flag] = timers.fired.contains(&rule_key(graph, rule));
-        }
+    // The place of each rule that has one, with what that rule remembered.
+    let paired = |pairs, saved| {
+        let rules = graph.rules_of(state).iter();
+        let (rules, places): (Vec<&Rule>, Vec<_>) = rules
+            .filter_map(|rule| Some((rule, place(pairs, rule.index)?)))
+            .unzip();
+        places.into_iter().zip(rules::pair(graph, &rules, saved))
+    };
+    for (span, saved) in paired(places.spans, &timers.spans) {
+        parts.clocks[span] = clock(saved.and_then(|rule| rule.held))?;
+    }
+    for (flag, saved) in paired(places.fired, &timers.once) {
+        parts.flags[flag] = saved.is_some_and(|rule| rule.fired);
     }
     Ok(())
 }
@@ -179,7 +205,8 @@ fn step_at<B: Saved>(state: &State, ordinal: u32) -> Option<&'static Step> {
 fn restore_sequence<B: Saved>(
     parts: &mut Parts<'_, B>,
     state: &State,
-    sequence: Sequence<B::Command>,
+    sequence: &Sequence,
+    command: Option<B::Command>,
 ) -> Option<()> {
     let places = B::PLACES;
     let cursor = place(places.cursors, state.index)?;
@@ -194,8 +221,8 @@ fn restore_sequence<B: Saved>(
         At::Start => return rest_at(point::START),
         At::Done => return rest_at(point::DONE),
         At::Failed => return rest_at(point::FAILED),
-        At::Running { step, command } => {
-            parts.commands[place(places.commands, state.index)?] = Some(command);
+        At::Running { step, .. } => {
+            parts.commands[place(places.commands, state.index)?] = command;
             step_of(step, |kind| matches!(kind, StepKind::Run { .. }))?
         }
         At::Waiting { step, left } => {
@@ -218,10 +245,10 @@ fn restore_sequence<B: Saved>(
 /// A record that no longer fits is dropped, so that `initial` decides, as it does without one.
 fn restore_history<B: Saved>(parts: &mut Parts<'_, B>, state: &str, leaves: &[String]) {
     let graph = B::GRAPH;
-    let Some(state) = graph.state_named(state) else {
+    let Some(state) = lookup(graph, state) else {
         return;
     };
-    let leaves = leaves.iter().filter_map(|name| graph.state_named(name));
+    let leaves = leaves.iter().filter_map(|name| lookup(graph, name));
     let recorded = Configuration::new(graph, leaves.filter(|leaf| state.contains(leaf.index)))
         .unwrap_or_default();
     for (&(owner, region), record) in B::PLACES.records.iter().zip(&mut *parts.records) {
@@ -234,9 +261,8 @@ fn restore_history<B: Saved>(parts: &mut Parts<'_, B>, state: &str, leaves: &[St
 /// The pick of a sequence that is gone, or was edited, is forgotten.
 fn restore_pick<B: Saved>(parts: &mut Parts<'_, B>, pick: &Pick) -> Outcome {
     let graph = B::GRAPH;
-    let is_unedited =
-        |state: &&State| fingerprint(graph, state).as_ref() == Some(&pick.fingerprint);
-    let Some(state) = graph.state_named(&pick.state).filter(is_unedited) else {
+    let state = lookup(graph, &pick.state);
+    let Some(state) = state.filter(|state| is_unedited(graph, state, &pick.fingerprint)) else {
         return Ok(());
     };
     let step = step_at::<B>(state, pick.step)

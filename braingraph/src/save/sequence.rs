@@ -1,9 +1,9 @@
 //! A sequence's steps as a save refers to them.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::fingerprint::{self, spellings};
 use crate::graph::{Graph, State, StateKind, Step, StepKind};
 
 /// All the steps of a state, nested ones included. A save counts them in this order.
@@ -45,38 +45,34 @@ pub fn repeats_around(graph: &Graph, step: &Step) -> Vec<usize> {
     repeats
 }
 
-/// Changes when the text of a state's sequence does, layout and comments aside. It is part of the
-/// format: 64-bit FNV-1a over the labels without spaces, and braces for the nesting.
+/// Changes when the text of a state's sequence does, layout and comments aside.
 pub fn fingerprint(graph: &Graph, state: &State) -> Option<String> {
+    text(graph, state).map(|text| fingerprint::fingerprint(&text))
+}
+
+/// Whether the state's sequence is the one with this fingerprint, but for declared renames.
+pub fn is_unedited(graph: &Graph, state: &State, saved: &str) -> bool {
+    text(graph, state).is_some_and(|text| {
+        spellings(graph, &text).any(|text| fingerprint::fingerprint(&text) == saved)
+    })
+}
+
+/// It is part of the format: the labels, and braces for the nesting.
+fn text(graph: &Graph, state: &State) -> Option<String> {
     let StateKind::Sequence(steps) = state.kind else {
         return None;
     };
-    let mut hash = Fnv(0xCBF2_9CE4_8422_2325);
-    hash.steps(graph, steps);
-    Some(format!("{:016x}", hash.0))
+    let mut text = String::new();
+    write_steps(&mut text, graph, steps);
+    Some(text)
 }
 
-struct Fnv(u64);
-
-impl Fnv {
-    fn text(&mut self, text: &str) {
-        for byte in text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-        }
+fn write_steps(text: &mut String, graph: &Graph, steps: &[usize]) {
+    text.push('{');
+    for step in steps.iter().map(|&index| &graph.steps[index]) {
+        text.extend([step.label, ";"]);
+        text.extend(step.kind.arms().iter().flat_map(|arm| [arm.label, ";"]));
+        bodies(step).for_each(|body| write_steps(text, graph, body));
     }
-
-    fn steps(&mut self, graph: &Graph, steps: &[usize]) {
-        self.text("{");
-        for step in steps.iter().map(|&index| &graph.steps[index]) {
-            for label in [step.label]
-                .into_iter()
-                .chain(step.kind.arms().iter().map(|arm| arm.label))
-            {
-                self.text(label);
-                self.text(";");
-            }
-            bodies(step).for_each(|body| self.steps(graph, body));
-        }
-        self.text("}");
-    }
+    text.push('}');
 }

@@ -1,0 +1,104 @@
+//! Telling whether a piece of a brain's text is what it was when a save was written.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::graph::Graph;
+
+/// How many ways of putting old names back are tried for one text.
+const MAX_SPELLINGS: usize = 1024;
+
+/// It is part of the format: 64-bit FNV-1a over the text without spaces.
+pub fn fingerprint(text: &str) -> String {
+    let bytes = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let hash = bytes.fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+    });
+    format!("{hash:016x}")
+}
+
+/// `text`, and then what it may have been before the renames that `was` declares.
+pub fn spellings(graph: &Graph, text: &str) -> impl Iterator<Item = String> {
+    // A name is put back in all the places where it follows the same word, or in none of them.
+    // So `bb.hp` can have been renamed while `c.hp` was not.
+    let mut renames: Vec<((&str, &str), Vec<String>)> = Vec::new();
+    let (mut pieces, mut previous) = (Vec::new(), "");
+    for piece in split_words(text) {
+        let place = (previous, piece);
+        let mut rename = renames.iter().position(|rename| rename.0 == place);
+        if piece.starts_with(is_in_word) {
+            previous = piece;
+            let old = old_names(graph, piece);
+            if rename.is_none() && !old.is_empty() {
+                rename = Some(renames.len());
+                renames.push((place, old));
+            }
+        }
+        pieces.push((piece, rename));
+    }
+
+    // Each rename is a digit, whose last value keeps the new name. Counting begins with every old
+    // name put back, as the likeliest, and stops short of `text` itself.
+    let ways = renames.iter().fold(1_usize, |ways, rename| {
+        ways.saturating_mul(rename.1.len() + 1)
+    });
+    let older = (0..MAX_SPELLINGS.min(ways - 1)).map(move |mut way| {
+        let names = renames.iter().map(|(_, old)| {
+            let name = old.get(way % (old.len() + 1));
+            way /= old.len() + 1;
+            name.map(String::as_str)
+        });
+        let names: Vec<_> = names.collect();
+        let pieces = pieces
+            .iter()
+            .map(|&(piece, rename)| rename.and_then(|at| names[at]).unwrap_or(piece));
+        pieces.collect()
+    });
+    core::iter::once(text.into()).chain(older)
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The words of `text` and what lies between them.
+fn split_words(mut text: &str) -> impl Iterator<Item = &str> {
+    core::iter::from_fn(move || {
+        let is_word = is_in_word(text.chars().next()?);
+        let end = text.find(|letter| is_in_word(letter) != is_word);
+        let piece;
+        (piece, text) = text.split_at(end.unwrap_or(text.len()));
+        Some(piece)
+    })
+}
+
+/// A rule such as `done Shut` names a state of an embedded brain, so those brains count too.
+fn old_names(graph: &Graph, word: &str) -> Vec<String> {
+    let guests = graph.states.iter().filter_map(|state| state.embedded());
+    let mut names = Vec::new();
+    for graph in core::iter::once(graph).chain(guests) {
+        let states = graph.states[1..]
+            .iter()
+            .map(|state| (state.name, state.was));
+        let fields = graph
+            .params
+            .iter()
+            .chain(graph.blackboard)
+            .map(|field| (field.name, field.was));
+        let renamed = states.chain(fields).filter(|&(name, _)| name == word);
+        names.extend(
+            renamed
+                .flat_map(|(_, was)| was)
+                .map(|&old| String::from(old)),
+        );
+
+        // The generated types are named after the brain.
+        if let Some(suffix @ ("" | "State" | "Params" | "Blackboard")) =
+            word.strip_prefix(graph.name)
+        {
+            names.extend(graph.was.iter().map(|old| format!("{old}{suffix}")));
+        }
+    }
+    names
+}
