@@ -1,8 +1,10 @@
 //! Durations as designers write them, for `#[serde(with = "braingraph::serde_duration")]`.
 //!
 //! The fields of params and blackboards get this by themselves. It is for the fields of your own
-//! types. In a text format a duration is written as `"1.5s"`, and read from that, `"1500 ms"`, or a
-//! number of seconds. In a binary format it is serde's own.
+//! types. In a text format a duration is written as `"1.5s"`, and read from that, `"1500 ms"`,
+//! `"1min 30s"`, a number of seconds, or `inf` for `Duration::MAX`.
+//!
+//! In a binary format it is serde's own.
 //!
 //! ```
 //! #[derive(serde::Deserialize)]
@@ -21,8 +23,11 @@ use core::fmt;
 use core::time::Duration;
 
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{Error, MapAccess, Unexpected, Visitor};
+use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::duration_text::parse;
+use super::typing;
 
 /// Writes a duration, to the nanosecond.
 ///
@@ -44,7 +49,7 @@ pub fn serialize<S: Serializer>(duration: &Duration, serializer: S) -> Result<S:
 ///
 /// # Errors
 ///
-/// If it is negative, NaN or too long, or has no unit or an unknown one.
+/// If it is negative, NaN or too long, or has an unknown unit.
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
     if deserializer.is_human_readable() {
         deserializer.deserialize_any(Written)
@@ -76,6 +81,9 @@ impl<'de> Visitor<'de> for Written {
         if seconds < 0.0 {
             return Err(negative(seconds));
         }
+        if seconds.is_infinite() {
+            return Ok(Duration::MAX);
+        }
         Duration::try_from_secs_f64(seconds.abs())
             .map_err(|_| E::invalid_value(Unexpected::Float(seconds), &self))
     }
@@ -83,8 +91,23 @@ impl<'de> Visitor<'de> for Written {
     fn visit_str<E: Error>(self, text: &str) -> Result<Duration, E> {
         match text.trim().strip_prefix('-') {
             Some(magnitude) if parse(magnitude).is_some() => Err(negative(text)),
-            _ => parse(text.trim()).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self)),
+            _ => parse(text).ok_or_else(|| {
+                typing::error(text)
+                    .unwrap_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+            }),
         }
+    }
+
+    /// Serde's own form in a binary format. It gets here through the buffer of `flatten`, `tag` or
+    /// `untagged`, which claims to be text. A `[1, 5]` that someone typed must not pass for it.
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Duration, A::Error> {
+        if list.size_hint() == Some(2)
+            && let Ok(Some(seconds)) = list.next_element()
+            && let Ok(Some(Nanos(nanos @ ..1_000_000_000))) = list.next_element()
+        {
+            return Ok(Duration::new(seconds, nanos));
+        }
+        Err(Error::invalid_type(Unexpected::Seq, &self))
     }
 
     /// Serde's own form: `{ secs, nanos }`.
@@ -99,27 +122,34 @@ fn negative<E: Error>(value: impl fmt::Display) -> E {
     ))
 }
 
-/// Works on the digits, since a float could not give back every duration that was written.
-fn parse(text: &str) -> Option<Duration> {
-    const NANOS_PER_SECOND: u128 = 1_000_000_000;
+/// Nanoseconds as a binary format gives them: unsigned, in at most 32 bits. TOML and JSON give
+/// their integers in 64.
+struct Nanos(u32);
 
-    let (number, places) = match text.strip_suffix("ms") {
-        Some(number) => (number.trim_end(), 6),
-        None => (text.strip_suffix('s')?.trim_end(), 9),
-    };
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let digits = || whole.bytes().chain(fraction.bytes());
-    if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
-        return None;
+impl<'de> Deserialize<'de> for Nanos {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NanosVisitor).map(Self)
     }
-    let mut kept = digits()
-        .chain(core::iter::repeat(b'0'))
-        .take(whole.len() + places);
-    let nanos = kept.try_fold(0_u128, |nanos, digit| {
-        nanos.checked_mul(10)?.checked_add((digit - b'0').into())
-    })?;
-    Some(Duration::new(
-        (nanos / NANOS_PER_SECOND).try_into().ok()?,
-        (nanos % NANOS_PER_SECOND).try_into().ok()?,
-    ))
+}
+
+struct NanosVisitor;
+
+impl Visitor<'_> for NanosVisitor {
+    type Value = u32;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("nanoseconds")
+    }
+
+    fn visit_u8<E>(self, nanos: u8) -> Result<u32, E> {
+        Ok(nanos.into())
+    }
+
+    fn visit_u16<E>(self, nanos: u16) -> Result<u32, E> {
+        Ok(nanos.into())
+    }
+
+    fn visit_u32<E>(self, nanos: u32) -> Result<u32, E> {
+        Ok(nanos)
+    }
 }

@@ -11,7 +11,7 @@ use core::time::Duration;
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Context, Keyed, duration, keyed};
+use super::{Context, Keyed, duration, table};
 
 /// A type with a friendlier form than serde gives it: durations, records, and lists of those.
 pub trait Tunable: Sized {
@@ -42,7 +42,7 @@ impl Tunable for Duration {
 
 impl<R: Keyed> Tunable for R {
     fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        keyed::save(self, serializer)
+        table::save_nested(self, serializer)
     }
 
     fn load<'de, D: Deserializer<'de>>(
@@ -50,7 +50,7 @@ impl<R: Keyed> Tunable for R {
         deserializer: D,
         context: Context<'_>,
     ) -> Result<Self, D::Error> {
-        keyed::load_nested(base.cloned().unwrap_or_default(), deserializer, context)
+        table::load_nested(base.cloned().unwrap_or_default(), deserializer, context)
     }
 }
 

@@ -41,13 +41,6 @@ impl Error {
         }
     }
 
-    pub(super) fn of(self, path: &Path) -> Self {
-        Self {
-            path: path.into(),
-            ..self
-        }
-    }
-
     /// Places it at a byte of the file.
     pub(super) fn at(self, text: impl AsRef<[u8]>, offset: usize) -> Self {
         let before = text.as_ref().iter().take(offset);

@@ -17,11 +17,14 @@
 //! ```
 
 mod error;
+mod place;
 mod read;
 mod watch;
 
 use std::path::{Path, PathBuf};
 use std::string::String;
+use std::time::Instant;
+use std::vec::Vec;
 
 pub use error::Error;
 use serde::de::DeserializeOwned;
@@ -33,7 +36,9 @@ use watch::Watch;
 ///
 /// If the file cannot be read, is over 1 MiB, or is not TOML that fits `P`.
 pub fn load<P: DeserializeOwned>(path: impl AsRef<Path>) -> Result<P, Error> {
-    read::parse(path.as_ref(), &read::text(path.as_ref())?)
+    let (path, mut bytes) = (path.as_ref(), Vec::new());
+    read::bytes(path, &mut bytes).map_err(|error| Error::new(path, error))?;
+    read::parse(path, &read::text(path, &bytes)?)
 }
 
 /// Params that follow a file.
@@ -41,8 +46,6 @@ pub fn load<P: DeserializeOwned>(path: impl AsRef<Path>) -> Result<P, Error> {
 pub struct ParamsFile<P> {
     path: PathBuf,
     params: P,
-    /// What the last reading gave, so that the same is not reported twice.
-    seen: Result<String, Error>,
     watch: Watch,
 }
 
@@ -51,18 +54,14 @@ impl<P: DeserializeOwned> ParamsFile<P> {
     ///
     /// # Errors
     ///
-    /// Those of [`load`], or if the system will not watch the file's directory.
+    /// Those of [`load`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        // Watching comes first, so that no edit falls between the two. A bad path is better
-        // explained by the reading.
-        let watch = Watch::new(path);
-        let text = read::text(path)?;
+        let watch = Watch::new(path)?;
         Ok(Self {
             path: path.into(),
-            params: read::parse(path, &text)?,
-            seen: Ok(text),
-            watch: watch?,
+            params: read::parse(path, &text(path, &watch)?)?,
+            watch,
         })
     }
 
@@ -77,9 +76,10 @@ impl<P: DeserializeOwned> ParamsFile<P> {
     }
 
     /// Reads the file again if it has changed, and says whether a new version was loaded. Call it
-    /// once a frame: while nothing changes, it only asks for the file's size and time, once a second.
+    /// once a frame: while nothing changes, it reads the file four times a second and allocates
+    /// nothing.
     ///
-    /// A change is read once the file has been left alone for a tenth of a second, so that a save
+    /// A change is taken once two readings a tenth of a second apart agree, so that a save
     /// in several writes is read whole.
     ///
     /// # Errors
@@ -87,15 +87,10 @@ impl<P: DeserializeOwned> ParamsFile<P> {
     /// Those of [`load`], once for each bad version of the file. A file that has become empty is
     /// taken to be half-written. The last good values stay, and the file is still watched.
     pub fn refresh(&mut self) -> Result<bool, Error> {
-        if !self.watch.has_settled() {
+        if !self.watch.has_changed(Instant::now()) {
             return Ok(false);
         }
-        let reading = read::text(self.watch.path()).map_err(|error| error.of(&self.path));
-        if reading == self.seen {
-            return Ok(false);
-        }
-        self.seen = reading;
-        let text = self.seen.as_ref().map_err(Error::clone)?;
+        let text = &text(&self.path, &self.watch)?;
         if text.trim().is_empty() {
             let message = "the file is empty, as if half-written: to go back to the defaults, leave a comment in it";
             return Err(Error::new(&self.path, message).at(text, 0));
@@ -103,4 +98,13 @@ impl<P: DeserializeOwned> ParamsFile<P> {
         self.params = read::parse(&self.path, text)?;
         Ok(true)
     }
+}
+
+fn text(path: &Path, watch: &Watch) -> Result<String, Error> {
+    read::text(
+        path,
+        watch
+            .content()
+            .map_err(|failure| Error::new(path, failure))?,
+    )
 }

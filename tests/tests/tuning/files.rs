@@ -70,7 +70,44 @@ fn an_error_gives_the_file_the_line_and_the_key() {
             "cannot be negative",
         ),
         ("melee = 1\nmelee = 2\n", 2, "melee", "duplicate"),
-        ("forget = 1.5s\n", 1, "forget", ""),
+        (
+            "forget = 1.5s\n",
+            1,
+            "forget",
+            "needs quotes: write \"1.5s\"",
+        ),
+        ("beats = [1,2 s]", 1, "beats", "needs quotes: write \"2 s\""),
+        ("\nmelee = nan", 2, "melee", "cannot be NaN"),
+        (
+            "[eyes]\nsight = 1e39",
+            2,
+            "eyes.sight",
+            "1e39 is too large for f32",
+        ),
+        ("melee = '1e999'", 1, "melee", "too large"),
+        ("melee = 1e999", 1, "melee", "overflow"),
+        ("swings = '300'", 1, "swings", "expected u8"),
+        ("melee = 0,5", 1, "melee", "a comma in a number"),
+        ("melee = '0,5'", 1, "melee", "a comma in a number"),
+        ("forget = '0,5s'", 1, "forget", "a comma in a number"),
+        ("forget = '1\u{A0}500 ms'", 1, "forget", "no-break space"),
+        ("melee =\u{A0}2", 1, "melee", "no-break space"),
+        ("melee\u{A0}= 2", 1, "melee", "no-break space"),
+        ("forget = “2s”", 1, "forget", "curly quotes"),
+        ("forget = '“2s”'", 1, "forget", "curly quotes"),
+        ("grudge = none", 1, "grudge", "write \"none\""),
+        (
+            "grudge = 'none'\nmelee = 'none'",
+            2,
+            "melee",
+            "expected f32",
+        ),
+        (
+            "eyes = { sight = 1, blink = 'x' }",
+            1,
+            "eyes.blink",
+            "expected a duration",
+        ),
         // Half-written.
         ("melee = 1\nforget = \"1.", 2, "forget", ""),
         ("melee = 1\nforget =", 2, "forget", ""),
@@ -103,6 +140,12 @@ fn what_is_no_toml_file_at_all_is_refused() {
     assert_eq!(
         (error.line(), error.message()),
         (Some(2), "this is not UTF-8: save the file in that encoding")
+    );
+    assert!(
+        load("```toml\nmelee = 1\n```")
+            .unwrap_err()
+            .message()
+            .contains("Markdown fence")
     );
     assert!(load(format!("beats = {}", "[".repeat(100_000))).is_err());
 

@@ -1,9 +1,12 @@
 //! Params from serde formats and from files, and fields by name.
 
+mod attributes;
 mod by_name;
 mod files;
 mod formats;
 mod reload;
+mod round_trip;
+mod typed;
 
 use std::time::Duration;
 

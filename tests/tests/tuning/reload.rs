@@ -110,7 +110,13 @@ fn a_link_is_followed() {
 #[test]
 fn a_quiet_frame_allocates_nothing() {
     let mut desk = Desk::new();
-    let counted = allocation_counter::measure(|| assert_eq!(desk.file.refresh(), Ok(false)));
+    // Long enough for the file to be read twice.
+    let counted = allocation_counter::measure(|| {
+        for _ in 0..60 {
+            assert_eq!(desk.file.refresh(), Ok(false));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    });
     assert_eq!(counted.count_total, 0);
 }
 
@@ -147,4 +153,49 @@ fn a_directory_further_up_can_be_swapped() {
     assert_eq!(desk.news(), Ok(20));
     desk.save("swings = 21");
     assert_eq!(desk.news(), Ok(21));
+}
+
+#[test]
+fn an_edit_that_keeps_the_size_and_the_time_is_seen() {
+    let mut desk = Desk::new();
+    let time = desk.path.metadata().unwrap().modified().unwrap();
+    fs::write(&desk.path, "swings = 7").unwrap();
+    let file = fs::File::options().write(true).open(&desk.path).unwrap();
+    file.set_modified(time).unwrap();
+    assert_eq!(desk.news(), Ok(7));
+}
+
+#[test]
+fn two_hundred_files_are_followed_at_once() {
+    let mut desks: Vec<_> = (0..200).map(|_| Desk::new()).collect();
+    for (swings, desk) in (2..202).zip(&desks) {
+        desk.save(&format!("swings = {swings}"));
+    }
+    for _ in 0..6000 {
+        desks
+            .iter_mut()
+            .for_each(|desk| _ = desk.file.refresh().unwrap());
+        if desks.iter().all(|desk| desk.file.params().swings != 1) {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(
+        desks
+            .iter()
+            .map(|desk| desk.file.params().swings)
+            .eq(2..202)
+    );
+}
+
+#[test]
+fn a_version_that_was_read_only_once_is_never_taken() {
+    let mut desk = Desk::new();
+    for half_written in ["swings = 2", "swings = 25"] {
+        desk.save(half_written);
+        std::thread::sleep(Duration::from_millis(260));
+        assert_eq!(desk.file.refresh(), Ok(false));
+    }
+    desk.save("swings = 255");
+    assert_eq!(desk.news(), Ok(255));
 }
