@@ -172,9 +172,9 @@ fn two_hundred_files_are_followed_at_once() {
         desk.save(&format!("swings = {swings}"));
     }
     for _ in 0..6000 {
-        desks
-            .iter_mut()
-            .for_each(|desk| _ = desk.file.refresh().unwrap());
+        for desk in &mut desks {
+            desk.file.refresh().unwrap();
+        }
         if desks.iter().all(|desk| desk.file.params().swings != 1) {
             break;
         }

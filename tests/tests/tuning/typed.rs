@@ -17,6 +17,7 @@ pub struct Cone {
 pub enum Gait {
     Walk,
     Follow(Option<f32>),
+    Run { limit: Option<f32> },
 }
 
 brain! {
@@ -110,6 +111,7 @@ fn bad_numbers_are_refused_inside_the_users_types_and_by_name() {
             "cone = { angle = 1, offset = [0, 0, 1] }",
             "expected 2 items, and found 3",
         ),
+        ("gait = { Run = { limt = 1 } }", "unknown field `limt`"),
         ("gait = { Follow = 'NaN' }", "cannot be NaN"),
     ] {
         assert!(dog(text).unwrap_err().contains(reason), "{text}");

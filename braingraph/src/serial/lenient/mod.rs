@@ -7,6 +7,7 @@ mod none;
 mod table;
 mod visitor;
 
+use core::any::type_name;
 use core::cell::Cell;
 
 use serde::Deserializer;
@@ -164,7 +165,23 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Lenient<'_, A> {
         fields: Names,
         visitor: V,
     ) -> Result<V::Value, A::Error> {
+        // TOML refuses a key that is not in `fields`, such as `$none`, before any visitor sees it.
+        // There a struct variant has the form of a newtype variant, which is not so in RON.
+        if type_name::<A::Error>().starts_with("toml") {
+            let visitor = self.rules.visitor(visitor, Wanted::Only(fields));
+            return self.inner.newtype_variant_seed(AsMap(visitor));
+        }
         self.inner
             .struct_variant(fields, self.rules.visitor(visitor, Wanted::Struct))
+    }
+}
+
+struct AsMap<V>(V);
+
+impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for AsMap<V> {
+    type Value = V::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<V::Value, D::Error> {
+        deserializer.deserialize_map(self.0)
     }
 }

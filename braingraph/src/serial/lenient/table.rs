@@ -41,7 +41,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Table<'_, A> {
         mut seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
         // Every key of a real map is data.
-        if !matches!(self.wanted, Wanted::Struct | Wanted::Any) {
+        if !matches!(self.wanted, Wanted::Struct | Wanted::Only(_) | Wanted::Any) {
             return self.inner.next_key_seed(seed);
         }
         loop {
@@ -81,6 +81,14 @@ enum Key<S, K> {
 }
 
 impl<'de, S: DeserializeSeed<'de>> KeySeed<S> {
+    fn is_none_list<E: Error>(&self, key: &str) -> Result<bool, E> {
+        match self.1 {
+            _ if key == NONE_KEY => Ok(true),
+            Wanted::Only(keys) if !keys.contains(&key) => Err(E::unknown_field(key, keys)),
+            _ => Ok(false),
+        }
+    }
+
     fn give<D: Deserializer<'de>>(self, key: D) -> Result<Key<S, S::Value>, D::Error> {
         self.0.deserialize(key).map(Key::Ordinary)
     }
@@ -90,10 +98,10 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for KeySeed<S> {
     type Value = Key<S, S::Value>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        if self.1 == Wanted::Struct {
-            deserializer.deserialize_identifier(self)
-        } else {
+        if self.1 == Wanted::Any {
             deserializer.deserialize_any(self)
+        } else {
+            deserializer.deserialize_identifier(self)
         }
     }
 }
@@ -119,14 +127,14 @@ impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for KeySeed<S> {
     }
 
     fn visit_str<E: Error>(self, key: &str) -> Result<Self::Value, E> {
-        if key == NONE_KEY {
+        if self.is_none_list(key)? {
             return Ok(Key::NoneList(self.0));
         }
         self.give(key.into_deserializer())
     }
 
     fn visit_borrowed_str<E: Error>(self, key: &'de str) -> Result<Self::Value, E> {
-        if key == NONE_KEY {
+        if self.is_none_list(key)? {
             return Ok(Key::NoneList(self.0));
         }
         self.give(BorrowedStrDeserializer::new(key))

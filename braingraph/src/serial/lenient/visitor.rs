@@ -24,6 +24,8 @@ pub enum Wanted {
     F64,
     Tuple,
     Struct,
+    /// A struct that may have only these keys.
+    Only(&'static [&'static str]),
     Other,
 }
 
@@ -84,13 +86,13 @@ impl<'de, V: Visitor<'de>> Adapted<'_, V> {
     fn quoted_number<E: Error>(self, text: &str) -> Result<V::Value, E> {
         let digits = text.trim();
         if self.wanted == Wanted::Integer {
-            if let Ok(number) = digits.parse() {
+            if let Ok(number) = digits.parse::<u64>() {
                 return self.inner.visit_u64(number);
-            } else if let Ok(number) = digits.parse() {
+            } else if let Ok(number) = digits.parse::<i64>() {
                 return self.inner.visit_i64(number);
-            } else if let Ok(number) = digits.parse() {
+            } else if let Ok(number) = digits.parse::<u128>() {
                 return self.inner.visit_u128(number);
-            } else if let Ok(number) = digits.parse() {
+            } else if let Ok(number) = digits.parse::<i128>() {
                 return self.inner.visit_i128(number);
             }
         }
@@ -174,7 +176,10 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Adapted<'_, V> {
         self.rules.saw_none.set(false);
         let value = value?;
         // TOML does not mind items that the type leaves unread.
-        if matches!(self.wanted, Wanted::Tuple | Wanted::Struct) {
+        if matches!(
+            self.wanted,
+            Wanted::Tuple | Wanted::Struct | Wanted::Only(_)
+        ) {
             let expected = list.count;
             while !list.has_ended {
                 list.next_element::<IgnoredAny>()?;
