@@ -9,11 +9,13 @@
 //! | `model` | Flattens the tree into tables, and resolves names. |
 //! | `checks` | Reports what the language forbids. |
 //! | `lints` | Warns of what is allowed, but is likely a mistake. |
-//! | `codegen` | Emits the types, the static tables and the code that runs. |
+//! | `ir` | Says what the brain does, as plain data, and makes that smaller and faster. |
+//! | `emit` | Writes the types, the static tables and the code that runs. |
 
 mod checks;
-mod codegen;
 mod diagnostics;
+mod emit;
+mod ir;
 mod lints;
 mod model;
 mod suggest;
@@ -63,7 +65,7 @@ fn expand_blackboard(
         return TokenStream::new();
     };
     checks::blackboard(&header, &fields, diagnostics);
-    codegen::blackboard(&header, &fields)
+    emit::blackboard(&header, &fields)
 }
 
 fn expand(
@@ -78,9 +80,12 @@ fn expand(
     let model = model::build(tree, diagnostics);
     checks::model(&model, diagnostics);
 
-    if diagnostics.has_errors() {
-        return codegen::outline(&model);
-    }
-    lints::run(&model, diagnostics);
-    codegen::brain(&model)
+    let (mut program, sources) = if diagnostics.has_errors() {
+        ir::lower::outline(&model)
+    } else {
+        lints::run(&model, diagnostics);
+        ir::lower::brain(&model)
+    };
+    ir::passes::run(&mut program, model.states.len());
+    emit::brain(&model, &program, &sources)
 }

@@ -7,8 +7,7 @@ use core::time::Duration;
 
 use crate::graph::{Graph, State};
 use crate::record::Record;
-use crate::runtime::{Unobserved, Watch};
-use crate::{Call, Report};
+use crate::{Call, Observation, Report, Unobserved};
 
 /// What every `brain!` type can do without a context.
 ///
@@ -59,7 +58,7 @@ pub trait Brain: Clone + Debug + Default + 'static {
         Call {
             brain: self,
             params,
-            watch: Unobserved,
+            observation: Unobserved,
         }
     }
 
@@ -110,8 +109,8 @@ pub trait Brain: Clone + Debug + Default + 'static {
         self.innermost(region)
     }
 
-    /// What else decides the code that a tick runs in [`state`](Self::state): the place in its
-    /// sequence, or the active state of its first region or of the brain that it embeds.
+    /// What else decides the code that a tick runs in [`state`](Self::state): the kind of pause
+    /// in its sequence, or the active state of its first region or of the brain that it embeds.
     #[doc(hidden)]
     #[inline(always)]
     fn phase(&self) -> usize {
@@ -135,19 +134,13 @@ pub trait Brain: Clone + Debug + Default + 'static {
 )]
 pub trait Think<C: ?Sized>: Brain {
     #[doc(hidden)]
-    fn run_tick(
-        &mut self,
-        params: &Self::Params,
-        watch: impl Watch,
-        context: &mut C,
-        dt: Duration,
-    ) -> Report;
+    fn run_tick(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C, dt: Duration) -> Report;
     #[doc(hidden)]
-    fn run_start(call: &mut Call<'_, Self, impl Watch>, context: &mut C) -> Report;
+    fn run_start(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C) -> Report;
     #[doc(hidden)]
-    fn run_stop(call: &mut Call<'_, Self, impl Watch>, context: &mut C) -> Report;
+    fn run_stop(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C) -> Report;
     #[doc(hidden)]
-    fn run_force(call: &mut Call<'_, Self, impl Watch>, context: &mut C, state: usize) -> Report;
+    fn run_force(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C, state: usize) -> Report;
 }
 
 /// A brain that takes signals of type `S` in the context `C`, through [`Call::signal`].
@@ -181,7 +174,7 @@ pub trait Think<C: ?Sized>: Brain {
 )]
 pub trait Listen<C: ?Sized, S>: Think<C> {
     #[doc(hidden)]
-    fn run_signal(call: &mut Call<'_, Self, impl Watch>, context: &mut C, signal: S) -> Report;
+    fn run_signal(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C, signal: S) -> Report;
 }
 
 /// The enum of a brain's states. Only the macro implements it.

@@ -4,12 +4,11 @@ use core::fmt;
 use core::time::Duration;
 
 use crate::observer::Observer;
-use crate::runtime::{Observed, Unobserved};
-use crate::{Brain, BrainState, Listen, Observation, Report, Think};
+use crate::{Brain, BrainState, Listen, Observation, Observed, Report, Think, Unobserved};
 
 /// A brain with its params, and perhaps an observer: what `.with(&params)` returns.
 ///
-/// A brain without params has these methods itself. `W` is an [`Observation`].
+/// A brain without params has these methods itself. `O` is an [`Observation`].
 ///
 /// ```
 /// use braingraph::prelude::*;
@@ -31,10 +30,10 @@ use crate::{Brain, BrainState, Listen, Observation, Report, Think};
 /// assert_eq!(door.state(), Some(DoorState::Shut));
 /// ```
 #[must_use = "nothing runs until `tick`, `signal`, `start`, `stop` or `force` is called"]
-pub struct Call<'a, B: Brain, W = Unobserved> {
+pub struct Call<'a, B: Brain, O = Unobserved> {
     pub(crate) brain: &'a mut B,
     pub(crate) params: &'a B::Params,
-    pub(crate) watch: W,
+    pub(crate) observation: O,
 }
 
 impl<'a, B: Brain> Call<'a, B> {
@@ -44,12 +43,12 @@ impl<'a, B: Brain> Call<'a, B> {
         Call {
             brain: self.brain,
             params: self.params,
-            watch: Observed::new(B::GRAPH, observer),
+            observation: Observed::new(B::GRAPH, observer),
         }
     }
 }
 
-impl<B: Brain, W: Observation> Call<'_, B, W> {
+impl<B: Brain, O: Observation> Call<'_, B, O> {
     /// Lets `dt` pass: starts the brain if need be, advances the clocks, searches the polled rules
     /// once, and runs the `tick` blocks and sequences of the active states.
     #[inline(always)]
@@ -57,7 +56,7 @@ impl<B: Brain, W: Observation> Call<'_, B, W> {
     where
         B: Think<C>,
     {
-        B::run_tick(self.brain, self.params, self.watch.reborrow(), context, dt)
+        B::run_tick(self.brain, self.params, self.observation.reborrow(), context, dt)
     }
 
     /// Searches the `on` rules at once, whatever the gates say. Starts the brain if need be.
@@ -66,7 +65,7 @@ impl<B: Brain, W: Observation> Call<'_, B, W> {
     where
         B: Listen<C, S>,
     {
-        B::run_signal(self, context, signal)
+        B::run_signal(self.brain, self.params, self.observation.reborrow(), context, signal)
     }
 
     /// Enters the root and goes on through `initial`, whatever the gate says. A brain that has
@@ -76,7 +75,7 @@ impl<B: Brain, W: Observation> Call<'_, B, W> {
     where
         B: Think<C>,
     {
-        B::run_start(self, context)
+        B::run_start(self.brain, self.params, self.observation.reborrow(), context)
     }
 
     /// Cancels running commands and leaves every active state, then resets the brain.
@@ -85,7 +84,7 @@ impl<B: Brain, W: Observation> Call<'_, B, W> {
     where
         B: Think<C>,
     {
-        B::run_stop(self, context)
+        B::run_stop(self.brain, self.params, self.observation.reborrow(), context)
     }
 
     /// Makes a transition to `state`, even from a final one. Starts the brain if need be.
@@ -94,11 +93,11 @@ impl<B: Brain, W: Observation> Call<'_, B, W> {
     where
         B: Think<C>,
     {
-        B::run_force(self, context, state.index())
+        B::run_force(self.brain, self.params, self.observation.reborrow(), context, state.index())
     }
 }
 
-impl<B: Brain, W> fmt::Debug for Call<'_, B, W> {
+impl<B: Brain, O> fmt::Debug for Call<'_, B, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Call")
             .field("brain", self.brain)

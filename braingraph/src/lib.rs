@@ -163,11 +163,10 @@ pub use braingraph_macros::blackboard;
 pub use braingraph_macros::brain;
 pub use call::Call;
 pub use command::{Execute, Status};
-pub use observation::Observation;
+pub use observation::{Observation, Observed, Unobserved};
 pub use observer::Observer;
 pub use raise::{MAX_RAISED, Out};
 pub use report::Report;
-pub use runtime::{Observed, Unobserved};
 #[cfg(feature = "serde")]
 #[doc(inline)]
 pub use save::loaded::{LoadError, Loaded};

@@ -1,6 +1,9 @@
 //! Whether a call has an observer, as a type.
 
-use crate::runtime::{Observed, Unobserved};
+use core::fmt::{self, Debug};
+
+use crate::graph::Graph;
+use crate::observer::{Event, EventKind, Host, Observer, Scope};
 
 /// The last parameter of a [`Call`](crate::Call): [`Observed`] or [`Unobserved`].
 ///
@@ -29,15 +32,99 @@ use crate::runtime::{Observed, Unobserved};
 /// assert_eq!(count, 100);
 /// assert!(coverage.is_complete());
 /// ```
-pub trait Observation: sealed::Sealed {}
+pub trait Observation: sealed::Sealed {
+    /// Whether anyone listens. Generated code tests it before each report, so that even a debug
+    /// build without an observer has no trace of one.
+    #[doc(hidden)]
+    const ON: bool;
 
-impl Observation for Observed<'_> {}
-impl Observation for Unobserved {}
+    /// Makes an event from the tables of the brain that is running, and sends it.
+    #[doc(hidden)]
+    fn send<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>);
+
+    /// The same observer, by value. A reference into a `Call` would keep all of that in memory.
+    #[doc(hidden)]
+    fn reborrow(&mut self) -> impl Observation;
+
+    /// The same observer, for the brain that `state` embeds.
+    #[doc(hidden)]
+    fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Observation;
+}
 
 mod sealed {
-    /// Generated code must name `Watch`, so that alone would seal nothing.
-    pub trait Sealed: crate::runtime::Watch {}
+    pub trait Sealed {}
 
     impl Sealed for super::Observed<'_> {}
     impl Sealed for super::Unobserved {}
+}
+
+/// Marks a [`Call`](crate::Call) that has no observer.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Unobserved;
+
+impl Observation for Unobserved {
+    const ON: bool = false;
+
+    #[inline(always)]
+    fn send<'e>(&mut self, _: impl FnOnce(&'static Graph) -> EventKind<'e>) {}
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> impl Observation {
+        Self
+    }
+
+    #[inline(always)]
+    fn inside(&mut self, _: usize, _: &'static Graph) -> impl Observation {
+        Self
+    }
+}
+
+/// Marks a [`Call`](crate::Call) that has an observer.
+// The observer is `dyn` so that a brain is compiled once for all observers.
+pub struct Observed<'a> {
+    scope: Scope<'a>,
+    observer: &'a mut dyn Observer,
+}
+
+impl<'a> Observed<'a> {
+    pub(crate) fn new(graph: &'static Graph, observer: &'a mut dyn Observer) -> Self {
+        let scope = Scope { graph, host: None };
+        Self { scope, observer }
+    }
+}
+
+impl Observation for Observed<'_> {
+    const ON: bool = true;
+
+    fn send<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>) {
+        self.observer.event(Event {
+            scope: &self.scope,
+            kind: make(self.scope.graph),
+        });
+    }
+
+    fn reborrow(&mut self) -> impl Observation {
+        Observed {
+            scope: self.scope,
+            observer: self.observer,
+        }
+    }
+
+    fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Observation {
+        let host = Some(Host {
+            scope: &self.scope,
+            state: &self.scope.graph.states[state],
+        });
+        Observed {
+            scope: Scope { graph, host },
+            observer: self.observer,
+        }
+    }
+}
+
+impl Debug for Observed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Observed").finish_non_exhaustive()
+    }
 }

@@ -199,6 +199,8 @@ pub enum PassReason {
     Holding,
     /// A `committed` state below is active and not done.
     Committed,
+    /// The time of an `after` had come, but the sequence that it would cut short had just ended.
+    Ended,
 }
 
 /// A call of [`Execute`](crate::Execute), and its answer.

@@ -57,6 +57,9 @@ pub trait Queue<S> {
     /// Whether anything has been raised in this call.
     fn was_used(&self) -> bool;
 
+    /// Whether a signal waits.
+    fn is_waiting(&self) -> bool;
+
     /// The signal that has waited longest.
     fn pop(&mut self) -> Option<S>;
 
@@ -77,10 +80,18 @@ impl<S> Queue<S> for Out<S> {
         self.raised > 0
     }
 
+    #[inline(always)]
+    fn is_waiting(&self) -> bool {
+        matches!(&self.waiting, Some(waiting) if !waiting.is_empty())
+    }
+
+    #[inline(always)]
     fn pop(&mut self) -> Option<S> {
         // Shifting down frees the place, so only the signals waiting at once count against INLINE.
-        let waiting = self.waiting.as_mut()?;
-        (!waiting.is_empty()).then(|| waiting.remove(0))
+        match &mut self.waiting {
+            Some(waiting) if !waiting.is_empty() => Some(waiting.remove(0)),
+            _ => None,
+        }
     }
 
     #[inline(always)]
@@ -100,6 +111,11 @@ impl<S> Queue<S> for NoQueue {
 
     #[inline(always)]
     fn was_used(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn is_waiting(&self) -> bool {
         false
     }
 

@@ -1,6 +1,7 @@
 //! Reading the token or two at the head of a list.
 
-use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use syn::ext::IdentExt;
 
 /// Longest first, so that the first match is the right one.
 const OPERATORS: &[&str] = &[
@@ -100,4 +101,22 @@ pub fn angles(tokens: &[TokenTree]) -> usize {
         }
     }
     tokens.len()
+}
+
+/// Whether `tokens` may use the variable `name`: by itself, or in a format string.
+pub fn uses(tokens: &TokenStream, name: &Ident) -> bool {
+    let tokens = Vec::from_iter(tokens.clone());
+    (0..tokens.len()).any(|at| match (&tokens[..at], &tokens[at]) {
+        ([.., first, dot], TokenTree::Ident(_)) if is_punct(dot, '.') && !is_punct(first, '.') => {
+            false
+        }
+        (_, TokenTree::Ident(ident)) => ident.unraw() == name.unraw(),
+        (_, TokenTree::Group(group)) => uses(&group.stream(), name),
+        (_, TokenTree::Literal(literal)) => {
+            let (text, name) = (literal.to_string(), name.unraw().to_string());
+            let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+            text.contains('{') && words.any(|word| word == name)
+        }
+        (_, TokenTree::Punct(_)) => false,
+    })
 }

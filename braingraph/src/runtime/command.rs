@@ -2,9 +2,9 @@
 
 use core::fmt::Debug;
 
-use super::Watch;
+use super::events;
 use crate::observer::CommandAction;
-use crate::{Execute, Status};
+use crate::{Execute, Observation, Status};
 
 /// What a sequence wants of its command.
 pub enum Order<T> {
@@ -21,18 +21,18 @@ pub enum Order<T> {
 /// Carries out `order` for the sequence of `state`. A command is in `running` for just as long as
 /// it has had no ending.
 #[inline(always)]
-pub fn command<C: Execute<T> + ?Sized, T: Debug, W: Watch>(
+pub fn command<C: Execute<T> + ?Sized, T: Debug, O: Observation>(
     context: &mut C,
     running: &mut Option<T>,
-    watch: &mut W,
+    observation: &mut O,
     state: usize,
     order: Order<T>,
 ) -> Status {
     match order {
         Order::Start(command) => {
             let status = context.start(&command);
-            if W::ON {
-                watch.command(state, &command, CommandAction::Started(status));
+            if O::ON {
+                events::command(observation, state, &command, CommandAction::Started(status));
             }
             if matches!(status, Status::Running) {
                 *running = Some(command);
@@ -44,30 +44,30 @@ pub fn command<C: Execute<T> + ?Sized, T: Debug, W: Watch>(
                 return Status::Failed;
             };
             let status = context.poll(command);
-            if W::ON {
-                watch.command(state, command, CommandAction::Polled(status));
+            if O::ON {
+                events::command(observation, state, command, CommandAction::Polled(status));
             }
             if !matches!(status, Status::Running) {
                 *running = None;
             }
             status
         }
-        Order::Cancel => cancel(context, running.take(), watch, state),
-        Order::Abandon(command) => cancel(context, Some(command), watch, state),
+        Order::Cancel => cancel(context, running.take(), observation, state),
+        Order::Abandon(command) => cancel(context, Some(command), observation, state),
     }
 }
 
 #[inline(always)]
-fn cancel<C: Execute<T> + ?Sized, T: Debug, W: Watch>(
+fn cancel<C: Execute<T> + ?Sized, T: Debug, O: Observation>(
     context: &mut C,
     command: Option<T>,
-    watch: &mut W,
+    observation: &mut O,
     state: usize,
 ) -> Status {
     if let Some(command) = command {
         context.cancel(&command);
-        if W::ON {
-            watch.command(state, &command, CommandAction::Cancelled);
+        if O::ON {
+            events::command(observation, state, &command, CommandAction::Cancelled);
         }
     }
     Status::Failed

@@ -1,11 +1,25 @@
 //! Running one brain inside a state of another.
 
-use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::{Delivery, Machine, Pass, Run, Watch, pass};
-use crate::Brain;
+use super::sweep::{Act, Advance, Search};
+use super::{Argument, Delivery, Machine, Steps};
 use crate::graph::Graph;
+use crate::{Brain, Observation};
+
+/// A brain that a host can run in the context `C`, on the host's signals `S` and queue `Q`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be embedded in a brain whose context is `{C}`",
+    label = "cannot run here",
+    note = "an embedded brain accepts its host's context, and has its host's signal type or none"
+)]
+pub trait Embeddable<C: ?Sized, S, Q>: Brain {
+    /// Makes its machine, and hands that to [`serve`].
+    fn serve(
+        guest: Guest<'_, Self, C, Q, impl Observation, impl Argument<C, Self::Params>>,
+        request: Request<'_, '_, S>,
+    ) -> Progress;
+}
 
 /// What a host asks of an embedded brain.
 pub enum Request<'a, 'signal, S> {
@@ -21,6 +35,10 @@ pub enum Request<'a, 'signal, S> {
     Search,
     /// Step 4 of a tick.
     Act,
+    /// See [`Machine::settle`].
+    Settle,
+    /// See [`Machine::finish`].
+    Finish,
     /// Search the `on` rules.
     Hear(&'a mut Delivery<'signal, S>),
 }
@@ -38,8 +56,10 @@ pub enum Progress {
 
 /// What a call remembers of an embedded brain between its steps.
 pub struct Scratch<B: Brain> {
-    root_gate: Option<bool>,
-    inner: B::Scratch,
+    /// What its root's gate said in this tick.
+    pub root_gate: Option<bool>,
+    /// Its own scratch.
+    pub inner: B::Scratch,
 }
 
 impl<B: Brain> Scratch<B> {
@@ -51,11 +71,11 @@ impl<B: Brain> Scratch<B> {
 }
 
 /// An embedded brain, and what it borrows from its host.
-pub struct Guest<'a, B: Brain, C: ?Sized, Q, W> {
+pub struct Guest<'a, B: Brain, C: ?Sized, Q, O, A> {
     /// The embedded instance.
     pub brain: &'a mut B,
     /// The argument of `embed`.
-    pub params: &'a B::Params,
+    pub params: A,
     /// The host's context.
     pub context: &'a mut C,
     /// Its part of the host's scratch.
@@ -63,71 +83,55 @@ pub struct Guest<'a, B: Brain, C: ?Sized, Q, W> {
     /// The host's queue.
     pub queue: &'a mut Q,
     /// The host's observer.
-    pub watch: &'a mut W,
-    /// See [`Run::dt`].
+    pub observation: &'a mut O,
+    /// The time that this tick lets pass.
     pub dt: Duration,
-    /// See [`Run::after_advance`].
-    pub after_advance: bool,
-    /// The host's state that embeds it.
-    pub host_state: usize,
+    /// See [`Machine::set_advanced`].
+    pub has_advanced: bool,
 }
 
-impl<B: Brain, C: ?Sized, Q, W: Watch> Guest<'_, B, C, Q, W> {
-    /// Does what the host asks. Always inlined, so that the `match` on the request folds away.
-    #[inline(always)]
-    pub fn serve<S>(self, request: Request<'_, '_, S>) -> Progress
-    where
-        B: Machine<C, S, Q>,
-    {
-        let root_gate = &mut self.scratch.root_gate;
-        let run = &mut Run {
-            brain: self.brain,
-            params: self.params,
-            context: self.context,
-            scratch: &mut self.scratch.inner,
-            queue: self.queue,
-            watch: &mut self.watch.inside(self.host_state, B::GRAPH),
-            dt: self.dt,
-            after_advance: self.after_advance,
-            signal: PhantomData,
-        };
-        let moved = match request {
-            Request::Enter => {
-                *root_gate = None;
-                run.brain.reset();
-                B::enter(run.reborrow());
-                false
-            }
-            Request::Leave => {
-                B::leave(run.reborrow());
-                false
-            }
-            // Repairs never finish a brain, but it may have been saved so.
-            Request::Mend if B::mend(run.reborrow()) => return Progress::Moved,
-            Request::Mend => false,
-            Request::Advance => sweep::<pass::Advance, _, _, _, _>(run, root_gate),
-            Request::Search => sweep::<pass::Search, _, _, _, _>(run, root_gate),
-            Request::Act => sweep::<pass::Act, _, _, _, _>(run, root_gate),
-            Request::Hear(delivery) => B::hear(run.reborrow(), delivery),
-        };
-        if !moved {
-            Progress::Still
-        } else if run.brain.is_finished() {
-            Progress::Finished
-        } else {
-            Progress::Moved
+/// Does what the host asks. Inlined, the `match` on the request folds away.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn serve<M: Machine>(
+    machine: &mut M,
+    root_gate: &mut Option<bool>,
+    request: Request<'_, '_, M::Signal>,
+) -> Progress {
+    let moved = match request {
+        Request::Enter => {
+            *root_gate = None;
+            machine.brain().reset();
+            machine.enter();
+            false
         }
+        Request::Leave => {
+            machine.leave();
+            false
+        }
+        // Repairs never finish a brain, but it may have been saved so.
+        Request::Mend if machine.mend() => return Progress::Moved,
+        Request::Mend => false,
+        Request::Advance => sweep::<Advance>(machine, root_gate),
+        Request::Search => sweep::<Search>(machine, root_gate),
+        Request::Act => sweep::<Act>(machine, root_gate),
+        Request::Settle => machine.settle(),
+        Request::Finish => *root_gate == Some(true) && machine.finish(),
+        Request::Hear(delivery) => machine.hear(delivery),
+    };
+    if !moved {
+        Progress::Still
+    } else if machine.brain().is_finished() {
+        Progress::Finished
+    } else {
+        Progress::Moved
     }
 }
 
 #[inline]
-fn sweep<P: Pass, B: Machine<C, S, Q>, C: ?Sized, S, Q>(
-    run: &mut Run<'_, B, C, S, Q, impl Watch>,
-    root_gate: &mut Option<bool>,
-) -> bool {
-    !run.brain.is_finished()
-        && *root_gate.get_or_insert_with(|| B::gate(run.reborrow()))
-        && B::sweep::<P>(run.reborrow()).moved()
+fn sweep<S: Steps>(machine: &mut impl Machine, root_gate: &mut Option<bool>) -> bool {
+    !machine.brain().is_finished()
+        && *root_gate.get_or_insert_with(|| machine.gate())
+        && machine.sweep::<S>().moved()
 }
 
 /// Params that `embed` may leave out.
@@ -153,7 +157,7 @@ pub fn no_argument<P: NoArgument>() -> &'static P {
 }
 
 /// Names the bound, for the compiler to check.
-pub fn fits<B: Machine<C, S, Q>, C: ?Sized, S, Q>() {}
+pub fn fits<B: Embeddable<C, S, Q>, C: ?Sized, S, Q>() {}
 
 /// Whether the state at `index`, which lies directly under the root, is active.
 #[inline(always)]

@@ -3,6 +3,7 @@
 //! A *record* is what was innermost in each region when a state was last left, or zero. A *route*
 //! names, for each region, a state for entry to go on to; below that, `initial` decides.
 
+use crate::BrainState;
 use crate::graph::Graph;
 
 /// The route to the child of `state` that holds `record`.
@@ -21,10 +22,10 @@ pub fn shallow<const REGIONS: usize>(
 pub fn deep<const REGIONS: usize>(
     graph: &Graph,
     state: usize,
-    records: impl IntoIterator<Item = usize>,
+    records: impl IntoIterator<Item = Option<impl BrainState>>,
 ) -> [usize; REGIONS] {
     let mut route = [state; REGIONS];
-    for record in records.into_iter().filter(|&record| record != 0) {
+    for record in records.into_iter().flatten().map(BrainState::index) {
         let leaf = &graph.states[record];
         route[leaf.region] = match leaf.parent {
             Some(parent) if leaf.is_final() => parent,

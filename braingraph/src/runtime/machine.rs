@@ -1,161 +1,61 @@
 //! The contract between generated code and the runtime.
 
 use core::fmt::Debug;
-use core::marker::PhantomData;
-use core::time::Duration;
 
-use super::{Delivery, Watch};
-use crate::Brain;
+use super::{Delivery, Queue, Steps, Swept};
+use crate::{Brain, Observation};
 
-/// A brain's generated code, for the context `C`, signals `S` and the queue `Q`.
+/// A brain's generated code, with all that it works on during one call.
 ///
-/// The three are parameters so that a host can run an embedded brain on its own signals and queue.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be embedded in a brain whose context is `{C}`",
-    label = "cannot run here",
-    note = "an embedded brain accepts its host's context, and has its host's signal type or none"
-)]
-pub trait Machine<C: ?Sized, S, Q>: Brain {
-    /// Makes the repairs that a loaded save is owed, and says whether a state was entered.
-    #[inline(always)]
-    fn mend(_run: Run<'_, Self, C, S, Q, impl Watch>) -> bool {
-        false
-    }
+/// The methods that give a `bool` say whether a state was entered or left.
+pub trait Machine {
+    /// The instance.
+    type Brain: Brain;
+    /// The signals of this call. An embedded brain that declares none gets its host's.
+    type Signal;
+    /// Where raised signals wait.
+    type Queue: Queue<Self::Signal>;
+    /// The observer, or its absence.
+    type Observation: Observation;
+
+    /// The instance.
+    fn brain(&mut self) -> &mut Self::Brain;
+
+    /// The raised signals.
+    fn queue(&mut self) -> &mut Self::Queue;
+
+    /// The observer, and the instance to tell it of.
+    fn observation(&mut self) -> (&mut Self::Observation, &Self::Brain);
+
+    /// Says whether this tick's time has passed. If so, a state entered now counts all of the next.
+    fn set_advanced(&mut self, has_advanced: bool);
+
+    /// Makes the repairs that a loaded save is owed.
+    fn mend(&mut self) -> bool;
 
     /// Reads the root's gate.
-    fn gate(run: Run<'_, Self, C, S, Q, impl Watch>) -> bool;
+    fn gate(&mut self) -> bool;
 
     /// Enters the root, and goes on through `initial`.
-    fn enter(run: Run<'_, Self, C, S, Q, impl Watch>);
+    fn enter(&mut self);
 
     /// Leaves every active state, and the root.
-    fn leave(run: Run<'_, Self, C, S, Q, impl Watch>);
+    fn leave(&mut self);
 
-    /// Takes the active states through the steps of a tick that `P` names.
-    fn sweep<P: Pass>(run: Run<'_, Self, C, S, Q, impl Watch>) -> Swept;
+    /// Takes the active states through some steps of a tick.
+    fn sweep<S: Steps>(&mut self) -> Swept;
 
-    /// Searches the `on` rules, and says whether a transition was made.
-    fn hear(run: Run<'_, Self, C, S, Q, impl Watch>, delivery: &mut Delivery<'_, S>) -> bool;
+    /// Searches the `on` rules.
+    fn hear(&mut self, delivery: &mut Delivery<'_, Self::Signal>) -> bool;
+
+    /// Tries the rules of the states that became done while raised signals waited.
+    fn settle(&mut self) -> bool;
+
+    /// Lets the commands that have ended take effect, before a host's `after` leaves this brain.
+    fn finish(&mut self) -> bool;
 
     /// Makes a transition to `target`, where `top` is the outermost state to enter.
-    fn force(run: Run<'_, Self, C, S, Q, impl Watch>, top: usize, target: usize);
-}
-
-/// Which of steps 2 to 4 a sweep takes. Taking them together dispatches on the state only once.
-pub trait Pass {
-    /// Whether this is [`pass::Whole`].
-    const IS_WHOLE: bool = false;
-    /// Step 2: clocks and `for` conditions.
-    const ADVANCE: bool = false;
-    /// Step 3: the polled rules.
-    const SEARCH: bool = false;
-    /// Step 4: `tick` blocks and sequences.
-    const ACT: bool = false;
-}
-
-/// The passes.
-pub mod pass {
-    use super::Pass;
-
-    /// Step 2.
-    pub enum Advance {}
-    /// Step 3.
-    pub enum Search {}
-    /// Step 4.
-    pub enum Act {}
-    /// Steps 2 and 3.
-    pub enum Decide {}
-    /// The root's gate, steps 2 and 3, and step 4 too unless step 3 moves or raises a signal.
-    /// Reading the gate after the dispatch saves asking whether the brain has started or finished.
-    pub enum Whole {}
-
-    impl Pass for Advance {
-        const ADVANCE: bool = true;
-    }
-    impl Pass for Search {
-        const SEARCH: bool = true;
-    }
-    impl Pass for Act {
-        const ACT: bool = true;
-    }
-    impl Pass for Decide {
-        const ADVANCE: bool = true;
-        const SEARCH: bool = true;
-    }
-    impl Pass for Whole {
-        const IS_WHOLE: bool = true;
-        const ADVANCE: bool = true;
-        const SEARCH: bool = true;
-        const ACT: bool = true;
-    }
-}
-
-/// How a sweep ended.
-#[derive(Debug, Clone, Copy)]
-pub enum Swept {
-    /// With no transition.
-    Still,
-    /// With a transition in step 3, and before step 4.
-    MovedInSearch,
-    /// With a transition in step 4.
-    MovedInAct,
-    /// With no transition, and before step 4, as raised signals come first.
-    Interrupted,
-    /// At once, as the root's gate is false.
-    Suspended,
-    /// At once, as the brain has not started, or is a loaded save that is owed repairs.
-    Unready,
-    /// At once, as the brain is finished.
-    Finished,
-}
-
-impl Swept {
-    /// Whether a transition was made.
-    #[inline(always)]
-    pub fn moved(self) -> bool {
-        matches!(self, Self::MovedInSearch | Self::MovedInAct)
-    }
-}
-
-/// All that generated code works on during one call.
-pub struct Run<'a, B: Brain, C: ?Sized, S, Q, W> {
-    /// The instance.
-    pub brain: &'a mut B,
-    /// Its params.
-    pub params: &'a B::Params,
-    /// The game.
-    pub context: &'a mut C,
-    /// What the call remembers between its steps.
-    pub scratch: &'a mut B::Scratch,
-    /// The raised signals.
-    pub queue: &'a mut Q,
-    /// The observer, or its absence.
-    pub watch: &'a mut W,
-    /// The time that this tick lets pass.
-    pub dt: Duration,
-    /// Whether this tick's time has passed, so that a state entered now counts all of the next.
-    pub after_advance: bool,
-    /// The type of the signals.
-    pub signal: PhantomData<fn(S)>,
-}
-
-impl<B: Brain, C: ?Sized, S, Q, W> Run<'_, B, C, S, Q, W> {
-    /// A copy to hand on. A function that is not inlined needs its `Run` in memory; making that
-    /// copy at the call keeps the original in registers on the ticks that never get there.
-    #[inline]
-    pub fn reborrow(&mut self) -> Run<'_, B, C, S, Q, W> {
-        Run {
-            brain: self.brain,
-            params: self.params,
-            context: self.context,
-            scratch: self.scratch,
-            queue: self.queue,
-            watch: self.watch,
-            dt: self.dt,
-            after_advance: self.after_advance,
-            signal: PhantomData,
-        }
-    }
+    fn force(&mut self, top: usize, target: usize);
 }
 
 /// The signal type of a brain that declares none.

@@ -1,36 +1,42 @@
 //! What generated code calls. None of it is public API, and any of it may change.
 //!
 //! The macro implements [`Machine`]: the parts that differ from brain to brain, as `match`es.
-//! [`drive`] holds what is the same for all of them: the order of a tick, a signal and the rest.
+//! [`calls`] holds what is the same for all of them: the order of a tick, a signal and the rest.
 
+mod argument;
+pub mod calls;
 mod choice;
 mod clock;
 mod command;
 mod delivery;
-pub mod drive;
 pub mod embed;
+pub mod events;
 pub mod history;
 mod machine;
 mod number;
 pub mod row;
-mod watch;
+pub mod sweep;
 
-pub use crate::raise::{NoQueue, Queue};
+pub use argument::Argument;
 pub use choice::{Pick, best, choose};
 pub use clock::{Clock, IntoNanos, between};
 pub use command::{Order, command};
 pub use delivery::Delivery;
-pub use machine::{Hears, Machine, NoSignal, ParamsOmitted, Pass, Run, Swept, pass};
+pub use embed::Progress;
+pub use machine::{Hears, Machine, NoSignal, ParamsOmitted};
 pub use number::{Count, Weight};
-pub use watch::{Observed, Unobserved, Watch};
+pub use sweep::{Flow, Steps, Swept};
 
+pub use crate::Status;
+pub use crate::observer::PassReason;
+pub use crate::raise::{NoQueue, Queue};
 use crate::record::Record;
 use crate::{Brain, BrainState};
 
-/// The table index of the state in a slot, or zero. Both have the same bits, so this is free.
+/// The table index of the state in a history record, or zero. Both have the same bits, so this is free.
 #[inline(always)]
-pub fn index(slot: Option<impl BrainState>) -> usize {
-    match slot {
+pub fn index(record: Option<impl BrainState>) -> usize {
+    match record {
         Some(state) => state.index(),
         None => 0,
     }

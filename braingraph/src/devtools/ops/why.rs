@@ -171,6 +171,7 @@ impl RuleWhy {
                 passed_over_for = Some(match reason {
                     PassReason::Holding => PassedOver::Holding,
                     PassReason::Committed => PassedOver::Committed,
+                    PassReason::Ended => PassedOver::Ended,
                 });
                 // Only a `for` is sampled all the same. Any other value is from an earlier tick.
                 evaluation.take_if(|_| !matches!(rule.trigger, Trigger::When(Some(_))));

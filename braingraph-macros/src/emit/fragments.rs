@@ -1,0 +1,186 @@
+//! The user's Rust. Each piece is a method of its own, so it is compiled once, keeps its spans, and
+//! cannot `return` or `break` out of anything but itself. What sees a pattern's bindings is written
+//! in place.
+
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use quote::quote_spanned;
+
+use super::Emitter;
+use super::names::{at, numbered};
+use crate::ir::{Access, FragmentId, Piece, Type};
+use crate::model::Code;
+use crate::tokens;
+use crate::tokens::pattern::Pattern;
+
+/// Code with more calls and statements than this is not forced into each place that uses it.
+const INLINED_SIZE: usize = 12;
+
+impl Emitter<'_> {
+    pub fn fragment_methods(&self) -> TokenStream {
+        let mut methods = TokenStream::new();
+        for (id, fragment) in self.program.fragments.iter().enumerate() {
+            if fragment.pattern.is_some() || matches!(fragment.ty, Type::Pattern | Type::Params) {
+                continue;
+            }
+            let (id, attributes) = (FragmentId(id), attributes(self.sources[id]));
+            let (name, output) = (self.fragment_name(id), self.ty(fragment.ty));
+            let params = fragment.uses_params.then(|| self.params_type()).into_iter();
+            let body = self.fragment_body(id, &code!(self));
+            methods.extend(code!(#attributes fn #name(&mut self, #(params: &#params)*) -> #output { #body }));
+        }
+        methods
+    }
+
+    /// An expression that runs a fragment.
+    pub fn call_fragment(&self, id: FragmentId) -> TokenStream {
+        let (fragment, name) = (&self.program.fragments[id.0], self.fragment_name(id));
+        let output = self.ty(fragment.ty);
+        match (fragment.pattern, fragment.uses_params) {
+            (None, false) => code!(self.#name()),
+            (None, true) => code! {
+                (if __Params::IS_READY {
+                    self.#name(__Params::ready(&{ self.params }))
+                } else {
+                    __Params::lend(self.params, self, Self::#name)
+                })
+            },
+            (Some(_), false) => {
+                let body = self.fragment_body(id, &code!(self));
+                code!(__runtime::block::<#output>(|| { #body }))
+            }
+            (Some(_), true) => {
+                let body = self.fragment_body(id, &code!(code));
+                code!(__Params::lend(self.params, self, |code, params| -> #output { #body }))
+            }
+        }
+    }
+
+    fn fragment_name(&self, id: FragmentId) -> Ident {
+        let (word, index) = match self.program.fragments[id.0].piece {
+            Piece::Random => ("random", 0),
+            Piece::Condition(id) => ("condition", id),
+            Piece::Enter(state) => ("on_enter", state),
+            Piece::Exit(state) => ("on_exit", state),
+            Piece::Tick(state) => ("on_tick", state),
+            Piece::Argument(state) => ("argument", state),
+            Piece::Pattern(rule) => ("pattern", rule),
+            Piece::Time(rule) => ("time", rule),
+            Piece::Effect(rule) => ("effect", rule),
+            Piece::Step(step) => ("step", step),
+            Piece::StepEnd(step) => ("step_end", step),
+            Piece::Weight(step, arm) => return numbered(&format!("weight_{step}"), arm),
+        };
+        numbered(word, index)
+    }
+
+    /// The fragment after the `let`s for what it sees, which `receiver` and `params` hold.
+    fn fragment_body(&self, id: FragmentId, receiver: &TokenStream) -> TokenStream {
+        let (fragment, code) = (&self.program.fragments[id.0], self.sources[id.0]);
+        let pattern = fragment.pattern.map(|it| &self.sources[it.0].tokens);
+        let mut rebound = pattern.map_or_else(Vec::new, |it| Pattern::new(it).names());
+        let body = match (fragment.piece, fragment.ty) {
+            (Piece::Condition(condition), _) => self.test(receiver, condition),
+            (Piece::Tick(state), _) => {
+                let tick = self.model.states[state].tick.as_ref();
+                rebound.extend(tick.and_then(|tick| tick.dt.clone()));
+                let block = block(code);
+                code!(#(let #rebound = self.dt;)* #block)
+            }
+            (Piece::Step(_), Type::Unit) => {
+                let tokens = &code.tokens;
+                quote_spanned!(at(code.last)=> #tokens;)
+            }
+            (_, Type::Unit) => block(code),
+            (_, Type::Nanos) => converted("IntoNanos", "nanos", code),
+            (_, Type::Count) => converted("Count", "count", code),
+            (_, Type::Weight) => converted("Weight", "weight", code),
+            _ => value(code),
+        };
+        let places = [
+            code!(*#receiver.context),
+            code!(#receiver.brain.blackboard),
+            code!(*#receiver.queue),
+        ];
+        let bindings = self.bindings(id, places, &rebound);
+        code!(#bindings #body)
+    }
+
+    /// `let`s for the names that the user gave, but for those that the code has `rebound` itself.
+    pub fn bindings(
+        &self,
+        id: FragmentId,
+        [context, blackboard, queue]: [TokenStream; 3],
+        rebound: &[Ident],
+    ) -> TokenStream {
+        let (declared, fragment) = (&self.model.declarations, &self.program.fragments[id.0]);
+        let writes = fragment.access == Access::Write;
+        // For a `ref` binding, the compiler offers no mend that would rewrite the header.
+        let (read, write) = (code!(ref), code!(ref mut));
+        let mode = if writes { &write } else { &read };
+        let params = declared.params.as_ref().filter(|_| fragment.uses_params);
+        let names = [
+            (self.model.usable_context().map(|it| &it.name), mode, context),
+            (params.map(|it| &it.name), &read, code!(*params)),
+            (declared.blackboard.as_ref().map(|it| &it.name), mode, blackboard),
+            (declared.out.as_ref().filter(|_| writes), mode, queue),
+        ];
+        let mut bindings = TokenStream::new();
+        for (name, mode, place) in names {
+            if let Some(name) = name.filter(|name| *name != "_" && !rebound.contains(name)) {
+                // Counts as a use. An `allow` would also hide the user's own unused variables.
+                let usage = (!name.to_string().starts_with('_')).then(|| code!(let _ = #name;));
+                bindings.extend(code!(let #mode #name = #place; #usage));
+            }
+        }
+        bindings
+    }
+}
+
+fn attributes(code: &Code) -> TokenStream {
+    let levels = &code.lint_levels;
+    if code.label.matches(['(', ';']).count() <= INLINED_SIZE {
+        code!(#levels #[inline(always)])
+    } else {
+        code!(#levels #[inline])
+    }
+}
+
+/// The expression, in such a form that a `return` in it gives its value.
+pub fn contained(tokens: &TokenStream) -> TokenStream {
+    if tokens.is_empty() {
+        code!(__runtime::missing())
+    } else if tokens::mentions(tokens, "return") {
+        code!(__runtime::block(|| #tokens))
+    } else {
+        tokens.clone()
+    }
+}
+
+/// The value of an expression. The parentheses are where the compiler marks one that is cut short.
+pub fn value(code: &Code) -> TokenStream {
+    let tokens = contained(&code.tokens);
+    quote_spanned!(at(code.last)=> (#tokens))
+}
+
+/// The value of an expression, passed through a trait of the runtime that words its own errors.
+fn converted(of: &str, function: &str, code: &Code) -> TokenStream {
+    let tokens = contained(&code.tokens);
+    if code.tokens.is_empty() {
+        return tokens;
+    }
+    let (of, function) = (
+        Ident::new(of, at(code.first)),
+        Ident::new(function, at(code.first)),
+    );
+    quote_spanned!(at(code.last)=> __runtime::#of::#function(#tokens))
+}
+
+/// A block, with braces that lints know to be the macro's: the user cannot leave them out.
+fn block(code: &Code) -> TokenStream {
+    let Some(TokenTree::Group(written)) = code.tokens.clone().into_iter().next() else {
+        return TokenStream::new();
+    };
+    let mut braces = Group::new(Delimiter::Brace, written.stream());
+    braces.set_span(at(written.span()));
+    code!(#braces)
+}

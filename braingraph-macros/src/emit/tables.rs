@@ -1,0 +1,299 @@
+//! The static tables: `Brain::GRAPH`.
+
+use std::ops::Range;
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::ToTokens;
+use syn::LitStr;
+use syn::ext::IdentExt;
+
+use super::Emitter;
+use super::names::{number, option};
+use crate::model::{
+    Action, Arm, Choice, Code, Condition, History, Kind, Notes, ROOT, Rule, State, Step, StepKind,
+    Trigger,
+};
+use crate::tokens::label;
+
+impl Emitter<'_> {
+    pub fn tables(&self) -> TokenStream {
+        let model = self.model;
+        let declared = &model.declarations;
+        let name = model.states[ROOT].label();
+        let id = model
+            .header
+            .id
+            .as_ref()
+            .map_or_else(|| name.clone(), LitStr::value);
+        let was = &model.header.was;
+        let header = model
+            .usable_context()
+            .map_or(&name, |context| &context.label);
+
+        let out = declared
+            .out
+            .as_ref()
+            .map(|out| format!("{out}: "))
+            .unwrap_or_default();
+        let signals = option(declared.signals.as_ref().map(|ty| out + &type_label(ty)));
+        let commands = option(declared.commands.as_ref().map(type_label));
+        let random = text(declared.random.as_ref());
+        let [params, blackboard] = [self.params(), self.blackboard()]
+            .map(|record| record.map_or_else(|| code!(&[]), |record| record.table()));
+
+        let states = model
+            .states
+            .iter()
+            .enumerate()
+            .map(|(id, state)| self.state_row(id, state));
+        let rules = model.rules.iter().enumerate().map(rule_row);
+        let steps = model.steps.iter().enumerate().map(step_row);
+        let conditions = model.conditions.iter().enumerate().map(condition_row);
+        let [state_count, rule_count, condition_count] =
+            [states.len(), rules.len(), conditions.len()];
+        // As statics of their own, the long tables are evaluated again only when they change.
+        code! {
+            static __STATES: [__graph::State; #state_count] = [#(#states),*];
+            static __RULES: [__graph::Rule; #rule_count] = [#(#rules),*];
+            static __CONDITIONS: [__graph::Condition; #condition_count] = [#(#conditions),*];
+            static __GRAPH: __graph::Graph = __graph::Graph {
+                name: #name,
+                id: #id,
+                was: &[#(#was),*],
+                file: ::core::file!(),
+                header: #header,
+                signals: #signals,
+                commands: #commands,
+                random: #random,
+                params: #params,
+                blackboard: #blackboard,
+                states: &__STATES,
+                rules: &__RULES,
+                steps: &[#(#steps),*],
+                conditions: &__CONDITIONS,
+                __non_exhaustive: (),
+            };
+        }
+    }
+
+    fn state_row(&self, id: usize, state: &State) -> TokenStream {
+        let (index, name, line) = (number(id), state.label(), line(state.name.span()));
+        let (first, end) = (number(state.rules.start), number(state.rules.end));
+        let parent = number(state.parent.unwrap_or(ROOT));
+        let leaf = code!(__row::leaf(#index, #name, #line, #parent, #first, #end));
+
+        let initial = state.initial.iter().map(|line| {
+            let (target, condition) = (
+                number(line.target.state),
+                option(line.condition.map(number)),
+            );
+            code!(__graph::Initial { target: #target, condition: #condition, __non_exhaustive: () })
+        });
+        let tick = state.tick.as_ref().map(|tick| match &tick.dt {
+            Some(dt) => format!("({dt}) {}", tick.block.label),
+            None => tick.block.label.clone(),
+        });
+        let (region, kind) = (number(state.region), self.state_kind(&state.kind));
+        let descendants = range(&state.descendants);
+        let was = state.notes.old_names();
+        let more = [
+            doc(&state.notes),
+            (!was.is_empty()).then(|| code!(was: &[#(#was),*],)),
+            (!matches!(state.kind, Kind::Plain)).then(|| code!(kind: #kind,)),
+            state.committed.then(|| code!(committed: true,)),
+            (!state.descendants.is_empty()).then(|| code!(descendants: #descendants,)),
+            (state.region != 0).then(|| code!(region: #region,)),
+            (!state.initial.is_empty()).then(|| code!(initial: &[#(#initial),*],)),
+            some("gate", state.gate.map(number)),
+            some("enter", state.enter.as_ref().map(|block| &block.label)),
+            some("exit", state.exit.as_ref().map(|block| &block.label)),
+            some("tick", tick),
+        ];
+        amended("State", leaf, &more)
+    }
+
+    fn state_kind(&self, kind: &Kind) -> TokenStream {
+        let variant = match kind {
+            Kind::Plain => code!(Plain),
+            Kind::Composite => code!(Composite),
+            Kind::Parallel => code!(Parallel),
+            Kind::Final => code!(Final),
+            Kind::Sequence(steps) => {
+                let steps = list(steps);
+                code!(Sequence(#steps))
+            }
+            Kind::Embed(embed) => {
+                let (brain, params) = (self.as_brain(embed), text(embed.params.as_ref()));
+                code!(Embed(__graph::Embed { graph: #brain::GRAPH, params: #params, __non_exhaustive: () }))
+            }
+        };
+        code!(__graph::StateKind::#variant)
+    }
+}
+
+fn rule_row((id, rule): (usize, &Rule)) -> TokenStream {
+    let (index, state, line) = (number(id), number(rule.state), line(rule.keyword));
+    let trigger = match &rule.trigger {
+        Trigger::On(Code { label, .. }) => Some(code!(On(#label))),
+        Trigger::When(span) => span.as_ref().map(|span| {
+            let span = &span.code.label;
+            code!(When(__Some(#span)))
+        }),
+        Trigger::After(duration) => {
+            let duration = &duration.code.label;
+            Some(code!(After(#duration)))
+        }
+        Trigger::Done(name) => {
+            let name = option(name.as_ref().map(|name| name.unraw().to_string()));
+            Some(code!(Done(#name)))
+        }
+        Trigger::Failed => Some(code!(Failed)),
+    };
+    let history = rule.target_state().zip(rule.history).map(|(state, history)| {
+        let history = match history {
+            History::Shallow => code!(Shallow),
+            History::Deep => code!(Deep),
+        };
+        code!(__graph::Target { state: #state, history: __Some(__graph::History::#history), __non_exhaustive: () })
+    });
+    let more = [
+        doc(&rule.notes),
+        trigger.map(|trigger| code!(trigger: __graph::Trigger::#trigger,)),
+        some("target", history),
+        some("effect", rule.effect.as_ref().map(|block| &block.label)),
+    ];
+    let [condition, target] = [rule.condition, rule.target_state()].map(|index| {
+        index
+            .map(number)
+            .map_or_else(|| code!(__row::NONE), |index| code!(#index))
+    });
+    let label = &rule.label;
+    let when = code!(__row::when(#index, #state, #label, #line, #condition, #target));
+    amended("Rule", when, &more)
+}
+
+fn step_row((id, step): (usize, &Step)) -> TokenStream {
+    let (index, state, line, label) =
+        (number(id), number(step.state), line(step.span), &step.label);
+    let kind = step_kind(&step.kind);
+    code! {
+        __graph::Step {
+            index: #index, state: #state, label: #label, line: #line,
+            kind: __graph::StepKind::#kind, __non_exhaustive: (),
+        }
+    }
+}
+
+fn step_kind(kind: &StepKind) -> TokenStream {
+    let else_field = |steps: &Option<Vec<usize>>| {
+        let steps = option(steps.as_deref().map(list));
+        code!(otherwise: #steps)
+    };
+    match kind {
+        StepKind::Action(Action::Rust(_)) => code!(Rust),
+        StepKind::Action(Action::Wait(_) | Action::WaitBetween(..)) => code!(Wait),
+        StepKind::Action(Action::Break) => code!(Break),
+        StepKind::WaitUntil(condition) => code!(WaitUntil(#condition)),
+        StepKind::Goto(target) => {
+            let state = target.state;
+            code!(Goto(#state))
+        }
+        StepKind::Run { otherwise, .. } => {
+            let otherwise = else_field(otherwise);
+            code!(Run { #otherwise, __non_exhaustive: () })
+        }
+        StepKind::If {
+            condition,
+            then,
+            otherwise,
+        } => {
+            let (then, otherwise) = (list(then), else_field(otherwise));
+            code!(If { condition: #condition, then: #then, #otherwise, __non_exhaustive: () })
+        }
+        StepKind::Repeat { body, .. } => {
+            let body = list(body);
+            code!(Repeat(#body))
+        }
+        StepKind::Loop { condition, body } => {
+            let (condition, body) = (option(*condition), list(body));
+            code!(Loop { condition: #condition, body: #body, __non_exhaustive: () })
+        }
+        StepKind::Choice {
+            kind,
+            arms,
+            otherwise,
+        } => {
+            let variant = if *kind == Choice::Best {
+                code!(Best)
+            } else {
+                code!(Choose)
+            };
+            let (arms, otherwise) = (arms.iter().map(arm_row), else_field(otherwise));
+            code!(#variant { arms: &[#(#arms),*], #otherwise, __non_exhaustive: () })
+        }
+    }
+}
+
+fn arm_row(arm: &Arm) -> TokenStream {
+    let (label, condition, steps) = (&arm.label, option(arm.condition), list(&arm.steps));
+    code!(__graph::Arm { label: #label, condition: #condition, steps: #steps, __non_exhaustive: () })
+}
+
+fn condition_row((id, condition): (usize, &Condition)) -> TokenStream {
+    let (index, line) = (number(id), line(condition.code.first));
+    let (label, operands) = (&condition.code.label, &condition.operands);
+    let is_lone = matches!(&operands[..], [operand] if operand == label);
+    let more = (!is_lone).then(|| code!(__operands: &[#(#operands),*],));
+    amended(
+        "Condition",
+        code!(__row::condition(#index, #label, #line)),
+        &[more],
+    )
+}
+
+/// A row that `runtime::row` makes, with `more` fields if any differ from what it assumes.
+fn amended(ty: &str, row: TokenStream, more: &[Option<TokenStream>]) -> TokenStream {
+    if more.iter().all(Option::is_none) {
+        return row;
+    }
+    let ty = Ident::new(ty, Span::mixed_site());
+    code!(__graph::#ty { #(#more)* ..#row })
+}
+
+fn some(field: &str, value: Option<impl ToTokens>) -> Option<TokenStream> {
+    value.map(|value| {
+        let field = Ident::new(field, Span::mixed_site());
+        code!(#field: __Some(#value),)
+    })
+}
+
+fn doc(notes: &Notes) -> Option<TokenStream> {
+    let doc = notes.doc();
+    (!doc.is_empty()).then(|| code!(doc: #doc,))
+}
+
+fn text(code: Option<&Code>) -> TokenStream {
+    option(code.map(|code| &code.label))
+}
+
+fn type_label(ty: &syn::Type) -> String {
+    label::ty(&ty.to_token_stream())
+}
+
+fn list(indices: &[usize]) -> TokenStream {
+    code!(&[#(#indices),*])
+}
+
+fn range(range: &Range<usize>) -> TokenStream {
+    let (start, end) = (number(range.start), number(range.end));
+    code!(#start..#end)
+}
+
+/// Spans have lines only inside the compiler, and not in this crate's own tests.
+fn line(span: Span) -> Literal {
+    number(if proc_macro::is_available() {
+        span.unwrap().line()
+    } else {
+        0
+    })
+}

@@ -1,0 +1,284 @@
+//! What a program does: functions, made of operations and expressions.
+
+use std::ops::Range;
+
+use super::{FragmentId, PlaceId, Region, SlotId};
+use crate::model::{RuleId, StateId};
+
+ids! {
+    FunctionId
+    BlockId
+}
+
+pub struct Function {
+    /// Such as `enter_chase_5`. The state's name is there to make a backtrace readable.
+    pub name: String,
+    pub inputs: Vec<(Local, Type)>,
+    pub output: Type,
+    /// Whether its caller says which [`Steps`] of a tick it takes.
+    pub takes_steps: bool,
+    pub heat: Heat,
+    /// The pass `inline` decides it.
+    pub inlining: Inlining,
+    pub body: Vec<Op>,
+}
+
+/// How often a function runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Heat {
+    /// On a tick in which nothing changes.
+    EachTick,
+    /// When a state is left or a sequence goes on.
+    OnChange,
+    /// For a signal, or a `force`.
+    OnRequest,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Inlining {
+    Always,
+    InRelease,
+    /// Left to the optimiser.
+    Allowed,
+    /// Its body has been moved into its only caller, and it is no longer called.
+    Done,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Type {
+    Unit,
+    Bool,
+    /// An index in the brain's tables.
+    Index,
+    Nanos,
+    Count,
+    Weight,
+    Draw,
+    Command,
+    Status,
+    Pattern,
+    /// An embedded brain's params.
+    Params,
+    /// The states that entry goes on to.
+    Route,
+    /// A signal on its way through the rules.
+    Delivery,
+    Swept,
+    Flow,
+}
+
+/// A local variable. The number tells apart those of one name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Local(pub &'static str, pub usize);
+
+#[derive(Clone)]
+pub enum Op {
+    Do(Expr),
+    Let(Local, Expr),
+    /// Changes a local or a slot.
+    Set(Expr, Expr),
+    /// Puts a region in a place.
+    Go(Region, PlaceId),
+    If(Expr, Vec<Op>, Vec<Op>),
+    /// Branches on a number. The last list is for all others.
+    Switch(Expr, Vec<(Range<usize>, Vec<Op>)>, Vec<Op>),
+    /// Branches on a region's place, in the same way.
+    Dispatch(Region, Vec<(Range<PlaceId>, Vec<Op>)>, Vec<Op>),
+    /// What is done only if the function's caller asked for these steps of a tick.
+    During(Steps, Vec<Op>),
+    /// Matches the signal against a pattern and a guard, and then counts it as handled.
+    Hear(FragmentId, Expr, Vec<Op>),
+    /// Takes each repair that a loaded save is owed, by its kind, with the local `state`.
+    Repair(Vec<(&'static str, Vec<Op>)>),
+    /// A sequence, which begins at the block that the expression gives.
+    Blocks(Expr, Vec<Block>),
+    Jump(BlockId),
+    Return(Expr),
+    /// Tells the observer, in a build of the brain that has one.
+    Report(Event, Vec<Expr>),
+}
+
+/// Steps that run straight through. Each way out is a jump or a return.
+#[derive(Clone)]
+pub struct Block {
+    pub id: BlockId,
+    pub body: Vec<Op>,
+}
+
+#[derive(Clone)]
+pub enum Expr {
+    Unit,
+    Bool(bool),
+    Number(u64),
+    Constant(Constant),
+    Local(Local),
+    Slot(SlotId),
+    Rust(FragmentId),
+    Call(FunctionId, Vec<Expr>),
+    /// Calls a function that takes steps of a tick: these, or else the caller's own.
+    Sweep(FunctionId, Option<Steps>),
+    Builtin(Builtin, Vec<Expr>),
+    /// Whether a region is in one of these places.
+    At(Region, Range<PlaceId>),
+    /// The value for the range that a region's place lies in, or else the last.
+    ByPlace(Region, Vec<(Range<PlaceId>, Expr)>, Box<Expr>),
+    /// Asks something of the brain that a state embeds.
+    Guest(StateId, Request),
+    Not(Box<Expr>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+    /// Whether the value is the constant.
+    Is(Box<Expr>, Constant),
+    /// `if`, with a value.
+    Select(Box<[Expr; 3]>),
+    /// Operations, and then a value.
+    After(Vec<Op>, Box<Expr>),
+}
+
+/// Which of steps 2 to 4 of a tick are meant: see `runtime::Steps`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Steps {
+    Advance,
+    Search,
+    Act,
+    /// All three in one go, after the root's gate.
+    Whole,
+}
+
+/// A value of the runtime's, by its type and its name there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Constant(pub &'static str, pub &'static str);
+
+/// What a host asks of an embedded brain. Each gives `runtime::embed::Progress`, but for the
+/// questions, which give a `bool`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Request {
+    Enter,
+    Leave,
+    Mend,
+    Advance,
+    Search,
+    Act,
+    Hear,
+    Settle,
+    Finish,
+    IsFinished,
+    IsCommitted,
+    /// Whether it is in the final state that this `done` rule names.
+    EndedAs(RuleId),
+}
+
+/// An operation of the runtime's. `emit/builtins.rs` has the Rust of each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Builtin {
+    Equal,
+    Some,
+    None,
+    IsSome,
+    OrDefault,
+    List,
+    Decrement,
+    /// The clock of a state that is entered now.
+    NewClock,
+    Advance,
+    Sample,
+    IsIdle,
+    HasReached,
+    Countdown,
+    /// Lets this tick's time pass in a wait, and gives what is left over if the wait ends.
+    CountDown,
+    Between,
+    Choose,
+    Best,
+    /// The arm of a choice, or a number past all arms.
+    PickedArm,
+    LastPick,
+    Start,
+    Poll,
+    Cancel,
+    /// Cancels a command that an edited sequence was running.
+    Abandon,
+    HasQueue,
+    HasRaised,
+    IsWaiting,
+    ClearEntered,
+    /// The index of a region's innermost state.
+    Innermost,
+    /// Puts a region in the first place of the state with this index.
+    GoToState,
+    ToRecord,
+    RouteTo,
+    RouteIn,
+    ShallowRoute,
+    DeepRoute,
+    /// The parent of the state with this index.
+    Parent,
+    /// Leaves the place that stands for owed repairs, and gives whether the brain was in it.
+    TakeOwed,
+}
+
+/// A function of `runtime::events`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    Entered,
+    Exited,
+    Rule,
+    Goto,
+    Reaction,
+    Held,
+    PassedOver,
+    Timer,
+    Step,
+    Choice,
+    Done,
+}
+
+impl Expr {
+    pub fn index(index: usize) -> Self {
+        Self::Number(index as u64)
+    }
+
+    pub fn is(self, constant: Constant) -> Self {
+        Self::Is(Box::new(self), constant)
+    }
+
+    pub fn select(test: Self, yes: Self, no: Self) -> Self {
+        Self::Select(Box::new([test, yes, no]))
+    }
+}
+
+impl std::ops::Not for Expr {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::Not(Box::new(self))
+    }
+}
+
+impl From<Local> for Expr {
+    fn from(local: Local) -> Self {
+        Self::Local(local)
+    }
+}
+
+impl From<Constant> for Expr {
+    fn from(constant: Constant) -> Self {
+        Self::Constant(constant)
+    }
+}
+
+impl Builtin {
+    pub fn of<const N: usize>(self, arguments: [Expr; N]) -> Expr {
+        Expr::Builtin(self, arguments.into())
+    }
+}
+
+impl Op {
+    pub fn when(test: Expr, then: Vec<Self>) -> Self {
+        Self::If(test, then, Vec::new())
+    }
+
+    pub fn return_if(test: Expr, value: impl Into<Expr>) -> Self {
+        Self::when(test, vec![Self::Return(value.into())])
+    }
+}

@@ -1,0 +1,103 @@
+//! Entering a state, and going on below it.
+
+use super::values::{IDLE_CLOCK, ROUTE, STATE, report, route_to};
+use super::{Job, Lowerer};
+use crate::ir::{Builtin, Event, Expr, Op, Piece, Point, Request, Role};
+use crate::model::{Kind, StateId};
+
+/// The one function for all the states of a region whose entry only changes its place.
+pub fn enter_bare(region: usize) -> Vec<Op> {
+    vec![
+        Op::Do(Builtin::GoToState.of([Expr::index(region), STATE.into()])),
+        Op::Report(Event::Entered, vec![STATE.into()]),
+    ]
+}
+
+impl Lowerer<'_> {
+    pub(super) fn has_bare_entry(&self, id: StateId) -> bool {
+        let state = &self.model.states[id];
+        matches!(state.kind, Kind::Plain | Kind::Final)
+            && state.enter.is_none()
+            && self.resets(id).is_empty()
+    }
+
+    /// Enters a state, by the local [`ROUTE`] if it has anywhere to go on to.
+    pub(super) fn call_enter(&mut self, id: StateId) -> Op {
+        let state = &self.model.states[id];
+        Op::Do(if self.has_bare_entry(id) {
+            self.call(Job::EnterBare(state.region), [Expr::index(id)])
+        } else if state.children.is_empty() {
+            self.call(Job::Enter(id), [])
+        } else {
+            self.call(Job::Enter(id), [ROUTE.into()])
+        })
+    }
+
+    pub(super) fn enter(&mut self, id: StateId) -> Vec<Op> {
+        let mut ops = Vec::new();
+        if !self.model.states[id].is_composite() {
+            ops.push(self.go(id, Point::Start));
+        }
+        ops.extend(self.resets(id));
+        ops.push(report(Event::Entered, id));
+        ops.extend(self.run(Piece::Enter(id)));
+        ops.extend(self.enter_inside(id));
+        ops
+    }
+
+    /// Goes on into what a state holds, by the local [`ROUTE`].
+    pub(super) fn enter_inside(&mut self, id: StateId) -> Vec<Op> {
+        let state = &self.model.states[id];
+        match state.kind {
+            Kind::Composite => vec![Op::Do(self.call(Job::EnterBelow(id), [ROUTE.into()]))],
+            Kind::Parallel => {
+                let regions = state.children.iter();
+                regions.map(|&region| self.call_enter(region)).collect()
+            }
+            Kind::Embed(_) => vec![Op::Do(Expr::Guest(id, Request::Enter))],
+            Kind::Plain | Kind::Final | Kind::Sequence(_) => Vec::new(),
+        }
+    }
+
+    /// Clears what other states, or an earlier entry, left in the slots of this one.
+    fn resets(&self, id: StateId) -> Vec<Op> {
+        let mut ops = Vec::from_iter(self.set(Role::Age(id), Builtin::NewClock.of([])));
+        for rule in self.model.states[id].rules.clone() {
+            ops.extend(self.set(Role::Span(rule), IDLE_CLOCK));
+            ops.extend(self.set(Role::Fired(rule), Expr::Bool(false)));
+        }
+        ops.extend(self.set(Role::Gate(id), Builtin::None.of([])));
+        ops.extend(self.set(Role::Entered(id), Expr::Bool(true)));
+        ops
+    }
+
+    /// Enters the child of a composite state that the route leads to, or else that `initial` does.
+    pub(super) fn enter_below(&mut self, id: StateId) -> Vec<Op> {
+        let state = &self.model.states[id];
+        let region = state.region.min(self.program.route_length - 1);
+        let next = Builtin::RouteIn.of([ROUTE.into(), Expr::index(region)]);
+
+        let mut initial = Expr::Unit;
+        for line in state.initial.iter().rev() {
+            let test = self.condition(line.condition);
+            initial = Expr::select(test, route_to(line.target.state), initial);
+        }
+        let routed = vec![(state.descendants.clone(), Vec::new())];
+        let by_initial = vec![Op::Set(ROUTE.into(), initial)];
+
+        let (mut arms, mut bare) = (Vec::new(), Vec::new());
+        for &child in &state.children {
+            if !self.has_bare_entry(child) {
+                let states = child..self.model.states[child].descendants.end;
+                arms.push((states, vec![self.call_enter(child)]));
+            } else if bare.is_empty() {
+                let job = Job::EnterBare(state.region);
+                bare.push(Op::Do(self.call(job, [next.clone()])));
+            }
+        }
+        vec![
+            Op::Switch(next.clone(), routed, by_initial),
+            Op::Switch(next, arms, bare),
+        ]
+    }
+}

@@ -1,0 +1,68 @@
+//! Searching the `on` rules.
+
+use super::values::DELIVERY;
+use super::{Job, Lowerer};
+use crate::ir::{Expr, Op, Piece, Request};
+use crate::model::{Kind, ROOT, RuleId, StateId};
+
+impl Lowerer<'_> {
+    /// Whether a signal could match in this state, or below it.
+    fn listens(&self, id: StateId) -> bool {
+        let model = self.model;
+        (id..model.states[id].descendants.end).any(|id| {
+            model.states[id].embed().is_some()
+                || model.rules_of(id).any(|(_, rule)| !rule.is_polled())
+        })
+    }
+
+    pub(super) fn call_hear(&mut self, id: StateId) -> Expr {
+        if !self.listens(id) {
+            return Expr::Bool(false);
+        }
+        self.call(Job::Hear(id), [DELIVERY.into()])
+    }
+
+    /// Searches a state, and then what is active below it.
+    pub(super) fn hear(&mut self, id: StateId) -> Vec<Op> {
+        let (model, state) = (self.model, &self.model.states[id]);
+        let sits_out = match id {
+            ROOT => Some(self.is_done(ROOT)),
+            _ => self.was_not_entered(id).map(|test| !test),
+        };
+        let mut ops = Vec::from_iter(sits_out.map(|test| Op::return_if(test, Expr::Bool(false))));
+        for (rule, _) in model.rules_of(id).filter(|(_, rule)| !rule.is_polled()) {
+            let moves = self.call(Job::TryOn(rule), [DELIVERY.into()]);
+            ops.push(Op::return_if(moves, Expr::Bool(true)));
+        }
+
+        let mut below = Vec::new();
+        for &child in &state.children {
+            if self.listens(child) {
+                below.push((self.subtree(child), self.call_hear(child)));
+            }
+        }
+        let moved = match state.kind {
+            Kind::Embed(_) => self.ask_guest(id, Request::Hear),
+            _ if below.is_empty() => Expr::Bool(false),
+            Kind::Parallel => {
+                let turns = below.into_iter().map(|(_, turn)| turn).collect();
+                ops.extend(self.each_region(id, turns));
+                return ops;
+            }
+            _ => Expr::ByPlace(self.region(id), below, Box::new(Expr::Bool(false))),
+        };
+        ops.push(Op::Return(moved));
+        ops
+    }
+
+    pub(super) fn try_on(&mut self, id: RuleId) -> Vec<Op> {
+        let rule = &self.model.rules[id];
+        let mut result = self.result(id);
+        result.push(Op::Return(Expr::Bool(rule.target.is_some())));
+        let pattern = self.fragments[&Piece::Pattern(id)];
+        vec![
+            Op::Hear(pattern, self.condition(rule.condition), result),
+            Op::Return(Expr::Bool(false)),
+        ]
+    }
+}

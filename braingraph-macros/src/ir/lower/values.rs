@@ -1,0 +1,76 @@
+//! The locals and constants that several parts of the lowering agree on.
+
+use crate::ir::{Builtin, Constant, Event, Expr, Local, Op};
+use crate::model::StateId;
+
+/// For each region, a state for entry to go on to. Below that, `initial` decides.
+pub const ROUTE: Local = Local("route", 0);
+/// The outermost state that a transition enters.
+pub const TOP: Local = Local("top", 0);
+pub const TARGET: Local = Local("target", 0);
+pub const STATE: Local = Local("state", 0);
+pub const DELIVERY: Local = Local("delivery", 0);
+/// Whether a transition has been made.
+pub const MOVED: Local = Local("moved", 0);
+/// How the command that a sequence waited for has ended.
+pub const STATUS: Local = Local("status", 0);
+/// The part of this tick that came after the end of a `wait`.
+pub const LEFT_OVER: Local = Local("left_over", 0);
+/// Whether an `after` is about to leave the sequence, which may then begin no command or wait.
+pub const FINISHING: Local = Local("finishing", 0);
+
+pub const IDLE_CLOCK: Constant = Constant("Clock", "IDLE");
+pub const ZERO_CLOCK: Constant = Constant("Clock", "ZERO");
+
+pub mod status {
+    use super::Constant;
+
+    pub const RUNNING: Constant = Constant("Status", "Running");
+    pub const DONE: Constant = Constant("Status", "Done");
+}
+
+/// How a sequence's turn ended.
+pub mod flow {
+    use super::Constant;
+
+    pub const PAUSED: Constant = Constant("Flow", "Paused");
+    pub const ENDED: Constant = Constant("Flow", "Ended");
+    pub const MOVED: Constant = Constant("Flow", "Moved");
+}
+
+/// How a sweep ended.
+pub mod swept {
+    use super::Constant;
+
+    pub const STILL: Constant = Constant("Swept", "Still");
+    pub const MOVED_IN_SEARCH: Constant = Constant("Swept", "MovedInSearch");
+    pub const MOVED_IN_ACT: Constant = Constant("Swept", "MovedInAct");
+    pub const INTERRUPTED: Constant = Constant("Swept", "Interrupted");
+    pub const SUSPENDED: Constant = Constant("Swept", "Suspended");
+    pub const UNREADY: Constant = Constant("Swept", "Unready");
+    pub const FINISHED: Constant = Constant("Swept", "Finished");
+}
+
+pub fn route_to(target: StateId) -> Expr {
+    Builtin::RouteTo.of([Expr::index(target)])
+}
+
+/// Reports an event about one row of the tables.
+pub fn report(event: Event, row: usize) -> Op {
+    Op::Report(event, vec![Expr::index(row)])
+}
+
+pub fn passed_over(rule: usize, reason: &'static str) -> Op {
+    let reason = Constant("PassReason", reason).into();
+    Op::Report(Event::PassedOver, vec![Expr::index(rule), reason])
+}
+
+/// Notes in the local [`MOVED`] whether `step` made a transition.
+pub fn note_move(step: Expr) -> Op {
+    Op::when(step, vec![Op::Set(MOVED.into(), Expr::Bool(true))])
+}
+
+/// The arm of a `Switch` for one number.
+pub fn case(number: usize, body: Vec<Op>) -> (std::ops::Range<usize>, Vec<Op>) {
+    (number..number + 1, body)
+}

@@ -1,0 +1,98 @@
+//! What a brain does, as plain data with no tokens in it.
+//!
+//! [`lower`] says what the language means, [`passes`] make the result smaller and faster, and
+//! `emit` writes it out. A [`Program`] prints as text: see the snapshots of this crate's tests.
+
+/// Declares the index types of a program's tables.
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub struct $name(pub usize);
+    )*};
+}
+
+mod code;
+mod data;
+pub mod lower;
+pub mod passes;
+#[cfg(test)]
+mod print;
+
+pub use code::{
+    Block, BlockId, Builtin, Constant, Event, Expr, Function, FunctionId, Heat, Inlining, Local,
+    Op, Request, Steps, Type,
+};
+pub use data::{
+    Access, Fragment, FragmentId, Lifetime, LifetimeId, Piece, Place, PlaceId, Point, Region, Role,
+    Slot, SlotId, Storage,
+};
+
+/// One brain.
+#[derive(Default)]
+pub struct Program {
+    /// Each piece of the user's Rust.
+    pub fragments: Vec<Fragment>,
+    /// Everything that a region's tag can say, in the order of the states.
+    pub places: Vec<Place>,
+    /// Whether the tag is an enum, on which a `match` needs no test of its range, or an integer.
+    pub has_named_places: bool,
+    pub regions: usize,
+    /// What the instance, or one call, remembers beside its places.
+    pub slots: Vec<Slot>,
+    /// How long slots last. The first is the brain's own, and holds the rest.
+    pub lifetimes: Vec<Lifetime>,
+    /// How many states a route names: one, or with deep history one for each region.
+    pub route_length: usize,
+    pub functions: Vec<Function>,
+    /// A block with errors has none.
+    pub interface: Option<Interface>,
+}
+
+/// What the runtime calls: the methods of `runtime::Machine`, and two questions of `Brain`.
+pub struct Interface {
+    pub mend: Expr,
+    pub gate: Expr,
+    pub enter: Expr,
+    pub leave: Expr,
+    pub sweep: Expr,
+    pub hear: Expr,
+    pub settle: Expr,
+    pub finish: Expr,
+    pub force: Expr,
+    pub is_finished: Expr,
+    pub is_committed: Expr,
+}
+
+impl Interface {
+    pub fn parts_mut(&mut self) -> [&mut Expr; 11] {
+        [
+            &mut self.mend,
+            &mut self.gate,
+            &mut self.enter,
+            &mut self.leave,
+            &mut self.sweep,
+            &mut self.hear,
+            &mut self.settle,
+            &mut self.finish,
+            &mut self.force,
+            &mut self.is_finished,
+            &mut self.is_committed,
+        ]
+    }
+}
+
+impl Program {
+    /// The length of one of the arrays that slots share.
+    pub fn length(&self, storage: Storage) -> usize {
+        let slots = self.slots.iter();
+        let slots = slots.filter(|slot| slot.role.storage() == storage);
+        slots.map(|slot| slot.index + 1).max().unwrap_or(0)
+    }
+
+    /// The place of a loaded save that is owed repairs. Only a saved brain has one.
+    pub fn owed_place(&self) -> Option<PlaceId> {
+        let last = self.places.len() - 1;
+        (self.places[last].point == Point::Owed).then_some(PlaceId(last))
+    }
+}

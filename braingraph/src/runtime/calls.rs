@@ -1,0 +1,167 @@
+//! The order of events in each call, written once for every brain.
+//!
+//! All of it is inlined: a call that took the machine would keep that in memory on every tick.
+
+use super::sweep::{Act, Decide};
+use super::{Delivery, Hears, Machine, Queue, Swept, events};
+use crate::brain::outermost_to_enter;
+use crate::observer::{Cause, EventKind};
+use crate::{Brain, Observation, Report};
+
+/// A machine whose signals an observer can be shown.
+pub trait Outermost: Machine<Brain: Hears<<Self as Machine>::Signal>> {}
+
+impl<M: Machine<Brain: Hears<M::Signal>>> Outermost for M {}
+
+/// What is left of a tick after its first sweep. Most ticks end with that, and never come here.
+#[inline(always)]
+pub fn rest_of_tick(machine: &mut impl Outermost, swept: Swept) -> Report {
+    let mut report = Report {
+        changed: swept.moved(),
+        ..Report::NOTHING
+    };
+    let has_yet_to_act = match swept {
+        Swept::MovedInSearch | Swept::Interrupted => true,
+        Swept::Unready => get_ready_and_decide(machine, &mut report),
+        Swept::Still | Swept::MovedInAct | Swept::Suspended | Swept::Finished => false,
+    };
+    if has_yet_to_act {
+        deliver_raised(machine, &mut report);
+        report.changed |= machine.sweep::<Act>().moved();
+    }
+    deliver_raised(machine, &mut report);
+    conclude(machine, report)
+}
+
+/// Steps 1 to 3 of the first tick, or of the first after a load. Says whether step 4 follows.
+#[inline(always)]
+fn get_ready_and_decide(machine: &mut impl Outermost, report: &mut Report) -> bool {
+    super::cold();
+    machine.set_advanced(false);
+    mend(machine, report);
+    if machine.brain().is_finished() {
+        return false;
+    }
+    if !machine.gate() {
+        report.suspended = true;
+        return false;
+    }
+    start_if_new(machine, report);
+    machine.set_advanced(true);
+    report.changed |= machine.sweep::<Decide>().moved();
+    true
+}
+
+/// See [`Call::signal`](crate::Call::signal).
+#[inline(always)]
+pub fn signal<M: Outermost>(machine: &mut M, signal: &M::Signal) -> Report {
+    let mut report = get_ready(machine);
+    deliver(machine, signal, &mut report);
+    deliver_raised(machine, &mut report);
+    conclude(machine, report)
+}
+
+/// See [`Call::start`](crate::Call::start).
+#[inline(always)]
+pub fn start(machine: &mut impl Outermost) -> Report {
+    let report = get_ready(machine);
+    conclude(machine, report)
+}
+
+/// See [`Call::stop`](crate::Call::stop).
+#[inline(always)]
+pub fn stop(machine: &mut impl Outermost) -> Report {
+    let changed = has_started(machine.brain());
+    if changed {
+        machine.mend();
+        machine.leave();
+    }
+    machine.brain().reset();
+    Report {
+        changed,
+        ..Report::NOTHING
+    }
+}
+
+/// See [`Call::force`](crate::Call::force).
+#[inline(always)]
+pub fn force(machine: &mut impl Outermost, target: usize) -> Report {
+    let mut report = get_ready(machine);
+    let (observation, brain) = machine.observation();
+    observation.send(|_| events::transition(brain, Cause::Forced, target));
+    let top = outermost_to_enter(brain, target).index;
+    machine.force(top, target);
+    report.changed = true;
+    deliver_raised(machine, &mut report);
+    conclude(machine, report)
+}
+
+#[inline(always)]
+fn get_ready(machine: &mut impl Outermost) -> Report {
+    let mut report = Report::NOTHING;
+    mend(machine, &mut report);
+    start_if_new(machine, &mut report);
+    report
+}
+
+#[inline(always)]
+fn mend(machine: &mut impl Outermost, report: &mut Report) {
+    if machine.mend() {
+        report.changed = true;
+        deliver_raised(machine, report);
+    }
+}
+
+#[inline(always)]
+fn start_if_new(machine: &mut impl Outermost, report: &mut Report) {
+    if !has_started(machine.brain()) {
+        super::cold();
+        machine.enter();
+        report.changed = true;
+        deliver_raised(machine, report);
+    }
+}
+
+/// Raised signals come first, and then the rules of the states that became done meanwhile.
+#[inline(always)]
+fn deliver_raised<M: Outermost>(machine: &mut M, report: &mut Report) {
+    if !M::Queue::EXISTS {
+        return;
+    }
+    while let Some(signal) = machine.queue().pop() {
+        super::cold();
+        deliver(machine, &signal, report);
+        if !machine.queue().is_waiting() {
+            report.changed |= machine.settle();
+        }
+    }
+}
+
+#[inline(always)]
+fn deliver<M: Outermost>(machine: &mut M, signal: &M::Signal, report: &mut Report) {
+    if M::Observation::ON {
+        let event = EventKind::Signal(M::Brain::show(signal));
+        machine.observation().0.send(|_| event);
+    }
+    let mut delivery = Delivery::new(signal);
+    report.changed |= machine.hear(&mut delivery);
+    report.unhandled |= !delivery.handled;
+    if M::Observation::ON && !delivery.handled {
+        let event = EventKind::Unhandled(M::Brain::show(signal));
+        machine.observation().0.send(|_| event);
+    }
+}
+
+#[inline(always)]
+fn conclude<M: Machine>(machine: &mut M, report: Report) -> Report {
+    Report {
+        finished: machine.brain().is_finished(),
+        overrun: M::Queue::EXISTS && machine.queue().overran(),
+        ..report
+    }
+}
+
+#[inline(always)]
+fn has_started(brain: &impl Brain) -> bool {
+    brain.innermost(0) != 0
+}

@@ -1,0 +1,133 @@
+//! Telling an observer what happens. Generated code names things by their index in the tables.
+
+use core::fmt::Debug;
+use core::time::Duration;
+
+use super::{Clock, Pick};
+use crate::brain::outermost_to_enter;
+use crate::graph::StateKind;
+use crate::observer::{Cause, CommandAction, EventKind, PassReason};
+use crate::{Brain, Observation};
+
+/// A rule's transition begins.
+pub fn rule(to: &mut impl Observation, brain: &impl Brain, rule: usize) {
+    to.send(|graph| {
+        let rule = &graph.rules[rule];
+        let target = rule.target.map_or(rule.state, |target| target.state);
+        transition(brain, Cause::Rule(rule), target)
+    });
+}
+
+/// A `goto`'s transition begins.
+pub fn goto(to: &mut impl Observation, brain: &impl Brain, step: usize, target: usize) {
+    to.send(|graph| transition(brain, Cause::Goto(&graph.steps[step]), target));
+}
+
+/// See [`EventKind::Entered`].
+pub fn entered(to: &mut impl Observation, state: usize) {
+    to.send(|graph| EventKind::Entered(&graph.states[state]));
+}
+
+/// See [`EventKind::Exited`].
+pub fn exited(to: &mut impl Observation, state: usize) {
+    to.send(|graph| EventKind::Exited(&graph.states[state]));
+}
+
+/// See [`EventKind::Done`].
+pub fn done(to: &mut impl Observation, state: usize, failed: bool) {
+    to.send(|graph| EventKind::Done {
+        state: &graph.states[state],
+        failed,
+    });
+}
+
+/// See [`EventKind::Reaction`].
+pub fn reaction(to: &mut impl Observation, rule: usize) {
+    to.send(|graph| EventKind::Reaction(&graph.rules[rule]));
+}
+
+/// See [`EventKind::Held`].
+pub fn held(to: &mut impl Observation, rule: usize) {
+    to.send(|graph| EventKind::Held(&graph.rules[rule]));
+}
+
+/// See [`EventKind::PassedOver`].
+pub fn passed_over(to: &mut impl Observation, rule: usize, reason: PassReason) {
+    to.send(|graph| EventKind::PassedOver {
+        rule: &graph.rules[rule],
+        reason,
+    });
+}
+
+/// See [`EventKind::Timer`].
+pub fn timer(to: &mut impl Observation, rule: usize, clock: Clock, nanos: u64) {
+    to.send(|graph| EventKind::Timer {
+        rule: &graph.rules[rule],
+        left: Duration::from_nanos(nanos.saturating_sub(clock.0)),
+    });
+}
+
+/// `value` is the operand's own unless `negated`. See [`EventKind::Operand`].
+pub fn operand(to: &mut impl Observation, id: usize, index: usize, negated: bool, value: bool) {
+    to.send(|graph| EventKind::Operand {
+        condition: &graph.conditions[id],
+        index,
+        value: value != negated,
+    });
+}
+
+/// A condition that is one operand.
+pub fn lone_operand(to: &mut impl Observation, id: usize, negated: bool, value: bool) {
+    operand(to, id, 0, negated, value);
+    condition(to, id, value);
+}
+
+/// See [`EventKind::Condition`].
+pub fn condition(to: &mut impl Observation, id: usize, value: bool) {
+    to.send(|graph| EventKind::Condition {
+        condition: &graph.conditions[id],
+        value,
+    });
+}
+
+/// See [`EventKind::Step`].
+pub fn step(to: &mut impl Observation, step: usize) {
+    to.send(|graph| EventKind::Step(&graph.steps[step]));
+}
+
+/// See [`EventKind::Choice`].
+pub fn choice(to: &mut impl Observation, step: usize, weights: impl AsRef<[Option<f64>]>, pick: Pick) {
+    to.send(|graph| EventKind::Choice {
+        step: &graph.steps[step],
+        weights: weights.as_ref(),
+        passed_over: pick.passed_over,
+        picked: pick.arm,
+    });
+}
+
+pub(super) fn command(
+    to: &mut impl Observation,
+    state: usize,
+    command: &impl Debug,
+    action: CommandAction,
+) {
+    to.send(|graph| EventKind::Command {
+        state: &graph.states[state],
+        command,
+        action,
+    });
+}
+
+pub(super) fn transition<B: Brain>(brain: &B, cause: Cause, target: usize) -> EventKind<'static> {
+    let graph = B::GRAPH;
+    let top = outermost_to_enter(brain, target);
+    let region = match graph.parent(top) {
+        Some(parent) if !matches!(parent.kind, StateKind::Parallel) => parent.region,
+        _ => top.region,
+    };
+    EventKind::Transition {
+        from: &graph.states[brain.innermost(region)],
+        to: &graph.states[target],
+        cause,
+    }
+}
