@@ -2,61 +2,133 @@
 
 use serde_json::{Value, json};
 
-use crate::game::refusal;
-use crate::veteran::{Veteran, future, played};
+use crate::fixtures::fixture;
+use crate::formats::{Format, Way, Wrap};
+use crate::game::Game;
+use crate::veteran::{Veteran, played};
+
+fn format_1(ticks: u32) -> Value {
+    serde_json::from_slice(&fixture(1, &format!("after-{ticks}-ticks"), "json")).unwrap()
+}
+
+fn format_2(ticks: u32) -> Value {
+    serde_json::to_value(played(ticks).0).unwrap()
+}
+
+fn refusal(save: &Value, pointer: &str, value: Value) -> String {
+    let mut damaged = save.clone();
+    *damaged.pointer_mut(pointer).unwrap() = value;
+    serde_json::from_value::<Veteran>(damaged)
+        .unwrap_err()
+        .to_string()
+}
 
 #[test]
-fn impossible_data_is_refused_with_its_cause() {
-    let save = serde_json::to_value(played(4).0).unwrap();
-    let combo = |path: &str| format!("/states/2/sequence/{path}");
-    assert_eq!(save["states"][2]["name"], "Combo");
+fn impossible_data_is_refused_with_its_cause_in_both_formats() {
     let lost = "the sequence of `Combo` cannot be where it says";
-
+    let at = "/states/2/sequence/at";
     for (pointer, value, cause) in [
-        ("/version".into(), json!(2), "format version 2"),
-        ("/root".into(), json!(null), "no `root`"),
+        ("/root", json!(null), "no `root`"),
+        ("/root/age", json!(u64::MAX), "longer than a clock counts"),
+        ("/states/2/name", json!("Arms"), "lists `Arms` twice"),
         (
-            "/root/age".into(),
-            json!(u64::MAX),
-            "longer than a clock counts",
-        ),
-        ("/states/2/name".into(), json!("Arms"), "lists `Arms` twice"),
-        (
-            "/states/2/name".into(),
+            "/states/2/name",
             json!("Rest"),
             "`Fight` and `Rest` cannot be active together",
         ),
         (
-            "/states/2/name".into(),
+            "/states/2/name",
             json!("Veteran"),
             "`Veteran` no longer exists",
         ),
-        ("/states/2/leaf".into(), json!(false), "inside `Combo`"),
-        ("/embedded".into(), json!({}), "inside `Head`"),
+        ("/states/2/leaf", json!(false), "inside `Combo`"),
+        (at, json!({ "waiting": { "step": 0, "left": 1 } }), lost),
+        (at, json!({ "testing": { "step": 99 } }), lost),
         (
-            "/embedded/Head/states/0/name".into(),
-            json!("Stare"),
-            "save of `Eyes`",
-        ),
-        (
-            combo("at"),
-            json!({ "waiting": { "step": 0, "left": 1 } }),
-            lost,
-        ),
-        (combo("at"), json!({ "testing": { "step": 99 } }), lost),
-        (
-            combo("at"),
+            at,
             json!({ "running": { "step": 3, "command": "Dance" } }),
             "`Dance`",
         ),
-        (combo("repeats"), json!([1, 1, 1]), lost),
-        ("/picks/0/arm".into(), json!(3), "no such `choose` arm"),
-        ("/blackboard/rest".into(), json!(-1), "cannot be negative"),
+        ("/states/2/sequence/repeats", json!([1, 1, 1]), lost),
+        ("/picks/0/arm", json!(3), "no such `choose` arm"),
+        (
+            "/blackboard/rest",
+            json!(-1),
+            "`rest`: a duration cannot be negative",
+        ),
     ] {
-        let mut damaged = save.clone();
-        *damaged.pointer_mut(&pointer).unwrap() = value;
-        let message = refusal::<Veteran>(&damaged);
+        for (save, tree) in [(format_1(4), ""), (format_2(4), "/saved_brain")] {
+            let message = refusal(&save, &format!("{tree}{pointer}"), value.clone());
+            assert!(message.contains(cause), "{tree}{pointer}: {message}");
+        }
+    }
+}
+
+#[test]
+fn so_is_what_only_one_format_can_hold() {
+    let (old, new) = (&format_1(4), &format_2(4));
+    let swings = "/saved_brain/blackboard/swings";
+    let deep = (0..70).fold(json!(1), |inner, _| json!([inner]));
+    for (save, pointer, value, cause) in [
+        (old, "/version", json!(2), "not those of format version 2"),
+        (old, "/embedded", json!({}), "inside `Head`"),
+        (
+            old,
+            "/embedded/Head/states/0/name",
+            json!("Stare"),
+            "save of `Eyes`",
+        ),
+        (new, "/version", json!(1), "not those of format version 1"),
+        (new, "/version", json!(3), "format version 3"),
+        (new, "/saved_brain", json!({}), "missing field `brain`"),
+        (
+            new,
+            "/saved_brain/root",
+            json!({ "aeg": 1 }),
+            "`root`: unknown field `aeg`",
+        ),
+        (
+            new,
+            "/saved_brain/states/3/embedded",
+            json!(null),
+            "inside `Head`",
+        ),
+        (
+            new,
+            "/saved_brain/states/3/embedded/brain",
+            json!("Ears"),
+            "in `Head`, this is a save of `Ears`, not of `Eyes`",
+        ),
+        (
+            new,
+            swings,
+            json!("$many"),
+            "`blackboard.swings`: `$many` is not a valid escape",
+        ),
+        (new, swings, json!("$1e999"), "not a valid escape"),
+        (new, swings, json!({ "$map": [[1]] }), "not a valid escape"),
+        (new, swings, deep, "levels deep"),
+    ] {
+        let message = refusal(save, pointer, value);
         assert!(message.contains(cause), "{pointer}: {message}");
+    }
+}
+
+#[test]
+fn a_binary_save_cannot_nest_without_end_or_claim_a_huge_list() {
+    let read = |bytes: &[u8]| {
+        bincode::serde::decode_from_slice::<Veteran, _>(bytes, bincode::config::standard())
+            .unwrap_err()
+            .to_string()
+    };
+    // After the version, which is also 2, each 2 is a `Some`.
+    assert!(read(&vec![2; 100_000]).contains("levels deep"));
+    assert!(read(&[2, 11, 253, 255, 255, 255, 255, 255, 255, 255, 15]).contains("UnexpectedEnd"));
+}
+
+fn play_on(mut brain: Veteran, mut game: Game) {
+    for _ in 0..80 {
+        game.tick(&mut brain);
     }
 }
 
@@ -97,8 +169,9 @@ fn no_value_in_any_place_of_a_json_save_causes_a_panic() {
         ["Rest"]
     ]);
     let mut outcomes = [0; 2];
-    for (brain, game) in [4, 30, 62].map(played) {
-        let (save, mut places) = (serde_json::to_value(brain).unwrap(), Vec::new());
+    let saves = [4, 30, 62].map(|ticks| [(format_1(ticks), ticks), (format_2(ticks), ticks)]);
+    for (save, ticks) in saves.into_iter().flatten() {
+        let (game, mut places) = (played(ticks).1, Vec::new());
         pointers(&save, "", &mut places);
         // The brain's own code would overflow on a count that is full.
         for place in places.iter().filter(|place| !place.ends_with("blinks")) {
@@ -106,7 +179,7 @@ fn no_value_in_any_place_of_a_json_save_causes_a_panic() {
                 let mut damaged = save.clone();
                 *damaged.pointer_mut(place).unwrap() = value.clone();
                 let loaded =
-                    serde_json::from_value(damaged).map(|brain| future(brain, game.clone()));
+                    serde_json::from_value(damaged).map(|brain| play_on(brain, game.clone()));
                 outcomes[usize::from(loaded.is_ok())] += 1;
             }
         }
@@ -117,15 +190,25 @@ fn no_value_in_any_place_of_a_json_save_causes_a_panic() {
 #[test]
 fn a_binary_save_that_is_cut_short_is_refused_and_a_flipped_bit_causes_no_panic() {
     let (brain, game) = played(70);
-    let bytes = postcard::to_allocvec(&brain).unwrap();
-    for at in 0..bytes.len() {
-        assert!(postcard::from_bytes::<Veteran>(&bytes[..at]).is_err());
-        for bit in [0, 2, 7] {
-            let mut damaged = bytes.clone();
-            damaged[at] ^= 1 << bit;
-            if let Ok(loaded) = postcard::from_bytes::<Veteran>(&damaged) {
-                assert_eq!(loaded.state(), brain.state());
-                future(loaded, game.clone());
+    for format in [
+        Format::Postcard,
+        Format::Bincode,
+        Format::MessagePack,
+        Format::Cbor,
+    ] {
+        let way = Way(format, Wrap::Bare);
+        for bytes in [
+            fixture(1, "after-70-ticks", format.extension()),
+            way.write(&brain).unwrap(),
+        ] {
+            for at in 0..bytes.len() {
+                assert!(way.read::<Veteran>(&bytes[..at]).is_err(), "{format:?}");
+                let mut damaged = bytes.clone();
+                damaged[at] ^= 1 << (at % 8);
+                if let Ok(loaded) = way.read::<Veteran>(&damaged) {
+                    assert_eq!(loaded.state(), brain.state());
+                    play_on(loaded, game.clone());
+                }
             }
         }
     }

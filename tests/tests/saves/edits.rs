@@ -39,7 +39,7 @@ fn resting() -> (Old, Game) {
 #[test]
 fn states_rules_and_fields_can_be_added_and_reordered() {
     brain! {
-        #[brain(serde)]
+        #[brain(serde, was = "Old")]
         Patched(c: &mut Game);
         commands Move;
         blackboard bb { luck: i8 = -4, gold: u16, hits: u8 }
@@ -74,20 +74,8 @@ fn states_rules_and_fields_can_be_added_and_reordered() {
     );
 }
 
-#[test]
-fn a_field_that_was_removed_is_ignored() {
-    brain! {
-        #[brain(serde)]
-        Patched(c: &mut Game);
-        blackboard bb { hits: u8 }
-        state Rest { tick {} }
-    }
-    let new: Patched = serde_json::from_value(serde_json::to_value(resting().0).unwrap()).unwrap();
-    assert_eq!(new.blackboard().hits, 2);
-}
-
 brain! {
-    #[brain(serde)]
+    #[brain(serde, was = "Old")]
     Edited(c: &mut Game);
     signals ();
     commands Move;
@@ -133,7 +121,7 @@ fn a_second_save_before_that_call_still_owes_the_cancel() {
 #[test]
 fn what_is_new_around_inside_or_beside_an_active_state_is_entered_at_the_next_call() {
     brain! {
-        #[brain(serde)]
+        #[brain(serde, was = "Old")]
         Patched(c: &mut Game);
         commands Move;
         blackboard bb { hits: u8, gold: u16 }
@@ -170,11 +158,11 @@ fn what_is_new_around_inside_or_beside_an_active_state_is_entered_at_the_next_ca
 }
 
 brain! { #[brain(serde)] OldHost(c: &mut Game); state Busy { embed Old; } }
-brain! { #[brain(serde)] Bare(c: &mut Game); state Busy { tick {} } }
+brain! { #[brain(serde, id = "OldHost")] Bare(c: &mut Game); state Busy { tick {} } }
 
 #[test]
 fn an_embedded_brain_is_mended_by_its_hosts_next_call() {
-    brain! { #[brain(serde)] NewHost(c: &mut Game); signals (); gate !c.stunned; state Busy { embed Edited; } }
+    brain! { #[brain(serde, was = "OldHost")] NewHost(c: &mut Game); signals (); gate !c.stunned; state Busy { embed Edited; } }
 
     let (mut old, mut game) = (OldHost::new(), Game::default());
     assert_eq!(game.tick(&mut old), "start:Swing");
@@ -200,7 +188,7 @@ fn a_history_record_outlasts_an_edit_unless_its_state_is_gone() {
     macro_rules! with_child {
         ($brain:ident, $child:ident) => {
             brain! {
-                #[brain(serde)]
+                #[brain(serde, was = "Old")]
                 $brain(c: &mut Game);
                 blackboard bb { hits: u8, gold: u16 }
                 initial Rest;
@@ -225,20 +213,20 @@ fn a_history_record_outlasts_an_edit_unless_its_state_is_gone() {
 #[test]
 fn a_state_that_is_gone_or_has_moved_out_is_named() {
     brain! {
-        #[brain(serde)]
+        #[brain(serde, was = "Old")]
         Renamed(c: &mut Game);
         commands Move;
         state Fight { state Strikes { tick {} } }
     }
     brain! {
-        #[brain(serde)]
+        #[brain(serde, was = "Old")]
         Moved(c: &mut Game);
         commands Move;
         initial Fight;
         state Fight { after 1s => Strike; }
         state Strike { tick {} }
     }
-    brain! { #[brain(serde)] Unarmed(c: &mut Game); state Fight { state Strike { tick {} } } }
+    brain! { #[brain(serde, was = "Old")] Unarmed(c: &mut Game); state Fight { state Strike { tick {} } } }
 
     let (old, _) = striking();
     assert_eq!(

@@ -3,9 +3,12 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use braingraph::Loaded;
 use braingraph::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::formats::Way;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Move {
@@ -69,20 +72,27 @@ impl Execute<Move> for Game {
     }
 }
 
-/// Saves as JSON and with postcard, and loads both as a `New`. The two must agree.
-pub fn reload<New: Serialize + DeserializeOwned>(old: &impl Serialize) -> New {
-    let from_text: New = serde_json::from_str(&serde_json::to_string(old).unwrap()).unwrap();
-    let from_bytes: New = postcard::from_bytes(&postcard::to_allocvec(old).unwrap()).unwrap();
-    assert_eq!(
-        serde_json::to_value(&from_text).unwrap(),
-        serde_json::to_value(from_bytes).unwrap()
-    );
-    from_text
+/// Saves in every way, and loads each as a `New`. All must agree.
+pub fn reload<New: Brain + Serialize + DeserializeOwned>(old: &impl Serialize) -> New {
+    let mut loaded = Way::all().map(|way| (way, way.pass::<New>(old)));
+    let (_, first) = loaded.next().unwrap();
+    let expected = serde_json::to_value(&first).unwrap();
+    for (way, other) in loaded {
+        assert_eq!(serde_json::to_value(other).unwrap(), expected, "{way:?}");
+    }
+    first
 }
 
-/// Why the JSON save of `old` is no `New`.
-pub fn refusal<New: Brain + DeserializeOwned>(old: &impl Serialize) -> String {
-    serde_json::from_value::<New>(serde_json::to_value(old).unwrap())
-        .unwrap_err()
-        .to_string()
+/// Why the save of `old` is no `New`. Every way must give the same reason.
+pub fn refusal<New: Brain>(old: &impl Serialize) -> String
+where
+    Loaded<New>: DeserializeOwned,
+{
+    let mut reasons =
+        Way::all().map(|way| (way, way.pass::<Loaded<New>>(old).0.unwrap_err().to_string()));
+    let (_, first) = reasons.next().unwrap();
+    for (way, other) in reasons {
+        assert_eq!(other, first, "{way:?}");
+    }
+    first
 }

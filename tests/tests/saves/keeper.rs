@@ -12,7 +12,9 @@ pub enum Mood {
     #[default]
     Calm,
     Wary(u8),
-    Angry { at: String },
+    Angry {
+        at: String,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -40,7 +42,10 @@ pub fn on_duty() -> (Keeper, Game) {
         rival: None,
         nap: Duration::from_millis(1250),
         moods: vec![Mood::Calm, Mood::Wary(2), Mood::Angry { at: "$you".into() }],
-        post: Post { x: 0.1, floor: Some(-2) },
+        post: Post {
+            x: 0.1,
+            floor: Some(-2),
+        },
     };
     for _ in 0..3 {
         game.tick(&mut keeper);

@@ -2,7 +2,13 @@
 
 mod damage;
 mod edits;
+mod fields;
 mod fixtures;
+mod formats;
 mod game;
+mod keeper;
+mod once;
+mod renames;
 mod round_trip;
+mod values;
 mod veteran;

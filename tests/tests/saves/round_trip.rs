@@ -3,19 +3,20 @@
 use braingraph::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::formats::Way;
 use crate::game::{Game, reload};
-use crate::veteran::{Veteran, VeteranState, future, played};
+use crate::veteran::{VeteranState, future, played};
 
 #[test]
 fn a_save_at_any_tick_has_the_same_future() {
     let mut places = String::new();
-    for ticks in 0..200 {
+    for (ticks, way) in (0..200).zip(Way::all().cycle()) {
         let (brain, game) = played(ticks);
         places += &serde_json::to_string(&brain).unwrap();
         assert_eq!(
-            future(reload(&brain), game.clone()),
+            future(way.pass(&brain), game.clone()),
             future(brain, game),
-            "after {ticks} ticks"
+            "after {ticks} ticks, {way:?}"
         );
     }
     for place in [
@@ -39,13 +40,6 @@ fn a_state_entered_between_ticks_still_skips_its_first_advance() {
         brain.force(&mut game, state);
         assert_eq!(future(reload(&brain), game.clone()), future(brain, game));
     }
-}
-
-#[test]
-fn toml_holds_a_save_too() {
-    let (brain, game) = played(70);
-    let loaded: Veteran = toml::from_str(&toml::to_string(&brain).unwrap()).unwrap();
-    assert_eq!(future(loaded, game.clone()), future(brain, game));
 }
 
 #[test]

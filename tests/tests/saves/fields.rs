@@ -1,0 +1,110 @@
+//! A blackboard field that a patch has retyped or removed keeps its value or is named.
+
+use braingraph::Loaded;
+use braingraph::prelude::*;
+
+use crate::formats::Way;
+use crate::game::{refusal, reload};
+
+brain! {
+    #[brain(serde)]
+    Old(c: &mut ());
+    blackboard bb { count: i64 = 3, size: f64 = 0.5, list: Vec<u8> = vec![1, 2], maybe: Option<u8> = Some(4), plain: u8 = 5 }
+    state Idle { tick {} }
+}
+
+fn old(edit: impl FnOnce(&mut OldBlackboard)) -> Old {
+    let mut old = Old::new();
+    edit(old.blackboard_mut());
+    old
+}
+
+#[test]
+fn a_retyped_field_loads_only_if_the_new_type_holds_its_value() {
+    brain! {
+        #[brain(serde, was = "Old")]
+        New(c: &mut ());
+        blackboard bb { count: f32, size: f32, list: (u8, i8), maybe: u16, plain: Option<i8> }
+        state Idle { tick {} }
+    }
+    assert_eq!(
+        format!("{:?}", reload::<New>(&Old::new()).blackboard()),
+        "NewBlackboard { count: 3.0, size: 0.5, list: (1, 2), maybe: 4, plain: Some(5) }"
+    );
+    for (old, cause) in [
+        (
+            old(|bb| bb.count = 16_777_217),
+            "`count`: an `f32` cannot hold 16777217.0 exactly",
+        ),
+        (
+            old(|bb| bb.count = -i64::MAX),
+            "`count`: a float cannot hold -9223372036854775807 exactly",
+        ),
+        (
+            old(|bb| bb.size = 1.0 / 3.0),
+            "`size`: an `f32` cannot hold 0.3333333333333333 exactly",
+        ),
+        (
+            old(|bb| bb.size = 1e300),
+            "`size`: an `f32` cannot hold 1e300 exactly",
+        ),
+        (
+            old(|bb| bb.list.push(3)),
+            "`list`: 3 items were saved, and there is room for 2",
+        ),
+        (
+            old(|bb| bb.list[1] = 200),
+            "`list.1`: invalid value: integer `200`",
+        ),
+        (old(|bb| bb.maybe = None), "`maybe`: invalid type"),
+        (
+            old(|bb| bb.plain = 128),
+            "`plain`: invalid value: integer `128`",
+        ),
+    ] {
+        let message = refusal::<New>(&old);
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_removed_field_is_dropped_from_a_text_save_and_named_in_a_binary_one() {
+    brain! {
+        #[brain(serde, was = "Old")]
+        New(c: &mut ());
+        blackboard bb { count: i64, size: f64, list: Vec<u8>, maybe: Option<u8> }
+        state Idle { tick {} }
+    }
+    for way in Way::all() {
+        let Loaded(new) = way.pass::<Loaded<New>>(&Old::new());
+        if way.0.is_text() {
+            assert_eq!(new.unwrap().blackboard().count, 3);
+        } else {
+            assert!(
+                new.unwrap_err()
+                    .to_string()
+                    .contains("field `plain` no longer exists")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_skipped_field_ignores_what_was_saved_and_a_renamed_one_keeps_it() {
+    brain! {
+        #[brain(serde, was = "Old")]
+        New(c: &mut ());
+        blackboard bb {
+            #[brain(was = "count")] total: i64,
+            #[serde(alias = "size")] width: f64,
+            #[serde(skip)] list: (),
+            #[serde(skip)] maybe: u8 = 9,
+            plain: u8,
+        }
+        state Idle { tick {} }
+    }
+    assert_eq!(
+        format!("{:?}", reload::<New>(&Old::new()).blackboard()),
+        "NewBlackboard { total: 3, width: 0.5, list: (), maybe: 9, plain: 5 }"
+    );
+}
