@@ -134,13 +134,35 @@ pub trait Brain: Clone + Debug + Default + 'static {
 )]
 pub trait Think<C: ?Sized>: Brain {
     #[doc(hidden)]
-    fn run_tick(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C, dt: Duration) -> Report;
+    fn run_tick(
+        &mut self,
+        params: &Self::Params,
+        observation: impl Observation,
+        context: &mut C,
+        dt: Duration,
+    ) -> Report;
     #[doc(hidden)]
-    fn run_start(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C) -> Report;
+    fn run_start(
+        &mut self,
+        params: &Self::Params,
+        observation: impl Observation,
+        context: &mut C,
+    ) -> Report;
     #[doc(hidden)]
-    fn run_stop(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C) -> Report;
+    fn run_stop(
+        &mut self,
+        params: &Self::Params,
+        observation: impl Observation,
+        context: &mut C,
+    ) -> Report;
     #[doc(hidden)]
-    fn run_force(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C, state: usize) -> Report;
+    fn run_force(
+        &mut self,
+        params: &Self::Params,
+        observation: impl Observation,
+        context: &mut C,
+        state: usize,
+    ) -> Report;
 }
 
 /// A brain that takes signals of type `S` in the context `C`, through [`Call::signal`].
@@ -174,7 +196,13 @@ pub trait Think<C: ?Sized>: Brain {
 )]
 pub trait Listen<C: ?Sized, S>: Think<C> {
     #[doc(hidden)]
-    fn run_signal(&mut self, params: &Self::Params, observation: impl Observation, context: &mut C, signal: S) -> Report;
+    fn run_signal(
+        &mut self,
+        params: &Self::Params,
+        observation: impl Observation,
+        context: &mut C,
+        signal: S,
+    ) -> Report;
 }
 
 /// The enum of a brain's states. Only the macro implements it.

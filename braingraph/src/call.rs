@@ -56,7 +56,13 @@ impl<B: Brain, O: Observation> Call<'_, B, O> {
     where
         B: Think<C>,
     {
-        B::run_tick(self.brain, self.params, self.observation.reborrow(), context, dt)
+        B::run_tick(
+            self.brain,
+            self.params,
+            self.observation.reborrow(),
+            context,
+            dt,
+        )
     }
 
     /// Searches the `on` rules at once, whatever the gates say. Starts the brain if need be.
@@ -65,7 +71,13 @@ impl<B: Brain, O: Observation> Call<'_, B, O> {
     where
         B: Listen<C, S>,
     {
-        B::run_signal(self.brain, self.params, self.observation.reborrow(), context, signal)
+        B::run_signal(
+            self.brain,
+            self.params,
+            self.observation.reborrow(),
+            context,
+            signal,
+        )
     }
 
     /// Enters the root and goes on through `initial`, whatever the gate says. A brain that has
@@ -75,7 +87,12 @@ impl<B: Brain, O: Observation> Call<'_, B, O> {
     where
         B: Think<C>,
     {
-        B::run_start(self.brain, self.params, self.observation.reborrow(), context)
+        B::run_start(
+            self.brain,
+            self.params,
+            self.observation.reborrow(),
+            context,
+        )
     }
 
     /// Cancels running commands and leaves every active state, then resets the brain.
@@ -84,7 +101,12 @@ impl<B: Brain, O: Observation> Call<'_, B, O> {
     where
         B: Think<C>,
     {
-        B::run_stop(self.brain, self.params, self.observation.reborrow(), context)
+        B::run_stop(
+            self.brain,
+            self.params,
+            self.observation.reborrow(),
+            context,
+        )
     }
 
     /// Makes a transition to `state`, even from a final one. Starts the brain if need be.
@@ -93,7 +115,13 @@ impl<B: Brain, O: Observation> Call<'_, B, O> {
     where
         B: Think<C>,
     {
-        B::run_force(self.brain, self.params, self.observation.reborrow(), context, state.index())
+        B::run_force(
+            self.brain,
+            self.params,
+            self.observation.reborrow(),
+            context,
+            state.index(),
+        )
     }
 }
 

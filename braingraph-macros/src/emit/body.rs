@@ -47,7 +47,9 @@ impl Emitter<'_> {
             is_inlined: function.inlining != Inlining::Allowed,
         };
         let (name, output) = (word(&function.name), self.ty(function.output));
-        let steps = function.takes_steps.then(|| code!(<__Steps: __runtime::Steps>));
+        let steps = function
+            .takes_steps
+            .then(|| code!(<__Steps: __runtime::Steps>));
         let inputs = function.inputs.iter().map(|&(name, ty)| {
             let (name, ty) = (local(name), self.ty(ty));
             code!(mut #name: #ty)

@@ -121,8 +121,12 @@ impl Emitter<'_> {
         let (context, signal) = (&self.signature.context, self.owned_signal());
         let (generics, clause) = self.signature.split(&[], &self.call_bounds(&signal));
         let (inputs, tick) = (self.call_inputs(), self.when_valid(|it| self.tick(it)));
-        let [start, stop, force] = [code!(start(&mut code)), code!(stop(&mut code)), code!(force(&mut code, state))]
-            .map(|call| self.rare_call(&signal, &call));
+        let [start, stop, force] = [
+            code!(start(&mut code)),
+            code!(stop(&mut code)),
+            code!(force(&mut code, state)),
+        ]
+        .map(|call| self.rare_call(&signal, &call));
         code! {
             #[automatically_derived]
             impl #generics #krate::Think<#context> for #name #clause {

@@ -3,8 +3,8 @@
 
 use proc_macro2::TokenStream;
 use quote::quote_spanned;
-use syn::{GenericParam, parse_quote};
 use syn::spanned::Spanned;
+use syn::{GenericParam, parse_quote};
 
 use super::Emitter;
 use super::body::Body;
@@ -84,10 +84,15 @@ impl Emitter<'_> {
         let generic = parse_quote!(__Params: __runtime::Argument<#context, #own_params>);
         let (generics, clause) = self.signature.split(&[generic], &self.command_bounds());
 
-        let places = [code!(*__Holder::as_ref(holder)), code!(*self.blackboard), code!()];
+        let places = [
+            code!(*__Holder::as_ref(holder)),
+            code!(*self.blackboard),
+            code!(),
+        ];
         let (bindings, tokens) = (self.bindings(id, places, &[]), value(source));
         let argument = quote_spanned!(at(source.first)=> &#tokens);
-        let mut body = code!(#bindings let argument: &#as_brain::Params = #argument; run(holder, argument));
+        let mut body =
+            code!(#bindings let argument: &#as_brain::Params = #argument; run(holder, argument));
         if self.program.fragments[id.0].uses_params {
             body = code!(__Params::lend(self.params, holder, |holder, params| { #body }));
         }

@@ -26,7 +26,9 @@ impl Emitter<'_> {
             let (name, output) = (self.fragment_name(id), self.ty(fragment.ty));
             let params = fragment.uses_params.then(|| self.params_type()).into_iter();
             let body = self.fragment_body(id, &code!(self));
-            methods.extend(code!(#attributes fn #name(&mut self, #(params: &#params)*) -> #output { #body }));
+            methods.extend(
+                code!(#attributes fn #name(&mut self, #(params: &#params)*) -> #output { #body }),
+            );
         }
         methods
     }
@@ -119,9 +121,17 @@ impl Emitter<'_> {
         let mode = if writes { &write } else { &read };
         let params = declared.params.as_ref().filter(|_| fragment.uses_params);
         let names = [
-            (self.model.usable_context().map(|it| &it.name), mode, context),
+            (
+                self.model.usable_context().map(|it| &it.name),
+                mode,
+                context,
+            ),
             (params.map(|it| &it.name), &read, code!(*params)),
-            (declared.blackboard.as_ref().map(|it| &it.name), mode, blackboard),
+            (
+                declared.blackboard.as_ref().map(|it| &it.name),
+                mode,
+                blackboard,
+            ),
             (declared.out.as_ref().filter(|_| writes), mode, queue),
         ];
         let mut bindings = TokenStream::new();

@@ -32,7 +32,11 @@ impl Emitter<'_> {
     /// The length of an array. One that is empty has no field.
     pub fn length(&self, storage: Storage) -> usize {
         let is_broken = storage == Storage::Commands && !self.model.is_sound;
-        if is_broken { 0 } else { self.program.length(storage) }
+        if is_broken {
+            0
+        } else {
+            self.program.length(storage)
+        }
     }
 
     /// The type of an array's elements, and what they start as.
@@ -80,7 +84,10 @@ impl Emitter<'_> {
             initial: code!(::core::default::Default::default()),
         };
         for (id, embed) in self.model.embeds() {
-            fields.push(by_default(numbered("guest", id), embed.brain.to_token_stream()));
+            fields.push(by_default(
+                numbered("guest", id),
+                embed.brain.to_token_stream(),
+            ));
         }
         fields.push(by_default(word("blackboard"), self.blackboard_type()));
         fields
@@ -97,8 +104,12 @@ impl Emitter<'_> {
                 initial: code!(__runtime::embed::Scratch::NEW),
             });
         }
-        let declared = fields.iter().map(|Stored { name, ty, .. }| code!(#name: #ty));
-        let new = fields.iter().map(|Stored { name, initial, .. }| code!(#name: #initial));
+        let declared = fields
+            .iter()
+            .map(|Stored { name, ty, .. }| code!(#name: #ty));
+        let new = fields
+            .iter()
+            .map(|Stored { name, initial, .. }| code!(#name: #initial));
         code! {
             #[doc(hidden)]
             pub struct __Scratch { #(#declared,)* }

@@ -30,7 +30,13 @@ impl Emitter<'_> {
         });
 
         let (methods, arguments) = (self.methods(), self.arguments());
-        let rest = [self.receiver(), self.place_tables(), self.hears_impl(), self.guest_checks(), self.mentions()];
+        let rest = [
+            self.receiver(),
+            self.place_tables(),
+            self.hears_impl(),
+            self.guest_checks(),
+            self.mentions(),
+        ];
         code! {
             impl #generics #code #clause { #methods }
 
@@ -58,7 +64,12 @@ impl Emitter<'_> {
     /// What the macro adds to the header's bounds. A concrete type needs none: it meets them or not.
     pub fn context_bounds(&self, signal: &TokenStream) -> Vec<TokenStream> {
         let mut bounds = self.command_bounds();
-        if self.signature.signal.as_ref().is_some_and(|signal| signal.is_generic) {
+        if self
+            .signature
+            .signal
+            .as_ref()
+            .is_some_and(|signal| signal.is_generic)
+        {
             bounds.push(code!(#signal: ::core::clone::Clone + ::core::fmt::Debug));
         }
         bounds
@@ -67,8 +78,15 @@ impl Emitter<'_> {
     pub fn command_bounds(&self) -> Vec<TokenStream> {
         let (krate, context) = (self.crate_path(), &self.signature.context);
         let is_generic = self.signature.is_generic && self.model.usable_context().is_some();
-        let commands = self.model.declarations.commands.iter().filter(|_| is_generic);
-        commands.map(|command| code!(#context: #krate::Execute<#command>)).collect()
+        let commands = self
+            .model
+            .declarations
+            .commands
+            .iter()
+            .filter(|_| is_generic);
+        commands
+            .map(|command| code!(#context: #krate::Execute<#command>))
+            .collect()
     }
 
     fn machine_items(&self, interface: &Interface) -> TokenStream {
@@ -83,11 +101,20 @@ impl Emitter<'_> {
             (code!(gate(&mut self) -> bool), &interface.gate),
             (code!(enter(&mut self)), &interface.enter),
             (code!(leave(&mut self)), &interface.leave),
-            (code!(sweep<__Steps: __runtime::Steps>(&mut self) -> __runtime::Swept), &interface.sweep),
-            (code!(hear(&mut self, delivery: &mut __runtime::Delivery<'_, #signal>) -> bool), &interface.hear),
+            (
+                code!(sweep<__Steps: __runtime::Steps>(&mut self) -> __runtime::Swept),
+                &interface.sweep,
+            ),
+            (
+                code!(hear(&mut self, delivery: &mut __runtime::Delivery<'_, #signal>) -> bool),
+                &interface.hear,
+            ),
             (code!(settle(&mut self) -> bool), &interface.settle),
             (code!(finish(&mut self) -> bool), &interface.finish),
-            (code!(force(&mut self, top: usize, target: usize)), &interface.force),
+            (
+                code!(force(&mut self, top: usize, target: usize)),
+                &interface.force,
+            ),
         ];
         let methods = methods.iter().map(|(signature, value)| {
             let value = body.expr(value);
@@ -131,7 +158,8 @@ impl Emitter<'_> {
             0 => code!(&mut __None),
             _ => code!(&mut self.brain.commands[slot]),
         };
-        let function = quote_spanned!(at(context.name.span())=> __runtime::command::<#ty, #command, _>);
+        let function =
+            quote_spanned!(at(context.name.span())=> __runtime::command::<#ty, #command, _>);
         Some(code! {
             #[inline(always)]
             fn command(&mut self, state: usize, slot: usize, order: __runtime::Order<#command>) -> __runtime::Status {

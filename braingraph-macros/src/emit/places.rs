@@ -116,7 +116,10 @@ impl Emitter<'_> {
             }
             start = end;
         }
-        let end = self.program.owed_place().map_or(places.len(), |owed| owed.0);
+        let end = self
+            .program
+            .owed_place()
+            .map_or(places.len(), |owed| owed.0);
         let offset = end - self.model.states.len();
         code!(match #place { #(#arms)* place => place - #offset })
     }

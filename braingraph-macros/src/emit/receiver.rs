@@ -7,7 +7,8 @@ use super::Emitter;
 impl Emitter<'_> {
     pub fn receiver(&self) -> TokenStream {
         let name = &self.model.header.name;
-        let generics = code!(<'a, __C: ?::core::marker::Sized, __S, __Q, __O, __A: ::core::marker::Copy>);
+        let generics =
+            code!(<'a, __C: ?::core::marker::Sized, __S, __Q, __O, __A: ::core::marker::Copy>);
         let ty = code!(__Code<'a, __C, __S, __Q, __O, __A>);
         code! {
             struct __Code<'a, __C: ?::core::marker::Sized, __S, __Q, __O, __A> {
@@ -43,7 +44,11 @@ impl Emitter<'_> {
     /// Declares the local `code`, for a call from the game. Only a tick has a `dt`.
     pub fn new_code(&self, signal: &TokenStream, is_tick: bool) -> TokenStream {
         let queue = self.queue_for(signal);
-        let dt = if is_tick { code!(dt) } else { code!(::core::time::Duration::ZERO) };
+        let dt = if is_tick {
+            code!(dt)
+        } else {
+            code!(::core::time::Duration::ZERO)
+        };
         code! {
             let mut code = __Code::<_, #signal, _, _, _> {
                 brain: self, params, context, scratch: &mut { __Scratch::NEW },

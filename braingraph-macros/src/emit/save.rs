@@ -30,10 +30,13 @@ impl Emitter<'_> {
         let (krate, name) = (self.crate_path(), &self.model.header.name);
         let (command, layout) = (self.saved_command(), self.layout());
         let [shared, mutable] = [code!(&), code!(&mut)].map(|borrow| {
-            let arrays = Storage::KEPT.map(|storage| match (array_name(storage), self.length(storage)) {
-                (name, 0) => code!(#name: #borrow []),
-                (name, _) => code!(#name: #borrow self.#name),
-            });
+            let arrays =
+                Storage::KEPT.map(
+                    |storage| match (array_name(storage), self.length(storage)) {
+                        (name, 0) => code!(#name: #borrow []),
+                        (name, _) => code!(#name: #borrow self.#name),
+                    },
+                );
             code!(#(#arrays,)* repairs: #borrow self.repairs)
         });
         let [guests, guests_mut] = [code!(&), code!(&mut)].map(|borrow| {
@@ -85,16 +88,18 @@ impl Emitter<'_> {
             let (role, index) = (variant::<Role>(&slot.role), slot.index);
             code!((Role::#role, #index))
         });
-        let regions = self.program.regions;
         code!({
             use #krate::save::{Layout, Point, Role};
-            Layout { regions: #regions, places: &[#(#places),*], slots: &[#(#slots),*] }
+            Layout { places: &[#(#places),*], slots: &[#(#slots),*] }
         })
     }
 
     /// Puts a brain that is owed repairs in its true place, and gives whether it was one.
     pub fn take_owed(&self) -> TokenStream {
-        let (krate, owed) = (self.crate_path(), self.program.owed_place().map(|it| self.place(it)));
+        let (krate, owed) = (
+            self.crate_path(),
+            self.program.owed_place().map(|it| self.place(it)),
+        );
         let place = self.place_numbered(&code!(#krate::save::Repairs::place(&self.brain.repairs)));
         code! {
             (match self.brain.places[0] {

@@ -1,1 +1,171 @@
-//! x
+//! A program as text, for people and for snapshots.
+
+use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
+
+use super::{Expr, Function, Inlining, Local, Op, PlaceId, Program, SlotId};
+
+impl Display for Program {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for fragment in &self.fragments {
+            let (piece, ty, access) = (fragment.piece, fragment.ty, fragment.access);
+            let params = if fragment.uses_params { ", params" } else { "" };
+            let bindings = fragment.pattern.map_or("", |_| ", bindings");
+            writeln!(f, "rust {piece:?}: {ty:?} ({access:?}{params}{bindings})")?;
+        }
+        for (id, place) in self.places.iter().enumerate() {
+            writeln!(f, "place {id}: state {} at {:?}", place.state, place.point)?;
+        }
+        for slot in &self.slots {
+            let (role, storage, index) = (slot.role, slot.role.storage(), slot.index);
+            writeln!(
+                f,
+                "slot {role:?}: {storage:?}[{index}] for lifetime {}",
+                slot.lifetime.0
+            )?;
+        }
+        let mut functions = self.functions.iter();
+        functions.try_for_each(|function| f.write_str(&self.function(function)))
+    }
+}
+
+fn name(Local(name, number): Local) -> String {
+    match number {
+        0 => name.to_owned(),
+        _ => format!("{name}_{number}"),
+    }
+}
+
+fn span(range: &Range<usize>) -> String {
+    match range.len() {
+        1 => range.start.to_string(),
+        _ => format!("{range:?}"),
+    }
+}
+
+fn places(range: &Range<PlaceId>) -> String {
+    span(&(range.start.0..range.end.0))
+}
+
+fn indent(text: &str) -> String {
+    text.lines().flat_map(|line| ["    ", line, "\n"]).collect()
+}
+
+impl Program {
+    fn function(&self, function: &Function) -> String {
+        if function.inlining == Inlining::Done {
+            return String::new();
+        }
+        let inputs: Vec<_> = function.inputs.iter().map(|input| name(input.0)).collect();
+        let (name, inputs, output) = (&function.name, inputs.join(", "), function.output);
+        let head = format!(
+            "fn {name}({inputs}) -> {output:?}, inlined: {:?}",
+            function.inlining
+        );
+        format!("\n{}", self.nested(&head, &function.body))
+    }
+
+    fn nested(&self, head: &str, ops: &[Op]) -> String {
+        let body: String = ops.iter().map(|op| self.op(op)).collect();
+        match body.lines().count() {
+            0 => format!("{head}: nothing\n"),
+            1 if !head.starts_with("fn") => format!("{head}: {body}"),
+            _ => format!("{head}\n{}", indent(&body)),
+        }
+    }
+
+    fn cases<'a>(&self, head: &str, cases: impl Iterator<Item = (String, &'a Vec<Op>)>) -> String {
+        let cases: String = cases.map(|(case, ops)| self.nested(&case, ops)).collect();
+        format!("{head}\n{}", indent(&cases))
+    }
+
+    fn op(&self, op: &Op) -> String {
+        let text = |expr| self.expr(expr);
+        let other = |rest| [("else".to_owned(), rest)];
+        match op {
+            Op::Do(value) => format!("{}\n", text(value)),
+            Op::Let(local, value) => format!("let {} = {}\n", name(*local), text(value)),
+            Op::Set(target, value) => format!("{} = {}\n", text(target), text(value)),
+            Op::Go(region, place) => format!("region {} goes to {}\n", region.0, place.0),
+            Op::If(test, yes, no) => {
+                let no = (!no.is_empty()).then(|| self.nested("else", no));
+                self.nested(&format!("if {}", text(test)), yes) + &no.unwrap_or_default()
+            }
+            Op::Switch(value, arms, rest) => {
+                let arms = arms.iter().map(|(numbers, ops)| (span(numbers), ops));
+                self.cases(&format!("switch {}", text(value)), arms.chain(other(rest)))
+            }
+            Op::Dispatch(region, arms, rest) => {
+                let arms = arms
+                    .iter()
+                    .map(|(at, ops)| (format!("at {}", places(at)), ops));
+                self.cases(
+                    &format!("dispatch region {}", region.0),
+                    arms.chain(other(rest)),
+                )
+            }
+            Op::During(steps, ops) => self.nested(&format!("during {steps:?}"), ops),
+            Op::Hear(pattern, guard, ops) => {
+                let pattern = self.fragments[pattern.0].piece;
+                self.nested(&format!("hear {pattern:?} if {}", text(guard)), ops)
+            }
+            Op::Repair(kinds) => self.cases(
+                "repair",
+                kinds.iter().map(|(kind, ops)| ((*kind).to_owned(), ops)),
+            ),
+            Op::Blocks(entry, blocks) => {
+                let blocks = blocks
+                    .iter()
+                    .map(|it| (format!("block {}", it.id.0), &it.body));
+                self.cases(&format!("from block {}", text(entry)), blocks)
+            }
+            Op::Jump(block) => format!("jump {}\n", block.0),
+            Op::Return(value) => format!("return {}\n", text(value)),
+            Op::Report(event, news) => format!("report {event:?}({})\n", self.list(news, ", ")),
+        }
+    }
+
+    fn list(&self, exprs: &[Expr], separator: &str) -> String {
+        let exprs: Vec<_> = exprs.iter().map(|expr| self.expr(expr)).collect();
+        exprs.join(separator)
+    }
+
+    fn expr(&self, expr: &Expr) -> String {
+        let text = |expr| self.expr(expr);
+        match expr {
+            Expr::Unit => "()".to_owned(),
+            Expr::Bool(value) => value.to_string(),
+            Expr::Number(value) => value.to_string(),
+            Expr::Constant(constant) => constant.1.to_owned(),
+            Expr::Local(local) => name(*local),
+            Expr::Slot(SlotId(slot)) => format!("[{:?}]", self.slots[*slot].role),
+            Expr::Rust(fragment) => format!("`{:?}`", self.fragments[fragment.0].piece),
+            Expr::Call(id, inputs) => {
+                format!("{}({})", self.functions[id.0].name, self.list(inputs, ", "))
+            }
+            Expr::Sweep(id, steps) => format!("{}({steps:?})", self.functions[id.0].name),
+            Expr::Builtin(builtin, inputs) => format!("{builtin:?}({})", self.list(inputs, ", ")),
+            Expr::At(region, range) => format!("region {} at {}", region.0, places(range)),
+            Expr::ByPlace(region, arms, rest) => {
+                let arms = arms
+                    .iter()
+                    .map(|(at, value)| [places(at), text(value)].join(": ") + ", ");
+                let arms: String = arms.collect();
+                format!("by region {} {{ {arms}else: {} }}", region.0, text(rest))
+            }
+            Expr::Guest(state, request) => format!("guest {state} {request:?}"),
+            Expr::Not(inner) => format!("!{}", text(inner)),
+            Expr::All(parts) => format!("({})", self.list(parts, " && ")),
+            Expr::Any(parts) => format!("({})", self.list(parts, " || ")),
+            Expr::Is(value, constant) => format!("({} is {})", text(value), constant.1),
+            Expr::Select(parts) => {
+                let [test, yes, no] = parts.each_ref().map(text);
+                format!("({test} ? {yes} : {no})")
+            }
+            Expr::After(ops, value) => {
+                let ops: String = ops.iter().map(|op| self.op(op)).collect();
+                format!("{{ {}{} }}", ops.replace('\n', "; "), text(value))
+            }
+        }
+    }
+}

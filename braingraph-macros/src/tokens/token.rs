@@ -1,6 +1,6 @@
 //! Reading the token or two at the head of a list.
 
-use proc_macro2::{Ident, Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 
 /// Longest first, so that the first match is the right one.

@@ -96,7 +96,12 @@ pub fn step(to: &mut impl Observation, step: usize) {
 }
 
 /// See [`EventKind::Choice`].
-pub fn choice(to: &mut impl Observation, step: usize, weights: impl AsRef<[Option<f64>]>, pick: Pick) {
+pub fn choice(
+    to: &mut impl Observation,
+    step: usize,
+    weights: impl AsRef<[Option<f64>]>,
+    pick: Pick,
+) {
     to.send(|graph| EventKind::Choice {
         step: &graph.steps[step],
         weights: weights.as_ref(),

@@ -7,20 +7,17 @@ use alloc::vec::Vec;
 
 use super::format::{self, At, Orphan, Pick, Save, Sequence, Timers};
 use super::guests::Capture;
-use super::places::{place, point};
-use super::sequence::{fingerprint, ordinal, repeats_around, steps};
+use super::sequence::{fingerprint, ordinal, repeats_around};
 use super::value::{Error, Value};
-use super::{Parts, Repair, Saved, blackboard, rules};
-use crate::graph::{State, StepKind};
-use crate::{BrainState, runtime};
+use super::{Point, Repair, Role, Saved, Slots, blackboard, rules};
+use crate::BrainState;
+use crate::graph::State;
 
 pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
-    // One `&mut` view of the arrays serves both ways, at the price of this copy.
-    let (graph, mut host) = (B::GRAPH, brain.clone());
-    let parts = host.parts();
+    let (graph, slots) = (B::GRAPH, brain.slots());
 
     // What a repair has yet to enter is left out, and the next load finds it missing again.
-    let owed = || parts.repairs.iter();
+    let owed = || slots.repairs.iter();
     let is_arriving = |state: &State| {
         owed().any(|repair| matches!(*repair, Repair::Arrive(at) if at == state.index))
     };
@@ -42,8 +39,8 @@ pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
                 && !active
                     .iter()
                     .any(|other| state.descendants.contains(&other.index)),
-            timers: timers(&parts, state),
-            sequence: sequence(&parts, state)?,
+            timers: timers(&slots, state),
+            sequence: sequence(brain, state).map_err(|error| error.inside(state.name))?,
             embedded: None,
         });
     }
@@ -58,16 +55,16 @@ pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
     }
     let mut save = Save {
         brain: Some(graph.id.into()),
-        root: brain.state().map(|_| timers(&parts, graph.root())),
+        root: brain.state().map(|_| timers(&slots, graph.root())),
         states,
-        history: history(&parts),
-        picks: picks(&parts).collect(),
+        history: history(&slots),
+        picks: picks(&slots).collect(),
         cancel,
         blackboard: blackboard::capture(brain.blackboard())?,
     };
     for (state, saved) in active.iter().zip(&mut save.states) {
         if hosts.contains(&state.index) {
-            let guest = host.visit_guest(state.index, Capture).transpose();
+            let guest = brain.visit_guest(state.index, Capture).transpose();
             saved.embedded = guest
                 .map_err(|error| error.inside(state.name))?
                 .map(Box::new);
@@ -76,19 +73,19 @@ pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
     Ok(save)
 }
 
-fn timers<B: Saved>(parts: &Parts<'_, B>, state: &State) -> Timers {
-    let (graph, places) = (B::GRAPH, B::PLACES);
+fn timers<B: Saved>(slots: &Slots<'_, B>, state: &State) -> Timers {
+    let graph = B::GRAPH;
     let (mut spans, mut once) = (Vec::new(), Vec::new());
     for rule in graph.rules_of(state) {
-        if let Some(clock) = place(places.spans, rule.index) {
+        if let Some(clock) = B::LAYOUT.slot(Role::Span(rule.index)) {
             spans.push(format::Rule {
-                held: parts.clocks[clock].time(),
+                held: slots.clocks[clock].time(),
                 ..rules::describe(graph, rule)
             });
         }
-        if let Some(flag) = place(places.fired, rule.index) {
+        if let Some(flag) = B::LAYOUT.slot(Role::Fired(rule.index)) {
             once.push(format::Rule {
-                fired: parts.flags[flag],
+                fired: slots.flags[flag],
                 ..rules::describe(graph, rule)
             });
         }
@@ -99,76 +96,68 @@ fn timers<B: Saved>(parts: &Parts<'_, B>, state: &State) -> Timers {
         }
     }
     Timers {
-        age: place(places.ages, state.index).and_then(|clock| parts.clocks[clock].time()),
+        age: B::LAYOUT
+            .slot(Role::Age(state.index))
+            .and_then(|clock| slots.clocks[clock].time()),
         spans,
         once,
     }
 }
 
-fn sequence<B: Saved>(parts: &Parts<'_, B>, state: &State) -> Result<Option<Sequence>, Error> {
-    let mut failure = None;
-    let sequence = position(parts, state, |command| {
-        Value::of(command)
-            .map_err(|error| failure = Some(error))
-            .ok()
-    });
-    failure.map_or(Ok(sequence), |error| Err(error.inside(state.name)))
-}
-
-fn position<B: Saved>(
-    parts: &Parts<'_, B>,
-    state: &State,
-    write: impl FnOnce(&B::Command) -> Option<Value>,
-) -> Option<Sequence> {
-    let (graph, places) = (B::GRAPH, B::PLACES);
-    let cursor = parts.cursors[place(places.cursors, state.index)?];
-    let paused = steps(graph, state)
-        .iter()
-        .find(|step| place(places.points, step.index) == cursor.try_into().ok());
-    let at = match paused.map(|step| (&step.kind, ordinal(graph, step))) {
-        None if cursor == point::DONE => At::Done,
-        None if cursor == point::FAILED => At::Failed,
-        None => At::Start,
-        Some((StepKind::Run { .. }, step)) => At::Running {
-            step,
-            command: write(parts.commands[place(places.commands, state.index)?].as_ref()?)?,
-        },
-        Some((StepKind::Wait, step)) => At::Waiting {
-            step,
-            left: parts.clocks[place(places.waits, state.index)?].time()?,
-        },
-        Some((_, step)) => At::Testing { step },
+fn sequence<B: Saved>(brain: &B, state: &State) -> Result<Option<Sequence>, Error> {
+    let (graph, layout, slots) = (B::GRAPH, B::LAYOUT, brain.slots());
+    let Some(fingerprint) = fingerprint(graph, state) else {
+        return Ok(None);
     };
-    let repeats = paused
-        .into_iter()
-        .flat_map(|step| repeats_around(graph, step));
-    let repeats =
-        repeats.filter_map(|repeat| Some(parts.counters[place(places.counters, repeat)?]));
-    Some(Sequence {
-        fingerprint: fingerprint(graph, state)?,
+    let counted = |step: usize| ordinal(graph, &graph.steps[step]);
+    let (at, paused) = match layout.places[brain.place(state.region)].1 {
+        Point::Done => (At::Done, None),
+        Point::Failed => (At::Failed, None),
+        Point::Start | Point::Before(_) | Point::Owed => (At::Start, None),
+        Point::Testing(id) => (At::Testing { step: counted(id) }, Some(id)),
+        Point::Running(id) => {
+            let slot = layout.slot(Role::Command(state.index));
+            let command = slot.and_then(|slot| slots.commands[slot].as_ref());
+            let (step, command) = (counted(id), command.map_or(Ok(Value::None), Value::of)?);
+            (At::Running { step, command }, Some(id))
+        }
+        Point::Waiting(id) => {
+            let slot = layout.slot(Role::Wait(state.index));
+            let (step, left) = (counted(id), slot.map_or(0, |slot| slots.clocks[slot].0));
+            (At::Waiting { step, left }, Some(id))
+        }
+    };
+    let repeats = paused.into_iter();
+    let repeats = repeats.flat_map(|step| repeats_around(graph, &graph.steps[step]));
+    let repeats = repeats.filter_map(|step| Some(slots.counters[layout.slot(Role::Passes(step))?]));
+    Ok(Some(Sequence {
+        fingerprint,
         at,
         repeats: repeats.collect(),
-    })
+    }))
 }
 
-fn history<B: Saved>(parts: &Parts<'_, B>) -> BTreeMap<String, Vec<String>> {
+fn history<B: Saved>(slots: &Slots<'_, B>) -> BTreeMap<String, Vec<String>> {
     let name = |index: usize| String::from(B::GRAPH.states[index].name);
     let mut history = BTreeMap::<_, Vec<_>>::new();
-    for (&(state, _), &record) in B::PLACES.records.iter().zip(&*parts.records) {
-        if record.is_some() {
+    for &(role, slot) in B::LAYOUT.slots {
+        if let Role::History(state, _) = role
+            && let Some(record) = slots.records[slot]
+        {
             history
                 .entry(name(state))
                 .or_default()
-                .push(name(runtime::index(record)));
+                .push(name(record.index()));
         }
     }
     history
 }
 
-fn picks<B: Saved>(parts: &Parts<'_, B>) -> impl Iterator<Item = Pick> {
+fn picks<B: Saved>(slots: &Slots<'_, B>) -> impl Iterator<Item = Pick> {
     let graph = B::GRAPH;
-    B::PLACES.picks.iter().filter_map(move |&(step, place)| {
-        let (step, arm) = (&graph.steps[step], parts.picks[place].checked_sub(1)?);
+    B::LAYOUT.slots.iter().filter_map(move |&(role, slot)| {
+        let Role::Pick(step) = role else { return None };
+        let (step, arm) = (&graph.steps[step], slots.picks[slot].checked_sub(1)?);
         let state = &graph.states[step.state];
         Some(Pick {
             state: state.name.into(),

@@ -10,7 +10,7 @@ use serde::de::Error;
 use super::configuration::find;
 use super::envelope::{self, Form};
 use super::format::Save;
-use super::{GuestVisitor, Saved, capture, refusal, restore, v1, value};
+use super::{GuestVisitor, GuestVisitorMut, Saved, capture, refusal, restore, v1, value};
 use crate::graph::State;
 
 pub fn embeds_none(state: &State) -> String {
@@ -25,7 +25,7 @@ pub struct Capture;
 impl GuestVisitor for Capture {
     type Output = Result<Save, value::Error>;
 
-    fn visit<G: Saved>(self, guest: &mut G) -> Self::Output {
+    fn visit<G: Saved>(self, guest: &G) -> Self::Output {
         capture::capture(guest)
     }
 }
@@ -39,14 +39,14 @@ pub enum Standing {
     Ready,
 }
 
-impl GuestVisitor for Restore {
+impl GuestVisitorMut for Restore {
     type Output = Result<Standing, String>;
 
     fn visit<G: Saved>(self, guest: &mut G) -> Self::Output {
         *guest = restore::load(self.0, self.1)?;
         Ok(if guest.state().is_none() {
             Standing::Unstarted
-        } else if guest.parts().repairs.are_owed() {
+        } else if guest.slots().repairs.are_owed() {
             Standing::OwedRepairs
         } else {
             Standing::Ready
@@ -74,7 +74,7 @@ struct Read<'de, D>(D, PhantomData<&'de ()>);
 impl<'de, D: Deserializer<'de>> GuestVisitor for Read<'de, D> {
     type Output = Result<Save, D::Error>;
 
-    fn visit<G: Saved>(self, _: &mut G) -> Self::Output {
+    fn visit<G: Saved>(self, _: &G) -> Self::Output {
         let opened = envelope::read::<TypesOf<G>, D>(self.0)?;
         opened
             .map(|(save, _)| save)

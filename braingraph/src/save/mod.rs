@@ -14,8 +14,8 @@ mod envelope;
 mod fingerprint;
 mod format;
 mod guests;
+mod layout;
 pub(crate) mod loaded;
-mod places;
 mod repair;
 mod restore;
 mod rules;
@@ -24,7 +24,7 @@ mod v1;
 mod value;
 
 pub use format::NoCommand;
-pub use places::{Parts, Places};
+pub use layout::{Layout, Point, Role, Slots, SlotsMut};
 pub use repair::{Repair, Repairs};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -42,18 +42,43 @@ pub trait Saved: Brain<Blackboard: Keyed> {
     /// Its command type, or [`NoCommand`].
     type Command: Clone + Serialize + DeserializeOwned;
 
-    /// What its arrays mean.
-    const PLACES: Places;
+    /// What its places and slots mean.
+    const LAYOUT: Layout;
+
+    /// The number of a region's place.
+    fn place(&self, region: usize) -> usize;
+
+    /// Puts a region in a place.
+    fn set_place(&mut self, region: usize, place: usize);
 
     /// Its arrays.
-    fn parts(&mut self) -> Parts<'_, Self>;
+    fn slots(&self) -> Slots<'_, Self>;
+
+    /// Its arrays, to change.
+    fn slots_mut(&mut self) -> SlotsMut<'_, Self>;
 
     /// Shows `visitor` the brain that `state` embeds, if it embeds one.
-    fn visit_guest<V: GuestVisitor>(&mut self, state: usize, visitor: V) -> Option<V::Output>;
+    fn visit_guest<V: GuestVisitor>(&self, state: usize, visitor: V) -> Option<V::Output>;
+
+    /// The same, to change that brain.
+    fn visit_guest_mut<V: GuestVisitorMut>(
+        &mut self,
+        state: usize,
+        visitor: V,
+    ) -> Option<V::Output>;
 }
 
-/// Something to do with an embedded brain, whatever its type.
+/// Something to learn of an embedded brain, whatever its type.
 pub trait GuestVisitor {
+    /// What comes of it.
+    type Output;
+
+    /// Does it.
+    fn visit<G: Saved>(self, guest: &G) -> Self::Output;
+}
+
+/// Something to do to an embedded brain, whatever its type.
+pub trait GuestVisitorMut {
     /// What comes of it.
     type Output;
 

@@ -18,45 +18,60 @@ pub enum Repair<Command> {
     Guest(usize),
 }
 
-/// The repairs that are owed, in order. Boxed, so that an instance with none pays one word.
+/// The repairs that are owed. Boxed, so that an instance with none pays one word.
+///
+/// While there are any, the root region is in a place of its own, so that no tick tests for them.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-#[expect(clippy::box_collection, reason = "the box is there for its size")]
-pub struct Repairs<Command>(Option<Box<VecDeque<Repair<Command>>>>);
+pub struct Repairs<Command>(Option<Box<Owed<Command>>>);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct Owed<Command> {
+    list: VecDeque<Repair<Command>>,
+    /// The root region's true place.
+    place: usize,
+}
 
 impl<Command> Repairs<Command> {
     /// No repairs.
     pub const NONE: Self = Self(None);
 
-    /// Whether any is owed.
+    /// The root region's true place, while repairs are owed.
     #[inline(always)]
-    pub fn are_owed(&self) -> bool {
-        self.0.is_some()
+    pub fn place(&self) -> usize {
+        self.0.as_ref().map_or(0, |owed| owed.place)
     }
 
     /// Takes the next.
     #[cold]
     pub fn pop(&mut self) -> Option<Repair<Command>> {
-        let next = self.0.as_mut()?.pop_front();
-        self.0.take_if(|rest| rest.is_empty());
+        let next = self.0.as_mut()?.list.pop_front();
+        self.0.take_if(|rest| rest.list.is_empty());
         next
     }
 
+    pub(super) fn are_owed(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Keeps the root region's true place, if any repair is owed, and says whether one is.
+    pub(super) fn keep_place(&mut self, place: usize) -> bool {
+        self.0.as_mut().map(|owed| owed.place = place).is_some()
+    }
+
     pub(super) fn push(&mut self, repair: Repair<Command>) {
-        let list = self.0.get_or_insert_default();
+        let (list, place) = (VecDeque::new(), 0);
+        let owed = self.0.get_or_insert_with(|| Box::new(Owed { list, place }));
         // The old commands end before anything new begins.
-        let cancels = list
-            .iter()
-            .take_while(|repair| matches!(repair, Repair::Cancel(..)))
-            .count();
-        let at = if matches!(repair, Repair::Cancel(..)) {
-            cancels
+        let is_cancel = |repair: &Repair<Command>| matches!(repair, Repair::Cancel(..));
+        let at = if is_cancel(&repair) {
+            owed.list.partition_point(is_cancel)
         } else {
-            list.len()
+            owed.list.len()
         };
-        list.insert(at, repair);
+        owed.list.insert(at, repair);
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Repair<Command>> {
-        self.0.iter().flat_map(|list| list.iter())
+        self.0.iter().flat_map(|owed| &owed.list)
     }
 }

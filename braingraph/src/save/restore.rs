@@ -10,12 +10,11 @@ use super::configuration::{Configuration, check_brain, find, lookup};
 use super::envelope::Form;
 use super::format::{self, At, Pick, Save, Sequence, Timers};
 use super::guests::{Restore, Standing, embeds_none};
-use super::places::{place, point};
 use super::sequence::{is_unedited, repeats_around, steps};
 use super::value::Value;
-use super::{Parts, Repair, Saved, blackboard, refusal, rules};
+use super::{Point, Repair, Role, Saved, SlotsMut, blackboard, refusal, rules};
 use crate::BrainState;
-use crate::graph::{Rule, State, StateKind, Step, StepKind};
+use crate::graph::{Rule, State, StateKind, Step};
 use crate::runtime::Clock;
 
 type Outcome<T = ()> = Result<T, String>;
@@ -46,12 +45,12 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
         let state = find(graph, &orphan.state)?;
         let command = read_command::<B>(state, &orphan.command)?;
         brain
-            .parts()
+            .slots_mut()
             .repairs
             .push(Repair::Cancel(state.index, command));
     }
     if let Some(timers) = &save.root {
-        restore_timers(&mut brain.parts(), graph.root(), timers)?;
+        restore_timers(&mut brain.slots_mut(), graph.root(), timers)?;
     }
     for state in active.states(graph).skip(1) {
         let mut entry = saved.remove(&state.index);
@@ -60,27 +59,37 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
             .as_mut()
             .and_then(|entry| entry.embedded.take())
             .map(|guest| {
-                let standing = brain.visit_guest(state.index, Restore(*guest, form));
+                let standing = brain.visit_guest_mut(state.index, Restore(*guest, form));
                 let standing = standing.ok_or_else(|| embeds_none(state))?;
                 standing.map_err(|reason| format!("in `{}`, {reason}", state.name))
             });
         let guest = guest.transpose()?;
-        restore_state(&mut brain.parts(), state, entry)?;
-        restore_inside(&mut brain.parts(), state, &active, was_leaf, guest)?;
+        let point = restore_state(&mut brain.slots_mut(), state, entry)?;
+        // Inner states come later, and so have the last word.
+        let place = B::LAYOUT
+            .place(state.index, point)
+            .ok_or_else(|| misplaced(state))?;
+        brain.set_place(state.region, place);
+        restore_inside(&mut brain.slots_mut(), state, &active, was_leaf, guest)?;
     }
     blackboard::restore(brain.blackboard_mut(), &save.blackboard, form)?;
 
-    let mut parts = brain.parts();
-    for (region, slot) in parts.slots.iter_mut().enumerate() {
-        *slot = B::State::from_index(active.innermost(graph, region));
-    }
+    let mut slots = brain.slots_mut();
     for (state, leaves) in &save.history {
-        restore_history(&mut parts, state, leaves);
+        restore_history(&mut slots, state, leaves);
     }
     save.picks
         .iter()
-        .try_for_each(|pick| restore_pick(&mut parts, pick))?;
+        .try_for_each(|pick| restore_pick(&mut slots, pick))?;
+    let place = brain.place(0);
+    if brain.slots_mut().repairs.keep_place(place) {
+        brain.set_place(0, B::LAYOUT.places.len() - 1);
+    }
     Ok(brain)
+}
+
+fn misplaced(state: &State) -> String {
+    format!("the sequence of `{}` cannot be where it says", state.name)
 }
 
 fn read_command<B: Saved>(state: &State, command: &Value) -> Outcome<B::Command> {
@@ -89,49 +98,42 @@ fn read_command<B: Saved>(state: &State, command: &Value) -> Outcome<B::Command>
         .map_err(|error| format!("the command that `{}` was running: {error}", state.name))
 }
 
-/// A state with no `entry` is new around one that has.
+/// Gives the point that its sequence is at. A state with no `entry` is new around one that has.
 fn restore_state<B: Saved>(
-    parts: &mut Parts<'_, B>,
+    slots: &mut SlotsMut<'_, B>,
     state: &State,
     entry: Option<format::State>,
-) -> Outcome {
+) -> Outcome<Point> {
     let Some(entry) = entry else {
-        parts.repairs.push(Repair::Arrive(state.index));
-        return restore_timers(parts, state, &Timers::default());
+        slots.repairs.push(Repair::Arrive(state.index));
+        restore_timers(slots, state, &Timers::default())?;
+        return Ok(Point::Start);
     };
-    restore_timers(parts, state, &entry.timers)?;
+    restore_timers(slots, state, &entry.timers)?;
 
-    let cursor = place(B::PLACES.cursors, state.index);
     let Some(sequence) = entry.sequence else {
-        if let Some(cursor) = cursor {
-            parts.cursors[cursor] = point::START;
-        }
-        return Ok(());
+        return Ok(Point::Start);
     };
     let command = match &sequence.at {
         At::Running { command, .. } => Some(read_command::<B>(state, command)?),
         _ => None,
     };
     if is_unedited(B::GRAPH, state, &sequence.fingerprint) {
-        return restore_sequence(parts, state, &sequence, command)
-            .ok_or_else(|| format!("the sequence of `{}` cannot be where it says", state.name));
-    }
-    if let Some(cursor) = cursor {
-        parts.cursors[cursor] = match sequence.at {
-            At::Done => point::DONE,
-            At::Failed => point::FAILED,
-            _ => point::START,
-        };
+        return restore_sequence(slots, state, &sequence, command).ok_or_else(|| misplaced(state));
     }
     if let Some(command) = command {
-        parts.repairs.push(Repair::Cancel(state.index, command));
+        slots.repairs.push(Repair::Cancel(state.index, command));
     }
-    Ok(())
+    Ok(match (&state.kind, sequence.at) {
+        (StateKind::Sequence(_), At::Done) => Point::Done,
+        (StateKind::Sequence(_), At::Failed) => Point::Failed,
+        _ => Point::Start,
+    })
 }
 
 /// Checks that all is active that must be inside `state`, and arranges to enter what is new.
 fn restore_inside<B: Saved>(
-    parts: &mut Parts<'_, B>,
+    slots: &mut SlotsMut<'_, B>,
     state: &State,
     active: &Configuration,
     was_leaf: bool,
@@ -165,34 +167,38 @@ fn restore_inside<B: Saved>(
         },
     };
     for repair in repairs {
-        parts.repairs.push(repair);
+        slots.repairs.push(repair);
     }
     Ok(())
 }
 
 /// A rule that is none of the saved ones starts afresh.
-fn restore_timers<B: Saved>(parts: &mut Parts<'_, B>, state: &State, timers: &Timers) -> Outcome {
-    let (graph, places) = (B::GRAPH, B::PLACES);
+fn restore_timers<B: Saved>(
+    slots: &mut SlotsMut<'_, B>,
+    state: &State,
+    timers: &Timers,
+) -> Outcome {
+    let graph = B::GRAPH;
     let clock = |time: Option<u64>| {
         time.map_or(Some(Clock::IDLE), Clock::at)
             .ok_or_else(|| format!("a time in `{}` is longer than a clock counts", state.name))
     };
-    if let Some(age) = place(places.ages, state.index) {
-        parts.clocks[age] = clock(timers.age)?;
+    if let Some(age) = B::LAYOUT.slot(Role::Age(state.index)) {
+        slots.clocks[age] = clock(timers.age)?;
     }
-    // The place of each rule that has one, with what that rule remembered.
-    let paired = |pairs, saved| {
+    // The slot of each rule that has one, with what that rule remembered.
+    let paired = |role: fn(usize) -> Role, saved| {
         let rules = graph.rules_of(state).iter();
-        let (rules, places): (Vec<&Rule>, Vec<_>) = rules
-            .filter_map(|rule| Some((rule, place(pairs, rule.index)?)))
+        let (rules, elements): (Vec<&Rule>, Vec<_>) = rules
+            .filter_map(|rule| Some((rule, B::LAYOUT.slot(role(rule.index))?)))
             .unzip();
-        places.into_iter().zip(rules::pair(graph, &rules, saved))
+        elements.into_iter().zip(rules::pair(graph, &rules, saved))
     };
-    for (span, saved) in paired(places.spans, &timers.spans) {
-        parts.clocks[span] = clock(saved.and_then(|rule| rule.held))?;
+    for (span, saved) in paired(Role::Span, &timers.spans) {
+        slots.clocks[span] = clock(saved.and_then(|rule| rule.held))?;
     }
-    for (flag, saved) in paired(places.fired, &timers.once) {
-        parts.flags[flag] = saved.is_some_and(|rule| rule.fired);
+    for (flag, saved) in paired(Role::Fired, &timers.once) {
+        slots.flags[flag] = saved.is_some_and(|rule| rule.fired);
     }
     Ok(())
 }
@@ -203,47 +209,36 @@ fn step_at<B: Saved>(state: &State, ordinal: u32) -> Option<&'static Step> {
 
 /// `None` if this sequence, which was not edited, could never have been there.
 fn restore_sequence<B: Saved>(
-    parts: &mut Parts<'_, B>,
+    slots: &mut SlotsMut<'_, B>,
     state: &State,
     sequence: &Sequence,
     command: Option<B::Command>,
-) -> Option<()> {
-    let places = B::PLACES;
-    let cursor = place(places.cursors, state.index)?;
-    let step_of = |ordinal, fits: fn(&StepKind) -> bool| {
-        step_at::<B>(state, ordinal).filter(|step| fits(&step.kind))
-    };
-    let mut rest_at = |point| {
-        parts.cursors[cursor] = point;
-        sequence.repeats.is_empty().then_some(())
-    };
-    let step = match sequence.at {
-        At::Start => return rest_at(point::START),
-        At::Done => return rest_at(point::DONE),
-        At::Failed => return rest_at(point::FAILED),
+) -> Option<Point> {
+    let at_rest = |point| sequence.repeats.is_empty().then_some(point);
+    let (step, point): (_, fn(usize) -> Point) = match sequence.at {
+        At::Start => return at_rest(Point::Start),
+        At::Done => return at_rest(Point::Done),
+        At::Failed => return at_rest(Point::Failed),
         At::Running { step, .. } => {
-            parts.commands[place(places.commands, state.index)?] = command;
-            step_of(step, |kind| matches!(kind, StepKind::Run { .. }))?
+            slots.commands[B::LAYOUT.slot(Role::Command(state.index))?] = command;
+            (step, Point::Running)
         }
         At::Waiting { step, left } => {
-            parts.clocks[place(places.waits, state.index)?] = Clock::at(left)?;
-            step_of(step, |kind| matches!(kind, StepKind::Wait))?
+            slots.clocks[B::LAYOUT.slot(Role::Wait(state.index))?] = Clock::at(left)?;
+            (step, Point::Waiting)
         }
-        At::Testing { step } => step_of(step, |kind| {
-            matches!(kind, StepKind::WaitUntil(_) | StepKind::Loop { .. })
-        })?,
+        At::Testing { step } => (step, Point::Testing),
     };
-    parts.cursors[cursor] = place(places.points, step.index)?.try_into().ok()?;
-
+    let step = step_at::<B>(state, step)?;
     let repeats = repeats_around(B::GRAPH, step);
     for (&repeat, &left) in repeats.iter().zip(&sequence.repeats) {
-        parts.counters[place(places.counters, repeat)?] = left;
+        slots.counters[B::LAYOUT.slot(Role::Passes(repeat))?] = left;
     }
-    (repeats.len() == sequence.repeats.len()).then_some(())
+    (repeats.len() == sequence.repeats.len()).then_some(point(step.index))
 }
 
 /// A record that no longer fits is dropped, so that `initial` decides, as it does without one.
-fn restore_history<B: Saved>(parts: &mut Parts<'_, B>, state: &str, leaves: &[String]) {
+fn restore_history<B: Saved>(slots: &mut SlotsMut<'_, B>, state: &str, leaves: &[String]) {
     let graph = B::GRAPH;
     let Some(state) = lookup(graph, state) else {
         return;
@@ -251,15 +246,17 @@ fn restore_history<B: Saved>(parts: &mut Parts<'_, B>, state: &str, leaves: &[St
     let leaves = leaves.iter().filter_map(|name| lookup(graph, name));
     let recorded = Configuration::new(graph, leaves.filter(|leaf| state.contains(leaf.index)))
         .unwrap_or_default();
-    for (&(owner, region), record) in B::PLACES.records.iter().zip(&mut *parts.records) {
-        if owner == state.index {
-            *record = B::State::from_index(recorded.innermost(graph, region));
+    for &(role, slot) in B::LAYOUT.slots {
+        if let Role::History(owner, region) = role
+            && owner == state.index
+        {
+            slots.records[slot] = B::State::from_index(recorded.innermost(graph, region));
         }
     }
 }
 
 /// The pick of a sequence that is gone, or was edited, is forgotten.
-fn restore_pick<B: Saved>(parts: &mut Parts<'_, B>, pick: &Pick) -> Outcome {
+fn restore_pick<B: Saved>(slots: &mut SlotsMut<'_, B>, pick: &Pick) -> Outcome {
     let graph = B::GRAPH;
     let state = lookup(graph, &pick.state);
     let Some(state) = state.filter(|state| is_unedited(graph, state, &pick.fingerprint)) else {
@@ -267,13 +264,13 @@ fn restore_pick<B: Saved>(parts: &mut Parts<'_, B>, pick: &Pick) -> Outcome {
     };
     let step = step_at::<B>(state, pick.step)
         .filter(|step| usize::from(pick.arm) < step.kind.arms().len());
-    let place = step.and_then(|step| place(B::PLACES.picks, step.index));
-    let place = place.ok_or_else(|| {
+    let slot = step.and_then(|step| B::LAYOUT.slot(Role::Pick(step.index)));
+    let slot = slot.ok_or_else(|| {
         format!(
             "`{}` has no such `choose` arm as it last picked",
             state.name
         )
     })?;
-    parts.picks[place] = pick.arm + 1;
+    slots.picks[slot] = pick.arm + 1;
     Ok(())
 }

@@ -135,7 +135,10 @@ impl Lowerer<'_> {
                 arms.push(case(id, vec![clear, note_move(moves), stop.clone()]));
             }
             ops.push(Op::Switch(pending, arms, Vec::new()));
-            for &id in states.iter().filter(|&&id| model.states[id].embed().is_some()) {
+            for &id in states
+                .iter()
+                .filter(|&&id| model.states[id].embed().is_some())
+            {
                 let moves = self.ask_guest(id, Request::Settle);
                 let settle = vec![note_move(moves), stop.clone()];
                 ops.push(Op::when(self.is_active(id), settle));

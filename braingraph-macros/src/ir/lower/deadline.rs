@@ -17,7 +17,12 @@ impl Lowerer<'_> {
     }
 
     /// What comes before a rule fires. `later` are the polled rules after it in its state.
-    pub(super) fn before_deadline(&mut self, id: RuleId, later: &[RuleId], moved: &Expr) -> Vec<Op> {
+    pub(super) fn before_deadline(
+        &mut self,
+        id: RuleId,
+        later: &[RuleId],
+        moved: &Expr,
+    ) -> Vec<Op> {
         let (model, rule) = (self.model, &self.model.rules[id]);
         let Some(target) = rule.target_state().filter(|_| self.is_deadline(id)) else {
             return Vec::new();

@@ -14,8 +14,8 @@ impl Lowerer<'_> {
     pub(super) fn polled_rules(&self, id: StateId) -> Vec<RuleId> {
         // A brain whose root is done is finished, so the root's `done` rules are never tried.
         let rules = self.model.rules_of(id);
-        let rules = rules
-            .filter(|(_, rule)| rule.is_polled() && !(id == ROOT && rule.awaits_completion()));
+        let rules =
+            rules.filter(|(_, rule)| rule.is_polled() && !(id == ROOT && rule.awaits_completion()));
         rules.map(|(id, _)| id).collect()
     }
 
@@ -31,7 +31,10 @@ impl Lowerer<'_> {
         let (model, rules) = (self.model, self.polled_rules(id));
         let mut ops = Vec::new();
         let can_yield = |&rule: &RuleId| model.yields_to_committed(&model.rules[rule]);
-        let committed = rules.iter().any(can_yield).then(|| self.is_committed_below(id));
+        let committed = rules
+            .iter()
+            .any(can_yield)
+            .then(|| self.is_committed_below(id));
         let committed = committed.filter(|it| !matches!(it, Expr::Any(none) if none.is_empty()));
         let may_be_committed = committed.is_some();
         ops.extend(committed.map(|busy| Op::Let(COMMITTED, busy)));
@@ -45,7 +48,11 @@ impl Lowerer<'_> {
             let prelude = self.before_deadline(rule_id, &rules[at + 1..], moved);
             let mut op = self.attempt(rule_id, moved, prelude);
             if may_be_held && model.yields_to_holding(rule) {
-                op = Op::If(HOLDING.into(), vec![passed_over(rule_id, "Holding")], vec![op]);
+                op = Op::If(
+                    HOLDING.into(),
+                    vec![passed_over(rule_id, "Holding")],
+                    vec![op],
+                );
             }
             if may_be_committed && model.yields_to_committed(rule) {
                 let passed = vec![passed_over(rule_id, "Committed")];
@@ -81,7 +88,9 @@ impl Lowerer<'_> {
             Trigger::Failed => self.has_failed(rule.state),
             Trigger::On(_) => Expr::Bool(false),
         };
-        let is_fresh = self.slot(Role::Fired(id)).map_or(Expr::Bool(true), |fired| !fired);
+        let is_fresh = self
+            .slot(Role::Fired(id))
+            .map_or(Expr::Bool(true), |fired| !fired);
         let test = Expr::All(vec![is_fresh, trigger, self.condition(rule.condition)]);
         Op::when(test, result)
     }
@@ -110,7 +119,10 @@ impl Lowerer<'_> {
         let clock = self.planned(clock);
         let ops = vec![
             Op::Let(NANOS, self.nanos(Piece::Time(rule), time)),
-            Op::Report(Event::Timer, vec![Expr::index(rule), clock.clone(), NANOS.into()]),
+            Op::Report(
+                Event::Timer,
+                vec![Expr::index(rule), clock.clone(), NANOS.into()],
+            ),
         ];
         Expr::After(ops, Box::new(Builtin::HasReached.of([clock, NANOS.into()])))
     }

@@ -24,7 +24,10 @@ impl Lowerer<'_> {
             let left_over = Builtin::OrDefault.of([REST.into()]);
             let count_down = vec![
                 Op::Let(REST, Builtin::CountDown.of([clock])),
-                Op::when(Builtin::IsSome.of([REST.into()]), go_on(status::DONE.into(), left_over)),
+                Op::when(
+                    Builtin::IsSome.of([REST.into()]),
+                    go_on(status::DONE.into(), left_over),
+                ),
             ];
             op = Op::If(at(Point::Waiting(0), Point::Done), count_down, vec![op]);
         }

@@ -136,7 +136,9 @@ impl<'w, 'a> Writer<'w, 'a> {
             StepKind::Goto(target) => {
                 let news = vec![Expr::index(id), Expr::index(target.state)];
                 self.push(Op::Report(Event::Goto, news));
-                let transition = self.lowerer.transition(self.state, target.state, None, None);
+                let transition = self
+                    .lowerer
+                    .transition(self.state, target.state, None, None);
                 self.open.body.extend(transition);
                 self.push(Op::Return(flow::MOVED.into()));
             }
@@ -145,7 +147,10 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     fn wait(&mut self, id: StepId, nanos: Expr) {
         let clock = self.lowerer.planned(Role::Wait(self.state));
-        self.push(Op::Set(clock, Builtin::Countdown.of([nanos, LEFT_OVER.into()])));
+        self.push(Op::Set(
+            clock,
+            Builtin::Countdown.of([nanos, LEFT_OVER.into()]),
+        ));
         let waited = self.new_block();
         let pause = self.pause(Point::Waiting(id), waited);
         self.close(Op::when(Expr::Bool(true), pause), waited);
@@ -184,7 +189,10 @@ impl<'w, 'a> Writer<'w, 'a> {
     fn branch(&mut self, condition: ConditionId, then: &[StepId], otherwise: Option<&[StepId]>) {
         let (yes, end) = (self.new_block(), self.new_block());
         let no = otherwise.map_or(end, |_| self.new_block());
-        self.close(either(self.lowerer.condition(Some(condition)), yes, no), yes);
+        self.close(
+            either(self.lowerer.condition(Some(condition)), yes, no),
+            yes,
+        );
         self.steps(then);
         self.finish(Op::Jump(end), no, otherwise, end);
     }
@@ -192,8 +200,16 @@ impl<'w, 'a> Writer<'w, 'a> {
     fn repeat(&mut self, id: StepId, body: &[StepId]) {
         let left = self.lowerer.planned(Role::Passes(id));
         self.push(Op::Set(left.clone(), self.lowerer.rust(Piece::Step(id))));
-        let (head, test) = (self.mark(), !Builtin::Equal.of([left.clone(), Expr::Number(0)]));
-        self.passes(head, test, vec![Op::Do(Builtin::Decrement.of([left]))], body);
+        let (head, test) = (
+            self.mark(),
+            !Builtin::Equal.of([left.clone(), Expr::Number(0)]),
+        );
+        self.passes(
+            head,
+            test,
+            vec![Op::Do(Builtin::Decrement.of([left]))],
+            body,
+        );
     }
 
     /// `loop` and `while`. A pass that has to wait goes on from the head, and so tests again.
@@ -225,11 +241,17 @@ impl<'w, 'a> Writer<'w, 'a> {
         let lowerer = &*self.lowerer;
         let weights = arms.iter().enumerate().map(|(index, arm)| {
             let weight = Builtin::Some.of([lowerer.rust(Piece::Weight(id, index))]);
-            Expr::select(lowerer.condition(arm.condition), weight, Builtin::None.of([]))
+            Expr::select(
+                lowerer.condition(arm.condition),
+                weight,
+                Builtin::None.of([]),
+            )
         });
         let weights = Expr::Builtin(Builtin::List, weights.collect());
         let kept = lowerer.slot(Role::Pick(id));
-        let last = kept.clone().map_or(Builtin::None.of([]), |it| Builtin::LastPick.of([it]));
+        let last = kept
+            .clone()
+            .map_or(Builtin::None.of([]), |it| Builtin::LastPick.of([it]));
         let pick = match kind {
             Choice::Best => Builtin::Best.of([WEIGHTS.into()]),
             Choice::Weighted | Choice::NoRepeat => {
@@ -249,7 +271,9 @@ impl<'w, 'a> Writer<'w, 'a> {
         let mut last = Op::Switch(picked, jumps.collect(), vec![Op::Jump(failure)]);
         for (index, (arm, start)) in arms.iter().zip(starts).enumerate() {
             self.close(last, start);
-            let keep = kept.clone().map(|kept| Op::Set(kept, Expr::index(index + 1)));
+            let keep = kept
+                .clone()
+                .map(|kept| Op::Set(kept, Expr::index(index + 1)));
             self.open.body.extend(keep);
             self.steps(&arm.steps);
             last = Op::Jump(end);

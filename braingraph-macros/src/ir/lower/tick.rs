@@ -26,13 +26,21 @@ impl Lowerer<'_> {
             }
         }
         if head != ROOT {
-            return vec![Op::Dispatch(region, arms, vec![Op::Return(swept::STILL.into())])];
+            return vec![Op::Dispatch(
+                region,
+                arms,
+                vec![Op::Return(swept::STILL.into())],
+            )];
         }
         for place in [PlaceId(0)].into_iter().chain(self.program.owed_place()) {
             let unready = vec![Op::Return(swept::UNREADY.into())];
             arms.push((place..PlaceId(place.0 + 1), unready));
         }
-        vec![Op::Dispatch(region, arms, vec![Op::Return(swept::FINISHED.into())])]
+        vec![Op::Dispatch(
+            region,
+            arms,
+            vec![Op::Return(swept::FINISHED.into())],
+        )]
     }
 
     /// A tick while `leaf` is active. The root's gate is read here, and so not by a finished brain.
@@ -45,7 +53,10 @@ impl Lowerer<'_> {
         let mut ops = Vec::new();
         if is_outermost {
             let is_shut = !self.condition(model.states[ROOT].gate);
-            ops.push(Op::During(Steps::Whole, vec![Op::return_if(is_shut, swept::SUSPENDED)]));
+            ops.push(Op::During(
+                Steps::Whole,
+                vec![Op::return_if(is_shut, swept::SUSPENDED)],
+            ));
         }
         ops.push(self.along(&path, Steps::Advance));
         ops.push(self.along(&path, Steps::Search));

@@ -25,7 +25,12 @@ fn place(program: &mut Program, slots: &[Vec<usize>], id: LifetimeId, mut taken:
     let lifetime = &program.lifetimes[id.0];
     let (is_parallel, mut most) = (lifetime.is_parallel, taken);
     for inner in lifetime.inner.clone() {
-        let after = place(program, slots, inner, if is_parallel { most } else { taken });
+        let after = place(
+            program,
+            slots,
+            inner,
+            if is_parallel { most } else { taken },
+        );
         for (most, after) in most.iter_mut().zip(after) {
             *most = after.max(*most);
         }

@@ -61,6 +61,8 @@ answers! {
         Holding,
         /// A `committed` state below is active and not done.
         Committed,
+        /// The time of an `after` had come, but its state's sequence had just ended.
+        Ended,
     }
 
     /// A condition, operand by operand.
