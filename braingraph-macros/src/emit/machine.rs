@@ -98,6 +98,7 @@ impl Emitter<'_> {
         };
         let methods = [
             (code!(mend(&mut self) -> bool), &interface.mend),
+            (code!(has_started(&mut self) -> bool), &interface.has_started),
             (code!(gate(&mut self) -> bool), &interface.gate),
             (code!(enter(&mut self)), &interface.enter),
             (code!(leave(&mut self)), &interface.leave),

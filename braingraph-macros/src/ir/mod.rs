@@ -52,6 +52,7 @@ pub struct Program {
 /// What the runtime calls: the methods of `runtime::Machine`, and two questions of `Brain`.
 pub struct Interface {
     pub mend: Expr,
+    pub has_started: Expr,
     pub gate: Expr,
     pub enter: Expr,
     pub leave: Expr,
@@ -65,9 +66,10 @@ pub struct Interface {
 }
 
 impl Interface {
-    pub fn parts_mut(&mut self) -> [&mut Expr; 11] {
+    pub fn parts_mut(&mut self) -> [&mut Expr; 12] {
         [
             &mut self.mend,
+            &mut self.has_started,
             &mut self.gate,
             &mut self.enter,
             &mut self.leave,

@@ -22,7 +22,7 @@ pub fn rest_of_tick(machine: &mut impl Outermost, swept: Swept) -> Report {
     };
     let has_yet_to_act = match swept {
         Swept::MovedInSearch | Swept::Interrupted => true,
-        Swept::Unready => get_ready_and_decide(machine, &mut report),
+        Swept::Unstarted | Swept::Owed => get_ready_and_decide(machine, swept, &mut report),
         Swept::Still | Swept::MovedInAct | Swept::Suspended | Swept::Finished => false,
     };
     if has_yet_to_act {
@@ -35,18 +35,22 @@ pub fn rest_of_tick(machine: &mut impl Outermost, swept: Swept) -> Report {
 
 /// Steps 1 to 3 of the first tick, or of the first after a load. Says whether step 4 follows.
 #[inline(always)]
-fn get_ready_and_decide(machine: &mut impl Outermost, report: &mut Report) -> bool {
+fn get_ready_and_decide(machine: &mut impl Outermost, swept: Swept, report: &mut Report) -> bool {
     super::cold();
     machine.set_advanced(false);
-    mend(machine, report);
-    if machine.brain().is_finished() {
-        return false;
+    if matches!(swept, Swept::Owed) {
+        mend(machine, report);
+        if machine.brain().is_finished() {
+            return false;
+        }
     }
     if !machine.gate() {
         report.suspended = true;
         return false;
     }
-    start_if_new(machine, report);
+    if matches!(swept, Swept::Unstarted) {
+        enter(machine, report);
+    }
     machine.set_advanced(true);
     report.changed |= machine.sweep::<Decide>().moved();
     true
@@ -71,7 +75,7 @@ pub fn start(machine: &mut impl Outermost) -> Report {
 /// See [`Call::stop`](crate::Call::stop).
 #[inline(always)]
 pub fn stop(machine: &mut impl Outermost) -> Report {
-    let changed = has_started(machine.brain());
+    let changed = machine.has_started();
     if changed {
         machine.mend();
         machine.leave();
@@ -100,7 +104,10 @@ pub fn force(machine: &mut impl Outermost, target: usize) -> Report {
 fn get_ready(machine: &mut impl Outermost) -> Report {
     let mut report = Report::NOTHING;
     mend(machine, &mut report);
-    start_if_new(machine, &mut report);
+    if !machine.has_started() {
+        super::cold();
+        enter(machine, &mut report);
+    }
     report
 }
 
@@ -113,13 +120,10 @@ fn mend(machine: &mut impl Outermost, report: &mut Report) {
 }
 
 #[inline(always)]
-fn start_if_new(machine: &mut impl Outermost, report: &mut Report) {
-    if !has_started(machine.brain()) {
-        super::cold();
-        machine.enter();
-        report.changed = true;
-        deliver_raised(machine, report);
-    }
+fn enter(machine: &mut impl Outermost, report: &mut Report) {
+    machine.enter();
+    report.changed = true;
+    deliver_raised(machine, report);
 }
 
 /// Raised signals come first, and then the rules of the states that became done meanwhile.
@@ -159,9 +163,4 @@ fn conclude<M: Machine>(machine: &mut M, report: Report) -> Report {
         overrun: M::Queue::EXISTS && machine.queue().overran(),
         ..report
     }
-}
-
-#[inline(always)]
-fn has_started(brain: &impl Brain) -> bool {
-    brain.innermost(0) != 0
 }

@@ -41,7 +41,7 @@ pub fn command<C: Execute<T> + ?Sized, T: Debug, O: Observation>(
         }
         Order::Poll => {
             let Some(command) = running else {
-                return Status::Failed;
+                unreachable!("a sequence waits for a command that it has not started")
             };
             let status = context.poll(command);
             if O::ON {

@@ -7,7 +7,7 @@ use crate::{Brain, Observation};
 
 /// A brain's generated code, with all that it works on during one call.
 ///
-/// The methods that give a `bool` say whether a state was entered or left.
+/// The methods that run the brain and give a `bool` say whether a state was entered or left.
 pub trait Machine {
     /// The instance.
     type Brain: Brain;
@@ -32,6 +32,9 @@ pub trait Machine {
 
     /// Makes the repairs that a loaded save is owed.
     fn mend(&mut self) -> bool;
+
+    /// Whether the root has been entered.
+    fn has_started(&mut self) -> bool;
 
     /// Reads the root's gate.
     fn gate(&mut self) -> bool;

@@ -57,8 +57,10 @@ pub enum Swept {
     Interrupted,
     /// At once, as the root's gate is false.
     Suspended,
-    /// At once, as the brain has not started, or is a loaded save that is owed repairs.
-    Unready,
+    /// At once, as the brain has not started.
+    Unstarted,
+    /// At once, as the brain is a loaded save that is owed repairs.
+    Owed,
     /// At once, as the brain is finished.
     Finished,
 }

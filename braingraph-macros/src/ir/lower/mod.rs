@@ -26,7 +26,7 @@ use memory::Memory;
 use values::{DELIVERY, FINISHING, LEFT_OVER, ROUTE, STATE, STATUS, TARGET, TOP};
 
 use super::{
-    Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, Program, Type,
+    Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, PlaceId, Program, Type,
 };
 use crate::model::{Code, ConditionId, Model, ROOT, RuleId, StateId};
 
@@ -120,6 +120,7 @@ impl<'a> Lowerer<'a> {
         let gate = self.model.states[ROOT].gate;
         Interface {
             sweep: Expr::Sweep(self.function(Job::Sweep(ROOT)), None),
+            has_started: !Expr::At(self.region(ROOT), PlaceId(0)..PlaceId(1)),
             gate: self.condition(gate),
             enter: self.call(Job::Enter(ROOT), [values::route_to(ROOT)]),
             leave: self.call(Job::Leave(ROOT), []),

@@ -32,9 +32,9 @@ impl Lowerer<'_> {
                 vec![Op::Return(swept::STILL.into())],
             )];
         }
-        for place in [PlaceId(0)].into_iter().chain(self.program.owed_place()) {
-            let unready = vec![Op::Return(swept::UNREADY.into())];
-            arms.push((place..PlaceId(place.0 + 1), unready));
+        let owed = self.program.owed_place().map(|place| (place, swept::OWED));
+        for (place, outcome) in [(PlaceId(0), swept::UNSTARTED)].into_iter().chain(owed) {
+            arms.push((place..PlaceId(place.0 + 1), vec![Op::Return(outcome.into())]));
         }
         vec![Op::Dispatch(
             region,

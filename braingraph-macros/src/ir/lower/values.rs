@@ -47,7 +47,8 @@ pub mod swept {
     pub const MOVED_IN_ACT: Constant = Constant("Swept", "MovedInAct");
     pub const INTERRUPTED: Constant = Constant("Swept", "Interrupted");
     pub const SUSPENDED: Constant = Constant("Swept", "Suspended");
-    pub const UNREADY: Constant = Constant("Swept", "Unready");
+    pub const UNSTARTED: Constant = Constant("Swept", "Unstarted");
+    pub const OWED: Constant = Constant("Swept", "Owed");
     pub const FINISHED: Constant = Constant("Swept", "Finished");
 }
 
