@@ -68,3 +68,44 @@ pub trait Execute<T> {
     /// Ends a running command, because its state is being left.
     fn cancel(&mut self, command: &T);
 }
+
+/// Gives the result of a command to a step such as `let spot: Vec2 = run Cmd::FindCover;`.
+///
+/// The brain calls `answer` once, right after [`start`](Execute::start) or
+/// [`poll`](Execute::poll) gave [`Done`](Status::Done). `R` is the type that the step names, so a
+/// context has one `impl` for each type of result.
+///
+/// ```
+/// use braingraph::prelude::*;
+/// use braingraph::Answer;
+/// use std::time::Duration;
+///
+/// #[derive(Debug, Clone)]
+/// struct FindCover;
+///
+/// struct Body { cover: Option<f32>, x: f32 }
+///
+/// impl Execute<FindCover> for Body {
+///     fn start(&mut self, _: &FindCover) -> Status { Status::Done }
+///     fn poll(&mut self, _: &FindCover) -> Status { Status::Done }
+///     fn cancel(&mut self, _: &FindCover) {}
+/// }
+///
+/// impl Answer<FindCover, f32> for Body {
+///     fn answer(&mut self, _: &FindCover) -> Option<f32> {
+///         self.cover
+///     }
+/// }
+///
+/// let mut body = Body { cover: Some(4.0), x: 0.0 };
+/// assert_eq!(body.answer(&FindCover), Some(4.0));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot answer a `{T}` command with a `{R}`",
+    label = "this context needs `impl braingraph::Answer<{T}, {R}>`",
+    note = "a step that keeps the result of a `run` calls its context's `answer` when the command is done"
+)]
+pub trait Answer<T, R>: Execute<T> {
+    /// The result of the command that has just ended well. `None` fails the step.
+    fn answer(&mut self, command: &T) -> Option<R>;
+}

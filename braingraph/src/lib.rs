@@ -162,7 +162,7 @@ pub use braingraph_macros::blackboard;
 /// The repository's `docs/language.md` is the reference, and `docs/tutorial.md` the place to start.
 pub use braingraph_macros::brain;
 pub use call::Call;
-pub use command::{Execute, Status};
+pub use command::{Answer, Execute, Status};
 pub use observation::{Observation, Observed, Unobserved};
 pub use observer::Observer;
 pub use raise::{MAX_RAISED, Out};
