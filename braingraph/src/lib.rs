@@ -35,6 +35,7 @@
 //! | Hear what a brain does, and why | [`observer`] |
 //! | Read or draw its structure | [`graph`] and [`diagram`] |
 //! | Reach params and blackboards by name | [`record`] |
+//! | Test one without a game | [`testing`] |
 //! | Find what a test never reached | [`coverage`] |
 //!
 //! | Feature | Adds |
@@ -88,6 +89,7 @@ pub mod serde_state;
 #[doc(hidden)]
 pub mod serial;
 mod suggest;
+pub mod testing;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 
@@ -151,7 +153,9 @@ pub use braingraph_macros::blackboard;
 /// | States | `state`, with `final`, `committed` or `parallel` before it |
 /// | In a state | `initial`, `enter`, `exit`, `tick`, `gate`, `sequence`, `embed` |
 /// | Rules | `on`, `when … for`, `after`, `done`, `failed`; `=> history`, `=> deep history` |
-/// | Steps | `run`, `wait`, `wait until`, `if`, `repeat`, `loop`, `while`, `break`, `choose`, `best`, `goto` |
+/// | Steps | `run`, `wait`, `wait until`, `wait on`, `if`, `repeat`, `loop`, `while`, `for`, `break`, `choose`, `best`, `let`, `fail`, `goto` |
+/// | Steps at once, and clean-up | `race`, `join`, `timeout`, `defer` |
+/// | Routines | `routine`, `call`, `return` |
 ///
 /// | Generated | Is |
 /// |---|---|
