@@ -113,6 +113,7 @@ impl Observation for Observed<'_> {
 
     fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Observation {
         let host = Some(Host {
+            call: None,
             scope: &self.scope,
             state: &self.scope.graph.states[state],
         });

@@ -64,14 +64,16 @@ pub struct Scope<'a> {
     pub host: Option<Host<'a>>,
 }
 
-/// Where a brain is embedded.
+/// Where a brain is embedded, or a `routine!` is called.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Host<'a> {
     /// The brain that embeds it, which may be embedded too.
     pub scope: &'a Scope<'a>,
-    /// That brain's state with the `embed` line.
+    /// That brain's state with the `embed` line, or whose sequence led to the `call`.
     pub state: &'static State,
+    /// The `call` through which a `routine!` was reached.
+    pub call: Option<&'static Step>,
 }
 
 /// What happened.

@@ -71,6 +71,9 @@ impl Emitter<'_> {
                 rules: &__RULES,
                 steps: &[#(#steps),*],
                 conditions: &__CONDITIONS,
+                variables: &[],
+                routines: &[],
+                exported: __None,
                 __non_exhaustive: (),
             };
         }
@@ -178,7 +181,7 @@ fn step_row((id, step): (usize, &Step)) -> TokenStream {
     let kind = step_kind(&step.kind);
     code! {
         __graph::Step {
-            index: #index, state: #state, label: #label, line: #line,
+            index: #index, state: #state, routine: __None, label: #label, line: #line,
             kind: __graph::StepKind::#kind, __non_exhaustive: (),
         }
     }
@@ -200,7 +203,7 @@ fn step_kind(kind: &StepKind) -> TokenStream {
         }
         StepKind::Run { otherwise, .. } => {
             let otherwise = else_field(otherwise);
-            code!(Run { #otherwise, __non_exhaustive: () })
+            code!(Run { variable: __None, #otherwise, __non_exhaustive: () })
         }
         StepKind::If {
             condition,

@@ -23,15 +23,17 @@
 //! assert_eq!(graph.states[rule.target.unwrap().state].name, "Shut");
 //! ```
 
+mod routine;
 mod rule;
 mod state;
 mod step;
 
+pub use routine::{Callee, Routine, Variable};
 pub use rule::{Condition, History, Rule, Target, Trigger};
 pub use state::{Embed, Initial, State, StateKind};
 pub use step::{Arm, Step, StepKind};
 
-/// Everything that is written in one `brain!` block.
+/// Everything that is written in one `brain!` or `routine!` block.
 #[derive(Debug)]
 pub struct Graph {
     /// The brain's type name.
@@ -58,10 +60,16 @@ pub struct Graph {
     pub states: &'static [State],
     /// The rules of each state in turn, in written order.
     pub rules: &'static [Rule],
-    /// The steps of all sequences, each before the steps nested in it.
+    /// The steps of all routines and then of all sequences, each before the steps nested in it.
     pub steps: &'static [Step],
     /// The conditions of all gates, `initial` lines, rules, steps and arms.
     pub conditions: &'static [Condition],
+    /// The variables of all routines and sequences.
+    pub variables: &'static [Variable],
+    /// The routines written in the root, in order.
+    pub routines: &'static [Routine],
+    /// The signature of a `routine!`. Its body is the sequence of the root's only child.
+    pub exported: Option<Routine>,
     #[doc(hidden)]
     pub __non_exhaustive: (),
 }
@@ -150,6 +158,9 @@ mod tests {
         rules: &[],
         steps: &[],
         conditions: &[],
+        variables: &[],
+        routines: &[],
+        exported: None,
         __non_exhaustive: (),
     };
 

@@ -1,13 +1,16 @@
+use super::Callee;
 #[cfg(doc)]
 use super::Graph;
 
-/// A step of a sequence.
+/// A step of a sequence or a routine.
 #[derive(Debug)]
 pub struct Step {
     /// Its place in [`Graph::steps`].
     pub index: usize,
-    /// The state whose sequence holds it, in [`Graph::states`].
+    /// The state whose sequence holds it, in [`Graph::states`]. In a routine, the root.
     pub state: usize,
+    /// The routine that holds it, in [`Graph::routines`].
+    pub routine: Option<usize>,
     /// The step without the steps nested in it, such as `run Ability::Slash` or `repeat 2`.
     pub label: &'static str,
     /// The source line where it begins.
@@ -26,6 +29,8 @@ pub enum StepKind {
     Rust,
     /// `run`.
     Run {
+        /// What its `let` declares, in [`Graph::variables`].
+        variable: Option<usize>,
         /// The steps after `else`.
         otherwise: Option<&'static [usize]>,
         #[doc(hidden)]
@@ -79,17 +84,97 @@ pub enum StepKind {
     },
     /// `goto`, with its target in [`Graph::states`].
     Goto(usize),
+    /// `let` with an expression.
+    Let {
+        /// What it declares, in [`Graph::variables`].
+        variable: usize,
+        /// The steps after `else`.
+        otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
+    },
+    /// `for` with a typed item.
+    For {
+        /// The item, in [`Graph::variables`].
+        variable: usize,
+        /// The steps of one pass.
+        body: &'static [usize],
+        #[doc(hidden)]
+        __non_exhaustive: (),
+    },
+    /// `race`.
+    Race {
+        /// The steps of each branch, in written order.
+        branches: &'static [&'static [usize]],
+        /// The steps after `else`.
+        otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
+    },
+    /// `join`.
+    Join {
+        /// The steps of each branch, in written order.
+        branches: &'static [&'static [usize]],
+        /// The steps after `else`.
+        otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
+    },
+    /// `timeout`.
+    Timeout {
+        /// The steps that must end in time.
+        body: &'static [usize],
+        /// The steps after `else`.
+        otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
+    },
+    /// `defer`.
+    Defer,
+    /// `wait on`.
+    WaitOn {
+        /// What follows `if`.
+        condition: Option<usize>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
+    },
+    /// `call`.
+    Call {
+        /// What it runs.
+        callee: Callee,
+        /// What its `let` declares, in [`Graph::variables`].
+        variable: Option<usize>,
+        /// The steps after `else`.
+        otherwise: Option<&'static [usize]>,
+        #[doc(hidden)]
+        __non_exhaustive: (),
+    },
+    /// `return`.
+    Return,
+    /// `fail`.
+    Fail,
 }
 
 impl StepKind {
-    /// The steps that an `if` runs for true, or that a loop runs in one pass.
+    /// The steps that an `if` runs for true, that a loop runs in one pass, or that a `timeout` limits.
     #[inline]
     pub const fn body(&self) -> Option<&'static [usize]> {
         match *self {
-            Self::If { then: body, .. } | Self::Repeat(body) | Self::Loop { body, .. } => {
-                Some(body)
-            }
+            Self::If { then: body, .. }
+            | Self::Repeat(body)
+            | Self::Loop { body, .. }
+            | Self::For { body, .. }
+            | Self::Timeout { body, .. } => Some(body),
             _ => None,
+        }
+    }
+
+    /// The branches of a `race` or a `join`. Other steps have none.
+    #[inline]
+    pub const fn branches(&self) -> &'static [&'static [usize]] {
+        match *self {
+            Self::Race { branches, .. } | Self::Join { branches, .. } => branches,
+            _ => &[],
         }
     }
 
@@ -108,6 +193,11 @@ impl StepKind {
         match *self {
             Self::Run { otherwise, .. }
             | Self::If { otherwise, .. }
+            | Self::Let { otherwise, .. }
+            | Self::Race { otherwise, .. }
+            | Self::Join { otherwise, .. }
+            | Self::Timeout { otherwise, .. }
+            | Self::Call { otherwise, .. }
             | Self::Choose { otherwise, .. }
             | Self::Best { otherwise, .. } => otherwise,
             _ => None,
