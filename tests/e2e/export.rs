@@ -6,7 +6,7 @@ mod brains;
 
 use std::time::Duration;
 
-use braingraph::coverage::Coverage;
+use braingraph::coverage::{Coverage, Item};
 use braingraph::graph::Graph;
 use braingraph::prelude::*;
 use enemies::brains::GRAPHS;
@@ -52,7 +52,7 @@ fn shaded<B: Think<World>>() -> Value {
         .with(&B::Params::default())
         .observe(&mut coverage)
         .tick(&mut World::default(), Duration::ZERO);
-    let missed = coverage.missed().filter(|item| item.rule.is_none());
+    let missed = coverage.missed().filter(Item::is_state);
     json!({
         "name": format!("{}-coverage", B::GRAPH.name),
         "mermaid": coverage.mermaid().to_string(),

@@ -19,7 +19,7 @@ brain! {
     commands Cmd;
     initial Go;
     state Go { sequence { run Walk(1); run Look; } failed => Lost; }
-    state Lost;
+    final state Lost;
 }
 
 fn started(commands: &[Cmd]) -> Commands<Cmd> {

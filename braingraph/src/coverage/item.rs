@@ -1,26 +1,40 @@
 use core::fmt::{self, Display, Formatter};
 
-use crate::graph::{Graph, Rule, State};
+use crate::graph::{Arm, Graph, Rule, State, Step};
 
-/// A state or a rule, and how often it was reached.
+/// A state, a rule, a step or an arm, and how often it was reached.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Item {
-    /// The brain that it is written in.
+    /// The brain or `routine!` that it is written in.
     pub graph: &'static Graph,
-    /// The state, or the one that the rule is written in.
+    /// The state, or the one that the item is written in. A brain's routines are in its root.
     pub state: &'static State,
     /// The rule, if it is one.
     pub rule: Option<&'static Rule>,
-    /// How often the state was entered, or the rule fired.
+    /// The step, if it is one, or the step that holds the arm.
+    pub step: Option<&'static Step>,
+    /// The arm, if it is one.
+    pub arm: Option<&'static Arm>,
+    /// How often the state was entered, the rule fired, the step began or the arm was picked.
     pub count: u64,
 }
 
 impl Item {
-    /// Its source line, in [`Graph::file`].
+    /// Whether it is the state itself, and nothing that is written in it.
+    #[inline]
+    pub fn is_state(&self) -> bool {
+        self.rule.is_none() && self.step.is_none()
+    }
+
+    /// Its source line, in [`Graph::file`]. An arm has that of its `choose` or `best`.
     #[inline]
     pub fn line(&self) -> u32 {
-        self.rule.map_or(self.state.line, |rule| rule.line)
+        match (self.rule, self.step) {
+            (Some(rule), _) => rule.line,
+            (None, Some(step)) => step.line,
+            (None, None) => self.state.line,
+        }
     }
 }
 
@@ -29,6 +43,17 @@ impl Display for Item {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}: ", self.graph.file, self.line())?;
+        if let Some(step) = self.step {
+            let routine = step.routine.map(|index| &self.graph.routines[index]);
+            match routine.or(self.graph.exported.as_ref()) {
+                Some(routine) => write!(f, "in routine {}, ", routine.name)?,
+                None => write!(f, "in {}, ", self.state.name)?,
+            }
+            return match self.arm {
+                Some(arm) => write!(f, "arm {} of {}", arm.label, step.label),
+                None => f.write_str(step.label),
+            };
+        }
         let Some(rule) = self.rule else {
             return write!(f, "state {}", self.state.name);
         };

@@ -1,4 +1,4 @@
-//! Which states and rules a test or a playtest reached.
+//! Which states, rules, steps and arms a test or a playtest reached.
 //!
 //! Give a [`Coverage`] to each call as its observer. Afterwards, print it for a list of what was
 //! not reached, or draw it.
@@ -36,18 +36,19 @@ pub use tally::Tally;
 
 use self::hits::Hits;
 use crate::diagram::{Dot, Mermaid, Reached};
-use crate::graph::{Graph, Rule, State};
+use crate::graph::{Callee, Graph, Rule, State, Step, StepKind};
 use crate::observer::{Cause, Event, EventKind, Observer};
 
-/// An observer that counts how often each state was entered and each rule fired.
+/// An observer that counts how often each state, rule, step and arm was reached.
 ///
-/// It covers one brain and those embedded in it. Like line coverage it counts source, so all
-/// instances add up, and so do all the places where a brain is embedded. Events from any other
-/// brain are ignored.
+/// It covers one brain, those embedded in it, and the routines that they call. Like line coverage
+/// it counts source, so all instances add up, and so do all the places where a brain is embedded or
+/// a routine is called. Events from any other brain are ignored.
 #[derive(Debug, Clone)]
 pub struct Coverage {
     graph: &'static Graph,
     brains: Vec<Hits>,
+    has_steps: bool,
 }
 
 impl Coverage {
@@ -57,9 +58,18 @@ impl Coverage {
         let mut coverage = Self {
             graph,
             brains: Vec::new(),
+            has_steps: true,
         };
         coverage.include(graph);
         coverage
+    }
+
+    /// Leaves steps and arms out of every list, tally and diagram, so that only states and rules count.
+    #[inline]
+    #[must_use]
+    pub fn without_steps(mut self) -> Self {
+        self.has_steps = false;
+        self
     }
 
     /// Adds the counts of `other`, for the brains that both cover.
@@ -72,19 +82,23 @@ impl Coverage {
         }
     }
 
-    /// Every state and rule with its count: brain by brain, each state before its rules.
+    /// Every item with its count, brain by brain: each state before its rules, and then each step
+    /// before its arms.
     #[inline]
     pub fn items(&self) -> impl Iterator<Item = Item> {
-        self.brains.iter().flat_map(Hits::items)
+        self.brains.iter().flat_map(|hits| {
+            let steps = hits.steps_and_arms().filter(|_| self.has_steps);
+            hits.states_and_rules().chain(steps)
+        })
     }
 
-    /// The states that were never entered, and the rules that never fired.
+    /// The items that were never reached.
     #[inline]
     pub fn missed(&self) -> impl Iterator<Item = Item> {
         self.items().filter(|item| item.count == 0)
     }
 
-    /// Whether every state and rule was reached.
+    /// Whether every state, rule, step and arm was reached.
     #[inline]
     pub fn is_complete(&self) -> bool {
         self.missed().next().is_none()
@@ -93,7 +107,7 @@ impl Coverage {
     /// How many states were entered. A brain's root is not counted.
     #[inline]
     pub fn states(&self) -> Tally {
-        Tally::of(self.items().filter(|item| item.rule.is_none()))
+        Tally::of(self.items().filter(Item::is_state))
     }
 
     /// How many rules fired. A `when` that only held has not fired.
@@ -102,7 +116,22 @@ impl Coverage {
         Tally::of(self.items().filter(|item| item.rule.is_some()))
     }
 
-    /// The brain's Mermaid diagram, with missed states shaded and missed rules marked `✗`.
+    /// How many steps began. A `defer` counts where it is written, before its block runs.
+    #[inline]
+    pub fn steps(&self) -> Tally {
+        Tally::of(
+            self.items()
+                .filter(|item| item.step.is_some() && item.arm.is_none()),
+        )
+    }
+
+    /// How many arms of `choose` and `best` were picked.
+    #[inline]
+    pub fn arms(&self) -> Tally {
+        Tally::of(self.items().filter(|item| item.arm.is_some()))
+    }
+
+    /// The brain's Mermaid diagram, with missed states shaded and other missed items marked `✗`.
     #[inline]
     pub fn mermaid(&self) -> Mermaid {
         Mermaid::new(self.graph, self)
@@ -120,6 +149,15 @@ impl Coverage {
             self.brains.push(Hits::new(graph));
             for embedded in graph.states.iter().filter_map(State::embedded) {
                 self.include(embedded);
+            }
+            for step in graph.steps {
+                if let StepKind::Call {
+                    callee: Callee::External(routine),
+                    ..
+                } = step.kind
+                {
+                    self.include(routine);
+                }
             }
         }
     }
@@ -142,6 +180,12 @@ impl Observer for Coverage {
                 ..
             }
             | EventKind::Reaction(rule) => hits().map(|hits| &mut hits.rules[rule.index]),
+            EventKind::Step(step) => hits().map(|hits| &mut hits.steps[step.index]),
+            EventKind::Choice {
+                step,
+                picked: Some(arm),
+                ..
+            } => hits().map(|hits| &mut hits.arms[step.index][arm]),
             _ => None,
         };
         if let Some(count) = count {
@@ -154,13 +198,29 @@ impl Reached for Coverage {
     #[inline]
     fn state(&self, graph: &Graph, state: &State) -> bool {
         self.hits(graph)
-            .is_some_and(|hits| hits.states[state.index] > 0)
+            .is_some_and(|hits| graph.exported.is_some() || hits.states[state.index] > 0)
     }
 
     #[inline]
     fn rule(&self, graph: &Graph, rule: &Rule) -> bool {
         self.hits(graph)
             .is_some_and(|hits| hits.rules[rule.index] > 0)
+    }
+
+    #[inline]
+    fn step(&self, graph: &Graph, step: &Step) -> bool {
+        !self.has_steps
+            || self
+                .hits(graph)
+                .is_some_and(|hits| hits.steps[step.index] > 0)
+    }
+
+    #[inline]
+    fn arm(&self, graph: &Graph, step: &Step, arm: usize) -> bool {
+        !self.has_steps
+            || self
+                .hits(graph)
+                .is_some_and(|hits| hits.arms[step.index][arm] > 0)
     }
 }
 
@@ -169,7 +229,13 @@ impl Display for Coverage {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (name, states, rules) = (self.graph.name, self.states(), self.rules());
-        write!(f, "{name}: reached {states} states and {rules} rules")?;
+        let (steps, arms) = (self.steps(), self.arms());
+        write!(f, "{name}: reached {states} states")?;
+        match (steps.total, arms.total) {
+            (0, _) => write!(f, " and {rules} rules")?,
+            (_, 0) => write!(f, ", {rules} rules and {steps} steps")?,
+            _ => write!(f, ", {rules} rules, {steps} steps and {arms} arms")?,
+        }
         self.missed()
             .try_for_each(|item| write!(f, "\n  missed {item}"))
     }

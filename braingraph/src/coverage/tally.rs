@@ -2,7 +2,7 @@ use core::fmt::{self, Display, Formatter};
 
 use super::Item;
 
-/// How many states, or rules, were reached.
+/// How many states, rules, steps or arms were reached.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Tally {
     /// Those that were reached at least once.

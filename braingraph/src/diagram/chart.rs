@@ -31,7 +31,7 @@ pub(super) struct Node {
 pub(super) enum Role {
     State,
     Final,
-    /// No state, but a stand-in for the frame around it, which has no room for lines or loops.
+    /// No state, but a routine or a stand-in for the frame around it, which has no room for lines or loops.
     Pseudo,
 }
 

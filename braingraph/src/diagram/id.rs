@@ -61,6 +61,12 @@ impl Id {
         self.join(BRAIN)
     }
 
+    /// The routine called `name`, in the brain that this state embeds. A state may share its name.
+    #[inline]
+    pub fn routine(&self, name: &str) -> Self {
+        self.embedded_root().join("routine").state(name)
+    }
+
     /// The pseudo-state that stands for whichever state is active in this one.
     #[inline]
     pub fn any(&self) -> Self {

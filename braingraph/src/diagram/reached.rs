@@ -1,9 +1,17 @@
-use crate::graph::{Graph, Rule, State};
+use crate::graph::{Graph, Rule, State, Step};
 
 /// Tells a diagram what to draw as usual. The rest is drawn as missed.
 pub(crate) trait Reached {
     fn state(&self, graph: &Graph, state: &State) -> bool;
     fn rule(&self, graph: &Graph, rule: &Rule) -> bool;
+    fn step(&self, graph: &Graph, step: &Step) -> bool;
+    fn arm(&self, graph: &Graph, step: &Step, arm: usize) -> bool;
+}
+
+/// What stands before a rule, a step or an arm.
+#[inline]
+pub(super) fn mark(is_reached: bool) -> &'static str {
+    if is_reached { "" } else { "✗ " }
 }
 
 /// For a diagram that shows no coverage.
@@ -17,6 +25,16 @@ impl Reached for Everything {
 
     #[inline]
     fn rule(&self, _: &Graph, _: &Rule) -> bool {
+        true
+    }
+
+    #[inline]
+    fn step(&self, _: &Graph, _: &Step) -> bool {
+        true
+    }
+
+    #[inline]
+    fn arm(&self, _: &Graph, _: &Step, _: usize) -> bool {
         true
     }
 }

@@ -1,4 +1,4 @@
-//! Play reaches every state and rule of every brain. Nothing here uses `force`.
+//! Play reaches every state, rule, step and arm of every brain. Nothing here uses `force`.
 
 use std::time::Duration;
 
@@ -47,7 +47,7 @@ fn stage_the_rest(spectator: &mut Coverages) {
 }
 
 #[test]
-fn every_state_and_rule_of_every_brain_is_reached() {
+fn every_part_of_every_brain_is_reached() {
     let graphs = [
         Grunt::GRAPH,
         Ambusher::GRAPH,

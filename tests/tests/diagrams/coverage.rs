@@ -1,3 +1,5 @@
+//! Coverage of states and rules.
+
 use std::time::Duration;
 
 use braingraph::coverage::{Coverage, Tally};
@@ -20,7 +22,7 @@ brain! {
 }
 
 /// Ticks a new brain once for each list of facts, a second apart.
-fn play<B: Think<World>>(coverage: &mut Coverage, ticks: &[&[&'static str]]) -> B {
+pub fn play<B: Think<World>>(coverage: &mut Coverage, ticks: &[&[&'static str]]) -> B {
     let (mut brain, params) = (B::default(), B::Params::default());
     for facts in ticks {
         let mut world = World {
@@ -49,7 +51,7 @@ fn counts(coverage: &Coverage) -> Vec<(&'static str, u64)> {
 
 #[test]
 fn entries_and_firings_are_counted() {
-    let mut coverage = Coverage::new(Sentry::GRAPH);
+    let mut coverage = Coverage::new(Sentry::GRAPH).without_steps();
     let mut sentry: Sentry = play(&mut coverage, &[&["noise"], &[], &["noise"]]);
     sentry
         .observe(&mut coverage)
@@ -86,7 +88,7 @@ fn entries_and_firings_are_counted() {
 
 #[test]
 fn holding_and_forcing_fire_no_rule() {
-    let mut coverage = Coverage::new(Sentry::GRAPH);
+    let mut coverage = Coverage::new(Sentry::GRAPH).without_steps();
     let mut sentry: Sentry = play(&mut coverage, &[&["home"], &["home"]]);
     sentry
         .observe(&mut coverage)
@@ -99,7 +101,7 @@ fn holding_and_forcing_fire_no_rule() {
 
 #[test]
 fn the_rest_is_listed_with_its_source_lines() {
-    let mut coverage = Coverage::new(Sentry::GRAPH);
+    let mut coverage = Coverage::new(Sentry::GRAPH).without_steps();
     play::<Sentry>(&mut coverage, &[&["noise"], &["home"]]);
 
     let at = |offset| format!("missed {}:{}:", file!(), FIRST_LINE + offset);
@@ -116,14 +118,15 @@ fn the_rest_is_listed_with_its_source_lines() {
 
 #[test]
 fn the_rest_is_shaded() {
-    let mut coverage = Coverage::new(Sentry::GRAPH);
+    let mut coverage = Coverage::new(Sentry::GRAPH).without_steps();
     play::<Sentry>(&mut coverage, &[&["noise"], &["home"]]);
     insta::assert_snapshot!(format!("{}\n{}", coverage.mermaid(), coverage.dot()));
 }
 
 #[test]
 fn runs_add_up_to_complete_coverage_and_the_plain_diagram() {
-    let [mut first, mut second] = [Sentry::GRAPH; 2].map(Coverage::new);
+    let [mut first, mut second] =
+        [Sentry::GRAPH; 2].map(|graph| Coverage::new(graph).without_steps());
     play::<Sentry>(&mut first, &[&["noise"], &["home"]]);
     let mut sentry = Sentry::new();
     for signal in [Signal::Calm, Signal::Died] {

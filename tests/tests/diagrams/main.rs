@@ -10,6 +10,7 @@ mod layout;
 mod new_rule;
 mod pages;
 mod snapshots;
+mod step_coverage;
 mod structure;
 
 /// The tables of a block that declares `Subject`, so that many brains can have the same name.

@@ -110,6 +110,7 @@ fn with_rule(graph: &Graph, owner: &State, sample: &Rule, target: &State) -> &'s
     Box::leak(Box::new(Graph {
         rules: rules.leak(),
         states: states.collect::<Vec<_>>().leak(),
+        exported: None,
         ..*graph
     }))
 }

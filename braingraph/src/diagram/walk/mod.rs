@@ -5,6 +5,7 @@
 //! numbered within their state, even a lone one, and why history is a word in the label.
 
 mod arrows;
+mod routines;
 mod text;
 
 use alloc::format;
@@ -42,6 +43,10 @@ impl Brain<'_> {
         let mut root = self.node(self.graph.root(), edges);
         root.lines
             .splice(0..0, declarations(self.graph).map(Line::Detail));
+        root.lines.extend(self.external_routines());
+        let routines = self.graph.routines.iter();
+        root.children
+            .extend(routines.map(|routine| self.routine(routine)));
         root
     }
 

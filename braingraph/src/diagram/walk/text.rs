@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 
 use super::Brain;
 use crate::diagram::chart::Line;
-use crate::diagram::outline::outline;
+use crate::diagram::outline::Outline;
+use crate::diagram::reached::mark;
 use crate::graph::{Graph, History, Rule, State, StateKind};
 
 impl Brain<'_> {
@@ -21,7 +22,7 @@ impl Brain<'_> {
             )));
         }
         if let StateKind::Sequence(steps) = state.kind {
-            lines.extend(outline(self.graph, steps));
+            lines.extend(self.outline().lines(steps));
         }
         for rule in self.graph.rules_of(state) {
             if rule.target.is_none() {
@@ -33,6 +34,14 @@ impl Brain<'_> {
     }
 
     #[inline]
+    pub(super) fn outline(&self) -> Outline<'_> {
+        Outline {
+            graph: self.graph,
+            reached: self.reached,
+        }
+    }
+
+    #[inline]
     pub(super) fn label(&self, rule: &Rule) -> String {
         let result = match rule.target.map(|target| target.history) {
             None => " => {…}",
@@ -40,11 +49,7 @@ impl Brain<'_> {
             Some(Some(History::Shallow)) => " => history",
             Some(Some(History::Deep)) => " => deep history",
         };
-        let mark = if self.reached.rule(self.graph, rule) {
-            ""
-        } else {
-            "✗ "
-        };
+        let mark = mark(self.reached.rule(self.graph, rule));
         format!("{mark}{}. {}{result}", self.number(rule), rule.label)
     }
 
@@ -87,8 +92,13 @@ pub(super) fn blocks(state: &State) -> impl Iterator<Item = String> {
 /// All that a block declares beside its root state.
 #[inline]
 pub(super) fn declarations(graph: &Graph) -> impl Iterator<Item = String> {
+    let kind = if graph.exported.is_some() {
+        "routine"
+    } else {
+        "brain"
+    };
     let settings = [
-        ("brain", Some(graph.header)),
+        (kind, Some(graph.header)),
         ("id", (graph.id != graph.name).then_some(graph.id)),
         ("signals", graph.signals),
         ("commands", graph.commands),
