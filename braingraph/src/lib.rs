@@ -165,6 +165,36 @@ pub use braingraph_macros::blackboard;
 ///
 /// The repository's `docs/language.md` is the reference, and `docs/tutorial.md` the place to start.
 pub use braingraph_macros::brain;
+/// Declares a routine outside any brain, which any brain whose context fits can `call`.
+///
+/// ```
+/// use braingraph::prelude::*;
+/// use std::time::Duration;
+///
+/// routine! {
+///     /// Rings once a second, and gives the new total.
+///     pub Ring(rings: &mut u32, times: u32) -> u32;
+///     sequence {
+///         repeat times { *rings += 1; wait 1s; }
+///         return *rings;
+///     }
+/// }
+///
+/// brain! {
+///     Tower(rings: &mut u32);
+///     blackboard bb { total: u32 }
+///     state Noon { sequence { bb.total = call Ring(12); } }
+/// }
+///
+/// let (mut tower, mut rings) = (Tower::new(), 0);
+/// for _ in 0..13 {
+///     tower.tick(&mut rings, Duration::from_secs(1));
+/// }
+/// assert_eq!(tower.blackboard().total, 12);
+/// ```
+///
+/// After the header come any of `commands`, `signals` and `random`, and one `sequence`.
+pub use braingraph_macros::routine;
 pub use call::Call;
 pub use command::{Answer, Execute, Status};
 pub use observation::{Observation, Observed, Unobserved};
@@ -180,5 +210,5 @@ pub use serial::duration as serde_duration;
 
 /// What a file with a brain in it needs: `use braingraph::prelude::*;`.
 pub mod prelude {
-    pub use crate::{Brain, BrainState, Execute, Listen, Status, Think, brain};
+    pub use crate::{Brain, BrainState, Execute, Listen, Status, Think, brain, routine};
 }

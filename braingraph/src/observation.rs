@@ -46,9 +46,9 @@ pub trait Observation: sealed::Sealed {
     #[doc(hidden)]
     fn reborrow(&mut self) -> impl Observation;
 
-    /// The same observer, for the brain that `state` embeds.
+    /// The same observer, for the brain that `state` embeds, or the `routine!` of its `call`.
     #[doc(hidden)]
-    fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Observation;
+    fn inside(&mut self, state: usize, call: Option<usize>, graph: &'static Graph) -> impl Observation;
 }
 
 mod sealed {
@@ -75,7 +75,7 @@ impl Observation for Unobserved {
     }
 
     #[inline(always)]
-    fn inside(&mut self, _: usize, _: &'static Graph) -> impl Observation {
+    fn inside(&mut self, _: usize, _: Option<usize>, _: &'static Graph) -> impl Observation {
         Self
     }
 }
@@ -111,9 +111,9 @@ impl Observation for Observed<'_> {
         }
     }
 
-    fn inside(&mut self, state: usize, graph: &'static Graph) -> impl Observation {
+    fn inside(&mut self, state: usize, call: Option<usize>, graph: &'static Graph) -> impl Observation {
         let host = Some(Host {
-            call: None,
+            call: call.map(|step| &self.scope.graph.steps[step]),
             scope: &self.scope,
             state: &self.scope.graph.states[state],
         });

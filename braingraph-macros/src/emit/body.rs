@@ -94,18 +94,20 @@ impl Body<'_> {
                 let (name, value) = (local(*name), self.expr(value));
                 code!(let mut #name = #value;)
             }
-            Op::Set(target, value) => {
-                let (target, value) = (self.expr(target), self.expr(value));
-                code!(#target = #value;)
-            }
-            Op::Go(region, place) => {
-                let (tag, place) = (self.tag(*region), self.emitter.place(*place));
+            Op::Set(target, value) => self.set(target, &self.expr(value)),
+            Op::Go(tag, place) => {
+                let (tag, place) = (self.tag(*tag), self.emitter.place(*place));
                 code!(#tag = #place;)
             }
             Op::If(test, yes, no) => {
                 let (test, yes) = (self.expr(test), self.ops(yes));
                 let no = (!no.is_empty()).then(|| self.ops(no)).into_iter();
                 code!(if #test { #yes } #(else { #no })*)
+            }
+            Op::IfSome(name, value, yes, no) => {
+                let (name, value) = (local(*name), self.expr(value));
+                let (yes, no) = (self.ops(yes), self.ops(no));
+                code!(match #value { __Some(#name) => { #yes } __None => { #no } })
             }
             Op::Switch(_, arms, rest) if arms.is_empty() => self.ops(rest),
             Op::Switch(value, arms, rest) => {
@@ -114,7 +116,7 @@ impl Body<'_> {
                 let bodies = arms.iter().map(|arm| self.ops(&arm.1));
                 code!(match #value { #(#patterns => { #bodies })* _ => { #rest } })
             }
-            Op::Dispatch(region, arms, rest) => self.dispatch(*region, arms, rest),
+            Op::Dispatch(tag, arms, rest) => self.dispatch(*tag, arms, rest),
             Op::During(steps, ops) => {
                 let (flag, ops) = (word(&format!("{steps:?}").to_uppercase()), self.ops(ops));
                 code!(if __Steps::#flag { #ops })
@@ -173,7 +175,13 @@ impl Body<'_> {
                 code!(#name)
             }
             Expr::Slot(slot) => self.slot(*slot),
-            Expr::Rust(fragment) => self.emitter.call_fragment(*fragment),
+            Expr::Field(step) => self.field(*step),
+            Expr::Rust(fragment, inputs) => self.call_fragment(*fragment, inputs),
+            Expr::Take(step, origin) => self.take(*step, *origin),
+            Expr::Part(tuple, index) => {
+                let (tuple, index) = (local(*tuple), number(*index));
+                code!(#tuple.#index)
+            }
             Expr::Call(function, arguments) => {
                 let (method, arguments) = (self.method(*function), self.list(arguments));
                 code!(#method(#arguments))
@@ -183,12 +191,12 @@ impl Body<'_> {
                 code!(#method::<#steps>())
             }
             Expr::Builtin(builtin, arguments) => self.builtin(*builtin, arguments),
-            Expr::At(region, places) => {
+            Expr::At(tag, places) => {
                 let yes = [(places.clone(), Expr::Bool(true))];
-                self.by_place(*region, &yes, &Expr::Bool(false))
+                self.by_place(*tag, &yes, &Expr::Bool(false))
             }
-            Expr::ByPlace(region, arms, rest) => self.by_place(*region, arms, rest),
-            Expr::Guest(state, request) => self.request(*state, *request),
+            Expr::ByPlace(tag, arms, rest) => self.by_place(*tag, arms, rest),
+            Expr::Guest(guest, request) => self.request(*guest, *request),
             Expr::Not(inner) => {
                 let inner = self.expr(inner);
                 code!(!#inner)

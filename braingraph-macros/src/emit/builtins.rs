@@ -31,6 +31,7 @@ impl Body<'_> {
                 code!([#items])
             }
             Builtin::Decrement => code!((#first -= 1)),
+            Builtin::Increment => code!((#first += 1)),
             Builtin::NewClock => code!(__runtime::Clock::new(self.has_advanced)),
             Builtin::Advance => code!(__runtime::Clock::advance(&mut #first, self.dt)),
             Builtin::Sample => code!(__runtime::Clock::sample(&mut #first, #second, self.dt)),
@@ -45,6 +46,8 @@ impl Body<'_> {
             Builtin::LastPick => code!(usize::checked_sub(#first as usize, 1)),
             Builtin::Start => order(code!(Start(#third))),
             Builtin::Poll => order(code!(Poll)),
+            Builtin::StartQuery => order(code!(StartQuery(#third))),
+            Builtin::PollQuery => order(code!(PollQuery)),
             Builtin::Cancel => order(code!(Cancel)),
             Builtin::Abandon => order(code!(Abandon(command))),
             Builtin::HasQueue => {

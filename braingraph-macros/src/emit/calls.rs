@@ -9,6 +9,10 @@ use crate::ir::{Expr, Interface};
 
 impl Emitter<'_> {
     pub fn calls(&self) -> TokenStream {
+        if let Some(routine) = &self.model.exported {
+            let (brain, routine) = (self.brain_impl(), self.routine_impl(routine));
+            return code!(#brain #routine);
+        }
         let parts = [
             self.brain_impl(),
             self.think_impl(),
@@ -71,10 +75,10 @@ impl Emitter<'_> {
         interface.map_or_else(|| code!(__runtime::missing()), write)
     }
 
-    /// A call has a queue if this brain can raise a signal, or if one that it embeds might.
+    /// A call has a queue if this brain can raise a signal, or if a guest might.
     fn has_queue(&self) -> bool {
         let may_raise =
-            self.model.declarations.out.is_some() || self.model.embeds().next().is_some();
+            self.model.declarations.out.is_some() || !self.program.guests.is_empty();
         may_raise && self.signature.signal.is_some()
     }
 
@@ -178,7 +182,7 @@ impl Emitter<'_> {
         if self.signature.signal.is_none() {
             bounds.push(code!(#signal: ::core::fmt::Debug));
         }
-        if self.model.embeds().next().is_some() || self.signature.is_generic {
+        if !self.program.guests.is_empty() || self.signature.is_generic {
             bounds.push(code!(for<'__any> Self: #krate::Think<#context>));
         }
         let (generics, clause) = self.signature.split(&params, &bounds);

@@ -2,13 +2,15 @@
 //! cannot `return` or `break` out of anything but itself. What sees a pattern's bindings is written
 //! in place.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
 use quote::quote_spanned;
 
 use super::Emitter;
+use super::body::Body;
 use super::names::{at, numbered};
-use crate::ir::{Access, FragmentId, Piece, Type};
-use crate::model::Code;
+use crate::ir::lower::Source;
+use crate::ir::{Access, Expr, Fragment, FragmentId, Piece, Type};
+use crate::model::{Code, Value, VariableId};
 use crate::tokens;
 use crate::tokens::pattern::Pattern;
 
@@ -22,39 +24,37 @@ impl Emitter<'_> {
             if fragment.pattern.is_some() || matches!(fragment.ty, Type::Pattern | Type::Params) {
                 continue;
             }
-            let (id, attributes) = (FragmentId(id), attributes(self.sources[id]));
-            let (name, output) = (self.fragment_name(id), self.ty(fragment.ty));
+            let (id, attributes) = (FragmentId(id), attributes(self.sources[id].code()));
+            let (name, output) = (self.fragment_name(id), self.fragment_output(fragment));
             let params = fragment.uses_params.then(|| self.params_type()).into_iter();
+            let variables = fragment.variables.iter().map(|&id| &self.model.variables[id].ty);
+            let mut types: Vec<_> = variables.map(|ty| code!(#ty)).collect();
+            types.extend(matches!(fragment.ty, Type::Item(_)).then(|| code!(u32)));
+            let inputs = (0..types.len()).map(|index| numbered("input", index));
             let body = self.fragment_body(id, &code!(self));
-            methods.extend(
-                code!(#attributes fn #name(&mut self, #(params: &#params)*) -> #output { #body }),
-            );
+            methods.extend(code! {
+                #attributes
+                fn #name(&mut self, #(params: &#params,)* #(#inputs: #types,)*) -> #output { #body }
+            });
         }
         methods
     }
 
-    /// An expression that runs a fragment.
-    pub fn call_fragment(&self, id: FragmentId) -> TokenStream {
-        let (fragment, name) = (&self.program.fragments[id.0], self.fragment_name(id));
-        let output = self.ty(fragment.ty);
-        match (fragment.pattern, fragment.uses_params) {
-            (None, false) => code!(self.#name()),
-            (None, true) => code! {
-                (if __Params::IS_READY {
-                    self.#name(__Params::ready(&{ self.params }))
-                } else {
-                    __Params::lend(self.params, self, Self::#name)
-                })
-            },
-            (Some(_), false) => {
-                let body = self.fragment_body(id, &code!(self));
-                code!(__runtime::block::<#output>(|| { #body }))
-            }
-            (Some(_), true) => {
-                let body = self.fragment_body(id, &code!(code));
-                code!(__Params::lend(self.params, self, |code, params| -> #output { #body }))
-            }
+    /// The variables that a fragment may change, each with its place among the inputs.
+    fn changed_variables(&self, fragment: &Fragment) -> Vec<(usize, VariableId)> {
+        let mut variables: Vec<_> = fragment.variables.iter().copied().enumerate().collect();
+        variables.retain(|&(_, id)| fragment.access == Access::Write && self.model.variables[id].is_mut);
+        variables
+    }
+
+    /// Its value, and then the variables that it may have changed.
+    fn fragment_output(&self, fragment: &Fragment) -> TokenStream {
+        let (output, changed) = (self.ty(fragment.ty), self.changed_variables(fragment));
+        if changed.is_empty() {
+            return output;
         }
+        let types = changed.iter().map(|&(_, id)| &self.model.variables[id].ty);
+        code!((#output, #(#types),*))
     }
 
     fn fragment_name(&self, id: FragmentId) -> Ident {
@@ -77,8 +77,8 @@ impl Emitter<'_> {
 
     /// The fragment after the `let`s for what it sees, which `receiver` and `params` hold.
     fn fragment_body(&self, id: FragmentId, receiver: &TokenStream) -> TokenStream {
-        let (fragment, code) = (&self.program.fragments[id.0], self.sources[id.0]);
-        let pattern = fragment.pattern.map(|it| &self.sources[it.0].tokens);
+        let (fragment, code) = (&self.program.fragments[id.0], self.sources[id.0].code());
+        let pattern = fragment.pattern.map(|it| &self.sources[it.0].code().tokens);
         let mut rebound = pattern.map_or_else(Vec::new, |it| Pattern::new(it).names());
         let body = match (fragment.piece, fragment.ty) {
             (Piece::Condition(condition), _) => self.test(receiver, condition),
@@ -88,7 +88,7 @@ impl Emitter<'_> {
                 let block = block(code);
                 code!(#(let #rebound = self.dt;)* #block)
             }
-            (Piece::Step(_), Type::Unit) => {
+            (Piece::Step(step), Type::Unit) if self.model.steps[step].kind.is_statement() => {
                 let tokens = &code.tokens;
                 quote_spanned!(at(code.last)=> #tokens;)
             }
@@ -96,7 +96,20 @@ impl Emitter<'_> {
             (_, Type::Nanos) => converted("IntoNanos", "nanos", code),
             (_, Type::Count) => converted("Count", "count", code),
             (_, Type::Weight) => converted("Weight", "weight", code),
-            _ => value(code),
+            (_, Type::Tried(_)) => converted("Tried", "tried", code),
+            (_, Type::Item(variable)) => {
+                let (ty, items) = (&self.model.variables[variable].ty, contained(&code.tokens));
+                let position = numbered("input", fragment.variables.len());
+                quote_spanned!(at(code.last)=> __runtime::item::<#ty, _>(#items, #position))
+            }
+            _ => match self.sources[id.0] {
+                Source::Code(code) => value(code),
+                Source::Value(written) => value_or_time(written),
+                Source::Arguments(arguments) => {
+                    let values = arguments.values.iter().map(value_or_time);
+                    quote_spanned!(at(code.first)=> (#(#values,)*))
+                }
+            },
         };
         let places = [
             code!(*#receiver.context),
@@ -104,7 +117,26 @@ impl Emitter<'_> {
             code!(*#receiver.queue),
         ];
         let bindings = self.bindings(id, places, &rebound);
-        code!(#bindings #body)
+        let (variables, changed) = (self.variable_bindings(fragment), self.changed_variables(fragment));
+        if changed.is_empty() {
+            return code!(#bindings #variables #body);
+        }
+        let output = self.ty(fragment.ty);
+        let names = changed.iter().map(|&(_, id)| &self.model.variables[id].name);
+        code!(#bindings #variables (__runtime::block::<#output>(|| { #body }), #(#names),*))
+    }
+
+    /// `let`s that make ordinary locals of a fragment's variables, from its inputs.
+    pub fn variable_bindings(&self, fragment: &Fragment) -> TokenStream {
+        let mut bindings = TokenStream::new();
+        for (index, &id) in fragment.variables.iter().enumerate() {
+            let (variable, input) = (&self.model.variables[id], numbered("input", index));
+            let (name, ty) = (&variable.name, &variable.ty);
+            let mutable = (variable.is_mut && fragment.access == Access::Write).then(|| code!(mut));
+            let usage = (!name.to_string().starts_with('_')).then(|| code!(let _ = &#mutable #name;));
+            bindings.extend(code!(let #mutable #name: #ty = #input; #usage));
+        }
+        bindings
     }
 
     /// `let`s for the names that the user gave, but for those that the code has `rebound` itself.
@@ -146,6 +178,43 @@ impl Emitter<'_> {
     }
 }
 
+impl Body<'_> {
+    /// An expression that runs a fragment, and stores the variables that it may have changed.
+    pub fn call_fragment(&self, id: FragmentId, inputs: &[Expr]) -> TokenStream {
+        let (emitter, fragment) = (self.emitter, &self.emitter.program.fragments[id.0]);
+        let (name, output) = (emitter.fragment_name(id), emitter.fragment_output(fragment));
+        let names: Vec<_> = (0..inputs.len()).map(|index| numbered("input", index)).collect();
+        let call = match (fragment.pattern, fragment.uses_params) {
+            (None, false) => code!(self.#name(#(#names),*)),
+            (None, true) => code! {
+                (if __Params::IS_READY {
+                    self.#name(__Params::ready(&{ self.params }), #(#names),*)
+                } else {
+                    __Params::lend(self.params, self, |code, params| code.#name(params, #(#names),*))
+                })
+            },
+            (Some(_), false) => {
+                let body = emitter.fragment_body(id, &code!(self));
+                code!(__runtime::block::<#output>(|| { #body }))
+            }
+            (Some(_), true) => {
+                let body = emitter.fragment_body(id, &code!(code));
+                code!(__Params::lend(self.params, self, |code, params| -> #output { #body }))
+            }
+        };
+        if inputs.is_empty() {
+            return call;
+        }
+        let (values, changed) = (inputs.iter().map(|it| self.expr(it)), emitter.changed_variables(fragment));
+        if changed.is_empty() {
+            return code!(({ #(let #names = #values;)* #call }));
+        }
+        let outputs: Vec<_> = changed.iter().map(|&(index, _)| &names[index]).collect();
+        let stores = changed.iter().zip(&outputs).map(|(&(index, _), it)| self.set(&inputs[index], &code!(#it)));
+        code!(({ #(let #names = #values;)* let (value, #(#outputs),*) = #call; #(#stores)* value }))
+    }
+}
+
 fn attributes(code: &Code) -> TokenStream {
     let levels = &code.lint_levels;
     if code.label.matches(['(', ';']).count() <= INLINED_SIZE {
@@ -170,6 +239,14 @@ pub fn contained(tokens: &TokenStream) -> TokenStream {
 pub fn value(code: &Code) -> TokenStream {
     let tokens = contained(&code.tokens);
     quote_spanned!(at(code.last)=> (#tokens))
+}
+
+/// The same, where a unit literal may be the whole expression.
+pub fn value_or_time(written: &Value) -> TokenStream {
+    match written.nanos.map(Literal::u64_unsuffixed) {
+        Some(nanos) => quote_spanned!(at(written.code.first)=> ::core::time::Duration::from_nanos(#nanos)),
+        None => value(&written.code),
+    }
 }
 
 /// The value of an expression, passed through a trait of the runtime that words its own errors.

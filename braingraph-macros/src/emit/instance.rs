@@ -5,8 +5,9 @@ use quote::ToTokens;
 
 use super::Emitter;
 use super::body::Body;
+use super::embed::guest_name;
 use super::names::{number, numbered, word};
-use crate::ir::{PlaceId, SlotId, Storage};
+use crate::ir::{PlaceId, Role, SlotId, Storage};
 
 /// A private field.
 pub struct Stored {
@@ -46,7 +47,10 @@ impl Emitter<'_> {
         let (option, none) = (code!(::core::option::Option), code!(const { __None }));
         match storage {
             Storage::Clocks => (code!(#krate::runtime::Clock), code!(__runtime::Clock::ZERO)),
-            Storage::Flags | Storage::Entered => (code!(bool), code!(false)),
+            Storage::Branches => (self.place_type(), self.place(PlaceId(0))),
+            Storage::Carried => (code!(u64), code!(0)),
+            Storage::Variables | Storage::Outputs => (code!(()), code!(())),
+            Storage::Flags | Storage::Entered | Storage::Began => (code!(bool), code!(false)),
             Storage::Commands => (code!(#option<#command>), none),
             Storage::Counters => (code!(u32), code!(0)),
             Storage::Picks => (code!(u8), code!(0)),
@@ -70,6 +74,8 @@ impl Emitter<'_> {
         let place = (self.place_type(), self.place(PlaceId(0)));
         let mut fields = vec![array(word("places"), place, self.program.regions)];
         fields.extend(self.arrays(&Storage::KEPT));
+        fields.extend(self.arrays(&[Storage::Branches]));
+        fields.extend(self.cell_fields());
         if self.is_saved() {
             let (krate, command) = (self.crate_path(), self.saved_command());
             fields.push(Stored {
@@ -83,11 +89,8 @@ impl Emitter<'_> {
             ty,
             initial: code!(::core::default::Default::default()),
         };
-        for (id, embed) in self.model.embeds() {
-            fields.push(by_default(
-                numbered("guest", id),
-                embed.brain.to_token_stream(),
-            ));
+        for guest in &self.program.guests {
+            fields.push(by_default(guest_name(guest.id), self.guest_type(guest).to_token_stream()));
         }
         fields.push(by_default(word("blackboard"), self.blackboard_type()));
         fields
@@ -96,10 +99,11 @@ impl Emitter<'_> {
     /// What a call remembers between its steps.
     pub fn scratch(&self) -> TokenStream {
         let mut fields = self.arrays(&Storage::SCRATCH);
-        for (id, embed) in self.model.embeds() {
-            let brain = &embed.brain;
+        fields.extend(self.output_fields());
+        for guest in &self.program.guests {
+            let brain = self.guest_type(guest);
             fields.push(Stored {
-                name: numbered("guest", id),
+                name: guest_name(guest.id),
                 ty: code!(__runtime::embed::Scratch<#brain>),
                 initial: code!(__runtime::embed::Scratch::NEW),
             });
@@ -126,6 +130,13 @@ impl Body<'_> {
         let slot = &self.emitter.program.slots[id.0];
         let storage = slot.role.storage();
         let (array, index) = (array_name(storage), number(slot.index));
+        if let Role::Variable(_, variable) = slot.role {
+            return self.emitter.read_variable(&self.brain(), slot.index, variable);
+        }
+        if storage == Storage::Outputs {
+            let name = numbered("output", slot.index);
+            return code!(self.scratch.#name);
+        }
         if Storage::SCRATCH.contains(&storage) {
             return code!(self.scratch.#array[#index]);
         }

@@ -84,9 +84,11 @@ impl Emitter<'_> {
             .commands
             .iter()
             .filter(|_| is_generic);
-        commands
-            .map(|command| code!(#context: #krate::Execute<#command>))
-            .collect()
+        let bounds = commands.map(|command| {
+            let answers = self.answer_types();
+            code!(#context: #krate::Execute<#command> #(+ #krate::Answer<#command, #answers>)*)
+        });
+        bounds.collect()
     }
 
     fn machine_items(&self, interface: &Interface) -> TokenStream {
@@ -121,6 +123,7 @@ impl Emitter<'_> {
             let value = body.expr(value);
             code!(#[inline(always)] fn #signature { #value })
         });
+        let turn = body.expr(&interface.turn);
         code! {
             type Brain = #name;
             type Signal = #signal;
@@ -135,6 +138,9 @@ impl Emitter<'_> {
             fn observation(&mut self) -> (&mut __Observation, &#name) { (self.observation, self.brain) }
             #[inline(always)]
             fn set_advanced(&mut self, has_advanced: bool) { self.has_advanced = has_advanced; }
+
+            #[inline(always)]
+            fn turn(&mut self, mut left_over: u64, finishing: bool) -> (__runtime::Flow, u64) { (#turn, left_over) }
 
             #(#methods)*
         }

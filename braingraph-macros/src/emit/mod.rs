@@ -16,6 +16,7 @@ macro_rules! code {
     };
 }
 
+mod arguments;
 mod attributes;
 mod body;
 mod builtins;
@@ -23,6 +24,7 @@ mod calls;
 mod condition;
 mod embed;
 mod fragments;
+mod guest_checks;
 mod inherent;
 mod instance;
 mod machine;
@@ -30,11 +32,13 @@ mod names;
 mod places;
 mod receiver;
 mod record;
+mod routine;
 mod save;
 mod signal;
 mod signature;
 mod tables;
 mod types;
+mod variables;
 
 use attributes::private_block;
 use proc_macro2::TokenStream;
@@ -42,11 +46,12 @@ use record::RecordType;
 use signature::Signature;
 
 use crate::ir::Program;
-use crate::model::{Code, Fields, Header, Model};
+use crate::ir::lower::Source;
+use crate::model::{Fields, Header, Model};
 
 /// All of a brain. One that has errors never runs: its types, calls and fragments are there so
 /// that the code around it compiles, and so that the editor keeps working.
-pub fn brain(model: &Model, program: &Program, sources: &[&Code]) -> TokenStream {
+pub fn brain(model: &Model, program: &Program, sources: &[Source<'_>]) -> TokenStream {
     let emitter = Emitter {
         model,
         program,
@@ -88,6 +93,6 @@ struct Emitter<'a> {
     model: &'a Model,
     program: &'a Program,
     /// The tokens of each fragment.
-    sources: &'a [&'a Code],
+    sources: &'a [Source<'a>],
     signature: Signature,
 }

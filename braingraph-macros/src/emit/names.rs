@@ -86,6 +86,13 @@ impl Emitter<'_> {
             Type::Weight => code!(f64),
             Type::Command => self.model.declarations.commands.to_token_stream(),
             Type::Status => code!(__runtime::Status),
+            Type::Variable(id) => self.model.variables[id].ty.to_token_stream(),
+            Type::Tried(id) | Type::Item(id) => {
+                let ty = &self.model.variables[id].ty;
+                code!(::core::option::Option<#ty>)
+            }
+            Type::Arguments(step) => self.arguments_type(step),
+            Type::Output(routine) => self.output_type(routine),
             Type::Swept => code!(__runtime::Swept),
             Type::Flow => code!(__runtime::Flow),
             Type::Route => {

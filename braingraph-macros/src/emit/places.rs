@@ -9,7 +9,7 @@ use super::Emitter;
 use super::attributes::{ENUM_TRAITS, passed_on};
 use super::body::{Body, range};
 use super::names::{number, unsigned};
-use crate::ir::{Expr, Op, PlaceId, Point, Region};
+use crate::ir::{Expr, Op, Place, PlaceId, Point, Tag};
 use crate::model::{Kind, ROOT};
 
 impl Emitter<'_> {
@@ -69,9 +69,14 @@ impl Emitter<'_> {
         code!(__FIRST_PLACES[#state])
     }
 
+    /// The places of states, which come before those of branches.
+    fn state_places(&self) -> &[Place] {
+        let (places, states) = (&self.program.places, self.model.states.len());
+        &places[..places.partition_point(|it| it.thread.0 < states && it.point != Point::Owed)]
+    }
+
     fn places_are_states(&self) -> bool {
-        let places = self.program.owed_place();
-        places.map_or(self.program.places.len(), |owed| owed.0) == self.model.states.len()
+        self.state_places().len() == self.model.states.len()
     }
 
     /// The tables behind [`Self::place_numbered`] and [`Self::first_place`].
@@ -104,23 +109,19 @@ impl Emitter<'_> {
 
     /// The body of `Brain::innermost`. Between two sequences, states and places count alike.
     pub fn innermost(&self) -> TokenStream {
-        let (place, places) = (self.true_place(&code!(region)), &self.program.places);
+        let (place, places) = (self.true_place(&code!(region)), self.state_places());
         let (mut arms, mut start, mut counted) = (Vec::new(), 0, 0);
-        for own in places.chunk_by(|one, next| one.state == next.state) {
+        for own in places.chunk_by(|one, next| one.thread == next.thread) {
             let end = start + own.len();
             if own.len() > 1 {
-                let (before, offset) = (range(&(counted..start + 1)), start - own[0].state);
-                let (inside, state) = (range(&(start + 1..end)), own[0].state);
+                let (before, offset) = (range(&(counted..start + 1)), start - own[0].thread.0);
+                let (inside, state) = (range(&(start + 1..end)), own[0].thread.0);
                 arms.push(code!(place @ #before => place - #offset, #inside => #state,));
                 counted = end;
             }
             start = end;
         }
-        let end = self
-            .program
-            .owed_place()
-            .map_or(places.len(), |owed| owed.0);
-        let offset = end - self.model.states.len();
+        let offset = places.len() - self.model.states.len();
         code!(match #place { #(#arms)* place => place - #offset })
     }
 
@@ -128,11 +129,11 @@ impl Emitter<'_> {
     pub fn phase_method(&self) -> Option<TokenStream> {
         let (krate, model) = (self.crate_path(), self.model);
         let mut arms = Vec::new();
-        for (id, place) in self.program.places.iter().enumerate() {
-            let (state, index) = (&model.states[place.state], place.state);
+        for (id, place) in self.state_places().iter().enumerate() {
+            let (state, index) = (&model.states[place.thread.0], place.thread.0);
             let phase = match (place.point, &state.kind) {
                 _ if state.region != 0 || index == ROOT => continue,
-                (Point::Running(_), _) => code!(1),
+                (Point::Running(_) | Point::Forked(_) | Point::Calling(_), _) => code!(1),
                 (Point::Waiting(_), _) => code!(2),
                 (Point::Done | Point::Failed, _) => code!(3),
                 (_, Kind::Embed(_)) => code!(#krate::Brain::innermost_inside(self, &[#index], 0)),
@@ -156,23 +157,28 @@ impl Emitter<'_> {
 }
 
 impl Body<'_> {
-    pub fn tag(&self, Region(region): Region) -> TokenStream {
-        let (brain, region) = (self.brain(), number(region));
-        code!(#brain.places[#region])
+    pub fn tag(&self, tag: Tag) -> TokenStream {
+        match tag {
+            Tag::Region(region) => {
+                let (brain, region) = (self.brain(), number(region));
+                code!(#brain.places[#region])
+            }
+            Tag::Branch(slot) => self.slot(slot),
+        }
     }
 
     pub fn by_place(
         &self,
-        region: Region,
+        tag: Tag,
         arms: &[(Range<PlaceId>, Expr)],
         rest: &Expr,
     ) -> TokenStream {
         // The instance's own methods may be called before its repairs are made.
-        let place = if self.is_on_instance {
-            let region = number(region.0);
+        let place = if let (true, Tag::Region(region)) = (self.is_on_instance, tag) {
+            let region = number(region);
             self.emitter.true_place(&code!(#region))
         } else {
-            let tag = self.tag(region);
+            let tag = self.tag(tag);
             code!(#tag as usize)
         };
         let patterns = arms.iter().map(|(it, _)| range(&(it.start.0..it.end.0)));
@@ -183,7 +189,7 @@ impl Body<'_> {
     /// With every place named, the jump needs no test of its range.
     pub fn dispatch(
         &self,
-        region: Region,
+        tag: Tag,
         arms: &[(Range<PlaceId>, Vec<Op>)],
         rest: &[Op],
     ) -> TokenStream {
@@ -191,7 +197,7 @@ impl Body<'_> {
         if arms.is_empty() {
             return rest;
         }
-        let (tag, bodies) = (self.tag(region), arms.iter().map(|arm| self.ops(&arm.1)));
+        let (tag, bodies) = (self.tag(tag), arms.iter().map(|arm| self.ops(&arm.1)));
         if !program.has_named_places {
             let patterns = arms.iter().map(|(it, _)| range(&(it.start.0..it.end.0)));
             return code!(match #tag { #(#patterns => { #bodies })* _ => { #rest } });

@@ -1,6 +1,6 @@
 //! A struct with named fields: a brain's params, or a blackboard.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::Attribute;
 use syn::ext::IdentExt;
@@ -142,12 +142,7 @@ impl RecordType<'_> {
         match &field.default {
             _ if !self.is_sound => code!(__runtime::missing()),
             None => quote_spanned!(at(field.ty.span())=> ::core::default::Default::default()),
-            Some(default) => match default.nanos.map(Literal::u64_unsuffixed) {
-                Some(nanos) => {
-                    quote_spanned!(at(default.code.first)=> ::core::time::Duration::from_nanos(#nanos))
-                }
-                None => super::fragments::value(&default.code),
-            },
+            Some(default) => super::fragments::value_or_time(default),
         }
     }
 

@@ -5,9 +5,10 @@ use proc_macro2::TokenStream;
 use super::Emitter;
 use super::body::Body;
 use super::instance::array_name;
-use super::names::{numbered, word};
+use super::embed::guest_name;
+use super::names::word;
 use super::record::serde_traits;
-use crate::ir::{Op, Point, Role, Storage};
+use crate::ir::{Op, Point, Role, SiteId, Storage};
 
 impl Emitter<'_> {
     pub fn is_saved(&self) -> bool {
@@ -40,8 +41,8 @@ impl Emitter<'_> {
             code!(#(#arrays,)* repairs: #borrow self.repairs)
         });
         let [guests, guests_mut] = [code!(&), code!(&mut)].map(|borrow| {
-            let arms = self.model.embeds().map(|(id, embed)| {
-                let (brain, guest) = (&embed.brain, numbered("guest", id));
+            let arms = self.program.guests.iter().map(|guest| {
+                let (id, brain, guest) = (guest.id.0, self.guest_type(guest), guest_name(guest.id));
                 code!(#id => __Some(visitor.visit::<#brain>(#borrow self.#guest)),)
             });
             code!(match state { #(#arms)* _ => __None })
@@ -78,17 +79,18 @@ impl Emitter<'_> {
     fn layout(&self) -> TokenStream {
         let krate = self.crate_path();
         let places = self.program.places.iter().map(|place| {
-            let (state, point) = (place.state, variant::<Point>(&place.point));
+            let (state, point) = (place.thread.0, variant::<Point>(&place.point));
             code!((#state, Point::#point))
         });
         let mut slots: Vec<_> = self.program.slots.iter().collect();
-        slots.retain(|slot| Storage::KEPT.contains(&slot.role.storage()));
+        slots.retain(|slot| slot.role < Role::Began(SiteId(0)));
         slots.sort_by_key(|slot| slot.role);
         let slots = slots.iter().map(|slot| {
             let (role, index) = (variant::<Role>(&slot.role), slot.index);
             code!((Role::#role, #index))
         });
         code!({
+            use ::core::option::Option::{None, Some};
             use #krate::save::{Layout, Point, Role};
             Layout { places: &[#(#places),*], slots: &[#(#slots),*] }
         })

@@ -48,7 +48,7 @@ impl Emitter<'_> {
 
 impl Body<'_> {
     pub fn hear(&self, pattern: FragmentId, guard: &Expr, ops: &[Op]) -> TokenStream {
-        let code = self.emitter.sources[pattern.0];
+        let code = self.emitter.sources[pattern.0].code();
         if code.tokens.is_empty() || self.emitter.signature.signal.is_none() {
             return TokenStream::new();
         }

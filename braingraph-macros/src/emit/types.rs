@@ -43,7 +43,9 @@ impl Emitter<'_> {
 
         let records = [self.params(), self.blackboard()];
         let records = records.iter().flatten().map(RecordType::definition);
-        let places = self.place_enum();
+        let (places, cells) = (self.place_enum(), self.cell_enums());
+        // A routine has no states to speak of.
+        let hidden = self.model.exported.as_ref().map(|_| code!(#[doc(hidden)]));
         code! {
             #brain_docs
             #[derive(::core::clone::Clone)]
@@ -51,6 +53,7 @@ impl Emitter<'_> {
             #visibility struct #name { #(#fields,)* }
 
             #[doc = #state_docs]
+            #hidden
             #[derive(
                 ::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug,
                 ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash,
@@ -60,6 +63,7 @@ impl Emitter<'_> {
 
             #(#records)*
             #places
+            #cells
         }
     }
 
@@ -99,6 +103,7 @@ impl Emitter<'_> {
         );
         let fields = self.stored().into_iter();
         let fields = fields.map(|Stored { name, initial, .. }| code!(#name: #initial));
+        let cells = self.cell_impls();
         let variants = self.model.states[1..].iter().map(|state| &state.name);
         let params = self
             .params()
@@ -142,6 +147,7 @@ impl Emitter<'_> {
 
             #params
             #blackboard
+            #cells
         }
     }
 }

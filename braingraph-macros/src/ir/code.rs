@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{FragmentId, PlaceId, Region, SlotId};
-use crate::model::{RuleId, StateId};
+use super::{FragmentId, GuestId, PlaceId, SlotId, Tag};
+use crate::model::{RoutineId, RuleId, StepId, VariableId};
 
 ids! {
     FunctionId
@@ -63,6 +63,15 @@ pub enum Type {
     Route,
     /// A signal on its way through the rules.
     Delivery,
+    Variable(VariableId),
+    /// An `Option` or a `Result` of a variable's type.
+    Tried(VariableId),
+    /// The item at a position, if there is one. The position is an input.
+    Item(VariableId),
+    /// The arguments of a `call`, as a tuple.
+    Arguments(StepId),
+    /// The result of a routine, or else of this `routine!`.
+    Output(Option<RoutineId>),
     Swept,
     Flow,
 }
@@ -75,15 +84,17 @@ pub struct Local(pub &'static str, pub usize);
 pub enum Op {
     Do(Expr),
     Let(Local, Expr),
-    /// Changes a local or a slot.
+    /// Changes a local, a slot or a field.
     Set(Expr, Expr),
-    /// Puts a region in a place.
-    Go(Region, PlaceId),
+    /// Puts a tag in a place.
+    Go(Tag, PlaceId),
     If(Expr, Vec<Op>, Vec<Op>),
+    /// Branches on an option, whose value the local gets.
+    IfSome(Local, Expr, Vec<Op>, Vec<Op>),
     /// Branches on a number. The last list is for all others.
     Switch(Expr, Vec<(Range<usize>, Vec<Op>)>, Vec<Op>),
-    /// Branches on a region's place, in the same way.
-    Dispatch(Region, Vec<(Range<PlaceId>, Vec<Op>)>, Vec<Op>),
+    /// Branches on a tag's place, in the same way.
+    Dispatch(Tag, Vec<(Range<PlaceId>, Vec<Op>)>, Vec<Op>),
     /// What is done only if the function's caller asked for these steps of a tick.
     During(Steps, Vec<Op>),
     /// Matches the signal against a pattern and a guard, and then counts it as handled.
@@ -113,17 +124,23 @@ pub enum Expr {
     Constant(Constant),
     Local(Local),
     Slot(SlotId),
-    Rust(FragmentId),
+    /// The field of the blackboard that a step stores into.
+    Field(StepId),
+    /// Runs a fragment, on the slots of its variables and then any other input.
+    Rust(FragmentId, Vec<Expr>),
+    /// Takes what a step stores, as an option.
+    Take(StepId, Origin),
+    /// One part of a tuple.
+    Part(Local, usize),
     Call(FunctionId, Vec<Expr>),
     /// Calls a function that takes steps of a tick: these, or else the caller's own.
     Sweep(FunctionId, Option<Steps>),
     Builtin(Builtin, Vec<Expr>),
-    /// Whether a region is in one of these places.
-    At(Region, Range<PlaceId>),
-    /// The value for the range that a region's place lies in, or else the last.
-    ByPlace(Region, Vec<(Range<PlaceId>, Expr)>, Box<Expr>),
-    /// Asks something of the brain that a state embeds.
-    Guest(StateId, Request),
+    /// Whether a tag is in one of these places.
+    At(Tag, Range<PlaceId>),
+    /// The value for the range that a tag's place lies in, or else the last.
+    ByPlace(Tag, Vec<(Range<PlaceId>, Expr)>, Box<Expr>),
+    Guest(GuestId, Request),
     Not(Box<Expr>),
     All(Vec<Expr>),
     Any(Vec<Expr>),
@@ -133,6 +150,15 @@ pub enum Expr {
     Select(Box<[Expr; 3]>),
     /// Operations, and then a value.
     After(Vec<Op>, Box<Expr>),
+}
+
+/// Where the value that a step stores comes from.
+#[derive(Debug, Clone, Copy)]
+pub enum Origin {
+    /// The context's answer to the command in this slot.
+    Answer(SlotId),
+    Routine(SlotId),
+    Guest(GuestId),
 }
 
 /// Which of steps 2 to 4 of a tick are meant: see `runtime::Steps`.
@@ -149,8 +175,8 @@ pub enum Steps {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Constant(pub &'static str, pub &'static str);
 
-/// What a host asks of an embedded brain. Each gives `runtime::embed::Progress`, but for the
-/// questions, which give a `bool`.
+/// What a host asks of a guest. Each gives `runtime::Progress`, but for the questions, which give
+/// a `bool`, and those that are for a `routine!`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Request {
     Enter,
@@ -162,6 +188,12 @@ pub enum Request {
     Hear,
     Settle,
     Finish,
+    /// Gives a routine the local `arguments`.
+    Begin,
+    /// Gives `Flow`. It reads the local `finishing`, and reads and changes `left_over`.
+    Turn,
+    /// Forgets which of a routine's loops have begun a pass in this tick.
+    Forget,
     IsFinished,
     IsCommitted,
     /// Whether it is in the final state that this `done` rule names.
@@ -178,6 +210,7 @@ pub enum Builtin {
     OrDefault,
     List,
     Decrement,
+    Increment,
     /// The clock of a state that is entered now.
     NewClock,
     Advance,
@@ -195,6 +228,9 @@ pub enum Builtin {
     LastPick,
     Start,
     Poll,
+    /// Like `Start` and `Poll`, but a command that is done stays in its slot, to be answered.
+    StartQuery,
+    PollQuery,
     Cancel,
     /// Cancels a command that an edited sequence was running.
     Abandon,

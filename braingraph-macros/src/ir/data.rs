@@ -1,15 +1,55 @@
 //! What a program works on: the user's Rust, and the instance's memory.
 
 use super::Type;
-use crate::model::{ConditionId, RuleId, StateId, StepId};
+use crate::model::{ConditionId, RoutineId, RuleId, StateId, StepId, VariableId};
 
 ids! {
     FragmentId
     SlotId
     LifetimeId
     PlaceId
-    /// The root's, or a child of a parallel state's. Each has one place at a time.
-    Region
+    SiteId
+    ThreadId
+    GuestId
+}
+
+/// A step at one place that it runs from. A routine's steps have a site for each chain of calls.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub step: StepId,
+    pub thread: ThreadId,
+    /// The `call` whose routine holds the step.
+    pub caller: Option<SiteId>,
+    /// The nearest site whose effect lasts while this one runs: a `let` or a `defer` before it, or a
+    /// `repeat`, `for` or `call` around it. Following these gives all that is alive here.
+    pub holder: Option<SiteId>,
+}
+
+/// Steps that are taken one after another: a state's sequence, or a branch in it.
+#[derive(Clone, Copy)]
+pub struct Thread {
+    pub state: StateId,
+    /// The step whose branch it is, and which of its branches.
+    pub fork: Option<(SiteId, usize)>,
+    pub tag: Tag,
+}
+
+/// What holds a thread's place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tag {
+    /// The root's region, or that of a child of a parallel state. Its states share it.
+    Region(usize),
+    /// It is in the first place, "not active", unless the branch has started and not ended.
+    Branch(SlotId),
+}
+
+/// An instance of another type that runs inside this one.
+#[derive(Clone, Copy)]
+pub struct Guest {
+    /// That of an embedded brain is its state's index. Those of calls lie past all states.
+    pub id: GuestId,
+    pub state: StateId,
+    pub call: Option<SiteId>,
 }
 
 /// A piece of the user's Rust.
@@ -19,7 +59,9 @@ pub struct Fragment {
     pub access: Access,
     /// Whether it names the params. An embedded brain asks its host for them only then.
     pub uses_params: bool,
-    /// The `on` rule whose bindings it sees. It is then written where it is used, and not as a
+    /// The variables in scope that it names. It is given copies, and gives back those it may change.
+    pub variables: Vec<VariableId>,
+    /// The pattern whose bindings it sees. It is then written where it is used, and not as a
     /// method of its own.
     pub pattern: Option<FragmentId>,
 }
@@ -38,9 +80,9 @@ pub enum Piece {
     /// The duration of `after` or `for`.
     Time(RuleId),
     Effect(RuleId),
-    /// A step's statement, command, count or duration.
+    /// A step's statement, block, command, value, arguments, pattern, count or duration.
     Step(StepId),
-    /// The end of a range that a `wait` draws from.
+    /// The end of a range that a `wait` draws from, or the block of a `wait on`.
     StepEnd(StepId),
     /// The weight or the score of a step's arm.
     Weight(StepId, usize),
@@ -53,24 +95,32 @@ pub enum Access {
     Write,
 }
 
-/// A state, together with the point in its sequence.
+/// A thread, and how far it has come.
 #[derive(Clone, Copy)]
 pub struct Place {
-    pub state: StateId,
+    pub thread: ThreadId,
     pub point: Point,
 }
 
-/// A sequence's places are numbered in this order, so that each kind of pause is one range.
+/// A thread's places are numbered in this order, so that each kind of pause is one range.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Point {
     /// In a state with no sequence, or before the first step. The root's means "not active".
     Start,
     /// At a `wait until`, or at the head of a loop.
-    Testing(StepId),
-    /// Before a step that an `after` did not let begin. The same tick goes on from it, or leaves.
-    Before(StepId),
-    Running(StepId),
-    Waiting(StepId),
+    Testing(SiteId),
+    /// At a `goto`, or before a step that an `after` did not let begin. No call ends there.
+    Before(SiteId),
+    /// At a `wait on` that has its signal.
+    Heard(SiteId),
+    /// At a `race`, a `join` or a `timeout`.
+    Forked(SiteId),
+    /// In a `routine!`.
+    Calling(SiteId),
+    Running(SiteId),
+    Waiting(SiteId),
+    /// At a `wait on`.
+    Hearing(SiteId),
     Done,
     Failed,
     /// The real place is kept with the repairs that a loaded save is owed.
@@ -94,16 +144,28 @@ pub enum Role {
     Span(RuleId),
     /// Whether a rule that fires once has done so.
     Fired(RuleId),
-    /// What is left of a state's `wait`.
-    Wait(StateId),
-    /// The command that a state's sequence is running.
-    Command(StateId),
-    /// The passes left of a `repeat`.
-    Passes(StepId),
+    /// What is left of a thread's `wait`.
+    Wait(ThreadId),
+    /// The command that a thread is running.
+    Command(ThreadId),
+    /// The passes left of a `repeat`, or those made of a `for`.
+    Passes(SiteId),
     /// The last arm of a `choose no_repeat` plus one, or zero.
-    Pick(StepId),
+    Pick(SiteId),
     /// What was innermost in a region when a state was last left.
     History(StateId, usize),
+    /// What is left of a `timeout`.
+    Timeout(SiteId),
+    /// The place of a branch.
+    Branch(ThreadId),
+    /// A variable, for the call whose routine declares it.
+    Variable(Option<SiteId>, VariableId),
+    /// Whether a loop has begun a pass in this tick.
+    Began(SiteId),
+    /// The time left over in the branch that has just ended.
+    LeftOver,
+    /// What a routine, or else this `routine!`, has just returned.
+    Output(Option<RoutineId>),
     /// What a state's gate said in this tick.
     Gate(StateId),
     /// Whether a state was entered while its parallel state's regions were taken in turn.
@@ -121,6 +183,13 @@ pub enum Storage {
     Counters,
     Picks,
     Records,
+    Branches,
+    /// Each element is a field of its own: an enum of the variables that share it.
+    Variables,
+    /// Each element is a field of its own, of its routine's type.
+    Outputs,
+    Began,
+    Carried,
     Gates,
     Entered,
     Pending,
@@ -129,7 +198,12 @@ pub enum Storage {
 impl Role {
     pub fn storage(self) -> Storage {
         match self {
-            Self::Age(_) | Self::Span(_) | Self::Wait(_) => Storage::Clocks,
+            Self::Age(_) | Self::Span(_) | Self::Wait(_) | Self::Timeout(_) => Storage::Clocks,
+            Self::Branch(_) => Storage::Branches,
+            Self::Variable(..) => Storage::Variables,
+            Self::Began(_) => Storage::Began,
+            Self::LeftOver => Storage::Carried,
+            Self::Output(_) => Storage::Outputs,
             Self::Fired(_) => Storage::Flags,
             Self::Command(_) => Storage::Commands,
             Self::Passes(_) => Storage::Counters,
@@ -143,7 +217,9 @@ impl Role {
 }
 
 impl Storage {
-    /// The arrays of an instance.
+    pub const COUNT: usize = Self::Pending as usize + 1;
+
+    /// The arrays of an instance whose elements have the same types in every brain.
     pub const KEPT: [Self; 6] = [
         Self::Clocks,
         Self::Flags,
@@ -154,7 +230,7 @@ impl Storage {
     ];
 
     /// The arrays that last for one call.
-    pub const SCRATCH: [Self; 3] = [Self::Gates, Self::Entered, Self::Pending];
+    pub const SCRATCH: [Self; 5] = [Self::Began, Self::Carried, Self::Gates, Self::Entered, Self::Pending];
 }
 
 /// A stretch of time: the brain's life, a state's stay, or a step's run.

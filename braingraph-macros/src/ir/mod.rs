@@ -9,6 +9,12 @@ macro_rules! ids {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name(pub usize);
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
     )*};
 }
 
@@ -21,11 +27,11 @@ mod print;
 
 pub use code::{
     Block, BlockId, Builtin, Constant, Event, Expr, Function, FunctionId, Heat, Inlining, Local,
-    Op, Request, Steps, Type,
+    Op, Origin, Request, Steps, Type,
 };
 pub use data::{
-    Access, Fragment, FragmentId, Lifetime, LifetimeId, Piece, Place, PlaceId, Point, Region, Role,
-    Slot, SlotId, Storage,
+    Access, Fragment, FragmentId, Guest, GuestId, Lifetime, LifetimeId, Piece, Place, PlaceId,
+    Point, Role, Site, SiteId, Slot, SlotId, Storage, Tag, Thread, ThreadId,
 };
 
 /// One brain.
@@ -33,7 +39,13 @@ pub use data::{
 pub struct Program {
     /// Each piece of the user's Rust.
     pub fragments: Vec<Fragment>,
-    /// Everything that a region's tag can say, in the order of the states.
+    /// The model's steps, and then those of routines once more for each call.
+    pub sites: Vec<Site>,
+    /// One for each state, and then the branches.
+    pub threads: Vec<Thread>,
+    /// The embedded brains, and the `routine!`s that are called.
+    pub guests: Vec<Guest>,
+    /// Everything that a tag can say, in the order of the threads.
     pub places: Vec<Place>,
     /// Whether the tag is an enum, on which a `match` needs no test of its range, or an integer.
     pub has_named_places: bool,
@@ -61,12 +73,14 @@ pub struct Interface {
     pub settle: Expr,
     pub finish: Expr,
     pub force: Expr,
+    /// A turn of a `routine!`.
+    pub turn: Expr,
     pub is_finished: Expr,
     pub is_committed: Expr,
 }
 
 impl Interface {
-    pub fn parts_mut(&mut self) -> [&mut Expr; 12] {
+    pub fn parts_mut(&mut self) -> [&mut Expr; 13] {
         [
             &mut self.mend,
             &mut self.has_started,
@@ -78,6 +92,7 @@ impl Interface {
             &mut self.settle,
             &mut self.finish,
             &mut self.force,
+            &mut self.turn,
             &mut self.is_finished,
             &mut self.is_committed,
         ]

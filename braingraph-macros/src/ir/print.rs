@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::ops::Range;
 
-use super::{Expr, Function, Inlining, Local, Op, PlaceId, Program, SlotId};
+use super::{Expr, Function, Inlining, Local, Op, PlaceId, Program, SlotId, Tag};
 
 impl Display for Program {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -11,10 +11,12 @@ impl Display for Program {
             let (piece, ty, access) = (fragment.piece, fragment.ty, fragment.access);
             let params = if fragment.uses_params { ", params" } else { "" };
             let bindings = fragment.pattern.map_or("", |_| ", bindings");
-            writeln!(f, "rust {piece:?}: {ty:?} ({access:?}{params}{bindings})")?;
+            let variables = fragment.variables.iter().map(|it| format!(", variable {it}"));
+            let variables = variables.collect::<Vec<_>>().concat();
+            writeln!(f, "rust {piece:?}: {ty:?} ({access:?}{params}{bindings}{variables})")?;
         }
         for (id, place) in self.places.iter().enumerate() {
-            writeln!(f, "place {id}: state {} at {:?}", place.state, place.point)?;
+            writeln!(f, "place {id}: thread {:?} at {:?}", place.thread, place.point)?;
         }
         for slot in &self.slots {
             let (role, storage, index) = (slot.role, slot.role.storage(), slot.index);
@@ -65,6 +67,13 @@ impl Program {
         format!("\n{}", self.nested(&head, &function.body))
     }
 
+    fn tag(&self, tag: Tag) -> String {
+        match tag {
+            Tag::Region(region) => format!("region {region}"),
+            Tag::Branch(slot) => format!("[{:?}]", self.slots[slot.0].role),
+        }
+    }
+
     fn nested(&self, head: &str, ops: &[Op]) -> String {
         let body: String = ops.iter().map(|op| self.op(op)).collect();
         match body.lines().count() {
@@ -86,10 +95,14 @@ impl Program {
             Op::Do(value) => format!("{}\n", text(value)),
             Op::Let(local, value) => format!("let {} = {}\n", name(*local), text(value)),
             Op::Set(target, value) => format!("{} = {}\n", text(target), text(value)),
-            Op::Go(region, place) => format!("region {} goes to {}\n", region.0, place.0),
+            Op::Go(region, place) => format!("{} goes to {}\n", self.tag(*region), place.0),
             Op::If(test, yes, no) => {
                 let no = (!no.is_empty()).then(|| self.nested("else", no));
                 self.nested(&format!("if {}", text(test)), yes) + &no.unwrap_or_default()
+            }
+            Op::IfSome(local, value, yes, no) => {
+                let head = format!("if some {} = {}", name(*local), text(value));
+                self.nested(&head, yes) + &self.nested("else", no)
             }
             Op::Switch(value, arms, rest) => {
                 let arms = arms.iter().map(|(numbers, ops)| (span(numbers), ops));
@@ -100,7 +113,7 @@ impl Program {
                     .iter()
                     .map(|(at, ops)| (format!("at {}", places(at)), ops));
                 self.cases(
-                    &format!("dispatch region {}", region.0),
+                    &format!("dispatch {}", self.tag(*region)),
                     arms.chain(other(rest)),
                 )
             }
@@ -139,21 +152,26 @@ impl Program {
             Expr::Constant(constant) => constant.1.to_owned(),
             Expr::Local(local) => name(*local),
             Expr::Slot(SlotId(slot)) => format!("[{:?}]", self.slots[*slot].role),
-            Expr::Rust(fragment) => format!("`{:?}`", self.fragments[fragment.0].piece),
+            Expr::Rust(fragment, inputs) => {
+                format!("`{:?}`({})", self.fragments[fragment.0].piece, self.list(inputs, ", "))
+            }
+            Expr::Field(step) => format!("field of step {step}"),
+            Expr::Take(step, origin) => format!("take {origin:?} for step {step}"),
+            Expr::Part(tuple, index) => format!("{}.{index}", name(*tuple)),
             Expr::Call(id, inputs) => {
                 format!("{}({})", self.functions[id.0].name, self.list(inputs, ", "))
             }
             Expr::Sweep(id, steps) => format!("{}({steps:?})", self.functions[id.0].name),
             Expr::Builtin(builtin, inputs) => format!("{builtin:?}({})", self.list(inputs, ", ")),
-            Expr::At(region, range) => format!("region {} at {}", region.0, places(range)),
+            Expr::At(region, range) => format!("{} at {}", self.tag(*region), places(range)),
             Expr::ByPlace(region, arms, rest) => {
                 let arms = arms
                     .iter()
                     .map(|(at, value)| [places(at), text(value)].join(": ") + ", ");
                 let arms: String = arms.collect();
-                format!("by region {} {{ {arms}else: {} }}", region.0, text(rest))
+                format!("by {} {{ {arms}else: {} }}", self.tag(*region), text(rest))
             }
-            Expr::Guest(state, request) => format!("guest {state} {request:?}"),
+            Expr::Guest(state, request) => format!("guest {state:?} {request:?}"),
             Expr::Not(inner) => format!("!{}", text(inner)),
             Expr::All(parts) => format!("({})", self.list(parts, " && ")),
             Expr::Any(parts) => format!("({})", self.list(parts, " || ")),

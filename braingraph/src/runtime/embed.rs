@@ -1,17 +1,17 @@
-//! Running one brain inside a state of another.
+//! Running one brain inside a state of another, or a `routine!` inside a sequence.
 
 use core::time::Duration;
 
 use super::sweep::{Act, Advance, Search};
-use super::{Argument, Delivery, Machine, Steps};
+use super::{Argument, Delivery, Flow, Machine, Steps};
 use crate::graph::Graph;
 use crate::{Brain, Observation};
 
 /// A brain that a host can run in the context `C`, on the host's signals `S` and queue `Q`.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be embedded in a brain whose context is `{C}`",
+    message = "`{Self}` cannot be embedded or called in a brain whose context is `{C}`",
     label = "cannot run here",
-    note = "an embedded brain accepts its host's context, and has its host's signal type or none"
+    note = "an embedded brain or a routine accepts its host's context, and has its host's signal type or none"
 )]
 pub trait Embeddable<C: ?Sized, S, Q>: Brain {
     /// Makes its machine, and hands that to [`serve`].
@@ -19,6 +19,34 @@ pub trait Embeddable<C: ?Sized, S, Q>: Brain {
         guest: Guest<'_, Self, C, Q, impl Observation, impl Argument<C, Self::Params>>,
         request: Request<'_, '_, S>,
     ) -> Progress;
+
+    /// See [`Machine::turn`]. Only a `routine!` is asked.
+    fn turn(
+        _guest: Guest<'_, Self, C, Q, impl Observation, impl Argument<C, Self::Params>>,
+        left_over: u64,
+        _finishing: bool,
+    ) -> (Flow, u64) {
+        (Flow::Failed, left_over)
+    }
+}
+
+/// What `routine!` declares: a brain of one state, whose sequence its caller runs.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a routine",
+    label = "not made by `routine!`",
+    note = "a brain is run with `embed`, in a state of its own"
+)]
+pub trait Routine: Brain {
+    /// A tuple.
+    type Arguments;
+    /// What follows `->`, or `()`.
+    type Output;
+
+    /// Makes it ready for its first turn. Its picks stay.
+    fn begin(&mut self, arguments: Self::Arguments);
+
+    /// What it has just returned.
+    fn output(scratch: &mut Self::Scratch) -> Option<Self::Output>;
 }
 
 /// What a host asks of an embedded brain.

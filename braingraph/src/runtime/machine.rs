@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 
-use super::{Delivery, Queue, Steps, Swept};
+use super::{Delivery, Flow, Queue, Steps, Swept};
 use crate::{Brain, Observation};
 
 /// A brain's generated code, with all that it works on during one call.
@@ -59,6 +59,9 @@ pub trait Machine {
 
     /// Makes a transition to `target`, where `top` is the outermost state to enter.
     fn force(&mut self, top: usize, target: usize);
+
+    /// Gives a `routine!` its turn. The time that is left over goes in and comes out.
+    fn turn(&mut self, left_over: u64, finishing: bool) -> (Flow, u64);
 }
 
 /// The signal type of a brain that declares none.

@@ -16,16 +16,18 @@ mod machine;
 mod number;
 pub mod row;
 pub mod sweep;
+mod variable;
 
 pub use argument::Argument;
 pub use choice::{Pick, best, choose};
 pub use clock::{Clock, IntoNanos, between};
-pub use command::{Order, command};
+pub use command::{Order, answer, command};
 pub use delivery::Delivery;
 pub use embed::Progress;
 pub use machine::{Hears, Machine, NoSignal, ParamsOmitted};
 pub use number::{Count, Weight};
 pub use sweep::{Flow, Steps, Swept};
+pub use variable::{Tried, Variable, dead_variable, item};
 
 pub use crate::Status;
 pub use crate::observer::PassReason;

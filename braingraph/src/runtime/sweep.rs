@@ -73,13 +73,19 @@ impl Swept {
     }
 }
 
-/// How a sequence's turn ended.
+/// How the turn of a sequence, or of a branch in one, ended.
 #[derive(Debug, Clone, Copy)]
 pub enum Flow {
     /// At a step that takes time.
     Paused,
-    /// With the sequence's end, well or not.
-    Ended,
+    /// With its last step.
+    Done,
+    /// With a failure that nothing in it takes.
+    Failed,
+    /// With a `break` of a loop around the branch.
+    Broke,
+    /// With a `return` from the routine around the branch.
+    Returned,
     /// With a `goto`.
     Moved,
 }

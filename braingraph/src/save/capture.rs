@@ -114,6 +114,7 @@ fn sequence<B: Saved>(brain: &B, state: &State) -> Result<Option<Sequence>, Erro
         Point::Done => (At::Done, None),
         Point::Failed => (At::Failed, None),
         Point::Start | Point::Before(_) | Point::Owed => (At::Start, None),
+        Point::Heard(_) | Point::Forked(_) | Point::Calling(_) | Point::Hearing(_) => todo!(),
         Point::Testing(id) => (At::Testing { step: counted(id) }, Some(id)),
         Point::Running(id) => {
             let slot = layout.slot(Role::Command(state.index));

@@ -35,19 +35,27 @@ pub struct Layout {
     pub slots: &'static [(Role, usize)],
 }
 
-/// Where a state's sequence is. The numbers are steps.
+/// How far a thread has come: a state's sequence, or a branch in it. The numbers are sites.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Point {
     /// Before its first step, or in a state that has no sequence.
     Start,
     /// At a `wait until`, or at the head of a loop.
     Testing(usize),
-    /// Before a step that an `after` did not let begin. No tick ends there.
+    /// At a `goto`, or before a step that an `after` did not let begin. No call ends there.
     Before(usize),
+    /// At a `wait on` that has its signal.
+    Heard(usize),
+    /// At a `race`, a `join` or a `timeout`.
+    Forked(usize),
+    /// In a `routine!`.
+    Calling(usize),
     /// At a command that is running.
     Running(usize),
     /// At a timed `wait`.
     Waiting(usize),
+    /// At a `wait on`.
+    Hearing(usize),
     /// At its end.
     Done,
     /// At its end, by failing.
@@ -75,6 +83,12 @@ pub enum Role {
     Pick(usize),
     /// What was innermost in a region when a state was last left, in `records`.
     History(usize, usize),
+    /// What is left of a site's `timeout`, in `clocks`.
+    Timeout(usize),
+    /// The place of a branch.
+    Branch(usize),
+    /// A variable, for the site of the call whose routine declares it.
+    Variable(Option<usize>, usize),
 }
 
 impl Layout {

@@ -16,6 +16,10 @@ pub enum Repair<Command> {
     Enter(usize),
     /// Let the brain that a state embeds make its own repairs.
     Guest(usize),
+    /// Run the `defer` at this site, which an edited sequence had pending.
+    Defer(usize),
+    /// Cut off the `routine!` with this number, which an edited sequence was in.
+    CutOff(usize),
 }
 
 /// The repairs that are owed. Boxed, so that an instance with none pays one word.

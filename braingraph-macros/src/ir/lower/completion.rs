@@ -2,7 +2,7 @@
 
 use super::values::{MOVED, case, note_move};
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Event, Expr, Op, Point, Request, Role};
+use crate::ir::{Builtin, Event, Expr, GuestId, Op, Point, Request, Role, ThreadId};
 use crate::model::{Kind, ROOT, StateId};
 
 impl Lowerer<'_> {
@@ -19,16 +19,14 @@ impl Lowerer<'_> {
                 let regions = state.children.iter();
                 Expr::All(regions.map(|&region| self.is_done(region)).collect())
             }
-            Kind::Sequence(_) => {
-                Expr::At(self.region(id), self.points(id, Point::Done, Point::Owed))
-            }
-            Kind::Embed(_) => Expr::Guest(id, Request::IsFinished),
+            Kind::Sequence(_) => self.is_at(ThreadId(id), Point::Done..Point::Owed),
+            Kind::Embed(_) => Expr::Guest(GuestId(id), Request::IsFinished),
         }
     }
 
     /// Whether an active state's sequence ended by failing.
     pub(super) fn has_failed(&self, id: StateId) -> Expr {
-        Expr::At(self.region(id), self.points(id, Point::Failed, Point::Owed))
+        self.is_at(ThreadId(id), Point::Failed..Point::Owed)
     }
 
     /// Whether a `committed` state below `id` is active and not done.
@@ -40,7 +38,7 @@ impl Lowerer<'_> {
             let test = if state.committed && below != id {
                 !self.is_done(below)
             } else if state.embed().is_some() {
-                Expr::Guest(below, Request::IsCommitted)
+                Expr::Guest(GuestId(below), Request::IsCommitted)
             } else {
                 continue;
             };
@@ -106,7 +104,7 @@ impl Lowerer<'_> {
         let state = &self.model.states[id];
         let mut tests = Vec::new();
         for &region in state.children.iter().filter(|_| state.is_parallel()) {
-            let pending = self.planned(Role::Pending(self.region(region).0));
+            let pending = self.planned(Role::Pending(self.model.states[region].region));
             tests.push(Builtin::Equal.of([pending, Expr::index(region)]));
             tests.push(self.has_pending_region(region));
         }

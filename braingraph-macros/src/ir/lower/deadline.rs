@@ -3,12 +3,11 @@
 //! Before such a rule leaves a sequence, that is *finished*: its command is polled, and if the
 //! command has ended, the sequence goes on as far as it can without beginning a command or a wait.
 
-use super::values::{STATUS, flow, passed_over, status, swept};
+use super::memory::FIRST;
+use super::values::{FLOW, flow, flow_is, passed_over, swept};
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Expr, Local, Op, Request, Role};
-use crate::model::{ROOT, RuleId, StateId, Trigger};
-
-const FLOW: Local = Local("flow", 0);
+use crate::ir::{Builtin, Expr, Op, Point, Request, Role, ThreadId};
+use crate::model::{ROOT, RuleId, StateId, StepKind, Trigger};
 
 impl Lowerer<'_> {
     fn is_deadline(&self, id: RuleId) -> bool {
@@ -62,21 +61,22 @@ impl Lowerer<'_> {
         ops
     }
 
-    pub(super) fn finish_sequence(&mut self, id: StateId) -> Vec<Op> {
-        let command = self.planned(Role::Command(id));
-        let inputs = [STATUS.into(), Expr::Number(0), Expr::Bool(true)];
-        vec![
-            Op::Let(STATUS, Builtin::Poll.of([Expr::index(id), command])),
-            Op::return_if(Expr::from(STATUS).is(status::RUNNING), flow::PAUSED),
-            Op::Return(self.call(Job::Resume(id), inputs)),
-        ]
+    /// Whether a state's sequence is ever finished. A `routine!` is, when its caller is.
+    pub(super) fn can_be_finished(&self, id: StateId) -> bool {
+        let may_run = |kind: &StepKind| matches!(kind, StepKind::Run { .. }) || kind.calls_external();
+        self.model.exported.is_some() || self.has_step(id, may_run)
+    }
+
+    /// Whether a state's sequence may be waiting for commands.
+    fn is_running(&self, id: StateId) -> Expr {
+        self.is_at(ThreadId(id), Point::Forked(FIRST)..Point::Waiting(FIRST))
     }
 
     /// If the rule's own sequence ends, the rule is passed over, and so are the state's other
     /// deadlines. Its `done` and `failed` rules have had their turn.
     fn finish_own(&mut self, id: RuleId, later: &[RuleId], moved: &Expr) -> Option<Op> {
         let state = self.model.rules[id].state;
-        self.slot(Role::Command(state))?;
+        self.can_be_finished(state).then_some(())?;
         let mut ended = vec![
             passed_over(id, "Ended"),
             Op::return_if(self.call(Job::Complete(state), []), moved.clone()),
@@ -97,7 +97,7 @@ impl Lowerer<'_> {
             let moves = self.ask_guest(id, Request::Finish);
             (vec![self.is_active(id)], vec![Op::when(moves, won)])
         } else {
-            self.slot(Role::Command(id))?;
+            self.can_be_finished(id).then_some(())?;
             let done = self.become_done(id);
             (vec![self.is_running(id)], self.finish_then(id, won, done))
         };
@@ -110,9 +110,9 @@ impl Lowerer<'_> {
 
     fn finish_then(&mut self, id: StateId, moved: Vec<Op>, ended: Vec<Op>) -> Vec<Op> {
         vec![
-            Op::Let(FLOW, self.call(Job::Finish(id), [])),
-            Op::when(Expr::from(FLOW).is(flow::MOVED), moved),
-            Op::when(Expr::from(FLOW).is(flow::ENDED), ended),
+            Op::Let(FLOW, self.call(Job::Turn(ThreadId(id)), [Expr::Bool(true)])),
+            Op::when(flow_is(&[flow::MOVED]), moved),
+            Op::when(flow_is(&[flow::DONE, flow::FAILED]), ended),
         ]
     }
 }

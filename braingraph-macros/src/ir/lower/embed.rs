@@ -1,7 +1,7 @@
 //! Running another brain inside a state.
 
 use super::{Job, Lowerer};
-use crate::ir::{Constant, Expr, Local, Op, Request};
+use crate::ir::{Constant, Expr, GuestId, Local, Op, Request};
 use crate::model::StateId;
 
 impl Lowerer<'_> {
@@ -12,7 +12,7 @@ impl Lowerer<'_> {
         let is = |name| Expr::from(PROGRESS).is(Constant("Progress", name));
         let complete = Op::Do(self.call(Job::Complete(id), []));
         let ops = vec![
-            Op::Let(PROGRESS, Expr::Guest(id, request)),
+            Op::Let(PROGRESS, Expr::Guest(GuestId(id), request)),
             Op::when(is("Finished"), vec![complete]),
         ];
         Expr::After(ops, Box::new(!is("Still")))

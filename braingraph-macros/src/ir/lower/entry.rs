@@ -2,7 +2,7 @@
 
 use super::values::{IDLE_CLOCK, ROUTE, STATE, report, route_to};
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Event, Expr, Op, Piece, Point, Request, Role};
+use crate::ir::{Builtin, Event, Expr, GuestId, Op, Piece, Point, Request, Role, ThreadId};
 use crate::model::{Kind, StateId};
 
 /// The one function for all the states of a region whose entry only changes its place.
@@ -36,7 +36,7 @@ impl Lowerer<'_> {
     pub(super) fn enter(&mut self, id: StateId) -> Vec<Op> {
         let mut ops = Vec::new();
         if !self.model.states[id].is_composite() {
-            ops.push(self.go(id, Point::Start));
+            ops.push(self.go(ThreadId(id), Point::Start));
         }
         ops.extend(self.resets(id));
         ops.push(report(Event::Entered, id));
@@ -54,7 +54,7 @@ impl Lowerer<'_> {
                 let regions = state.children.iter();
                 regions.map(|&region| self.call_enter(region)).collect()
             }
-            Kind::Embed(_) => vec![Op::Do(Expr::Guest(id, Request::Enter))],
+            Kind::Embed(_) => vec![Op::Do(Expr::Guest(GuestId(id), Request::Enter))],
             Kind::Plain | Kind::Final | Kind::Sequence(_) => Vec::new(),
         }
     }
@@ -65,6 +65,12 @@ impl Lowerer<'_> {
         for rule in self.model.states[id].rules.clone() {
             ops.extend(self.set(Role::Span(rule), IDLE_CLOCK));
             ops.extend(self.set(Role::Fired(rule), Expr::Bool(false)));
+        }
+        for &site in &self.plan.sites[id] {
+            ops.extend(self.set(Role::Began(site), Expr::Bool(false)));
+            if self.kind_at(site).calls_external() {
+                ops.push(Op::Do(Expr::Guest(self.guest_at(site), Request::Forget)));
+            }
         }
         ops.extend(self.set(Role::Gate(id), Builtin::None.of([])));
         ops.extend(self.set(Role::Entered(id), Expr::Bool(true)));

@@ -2,7 +2,7 @@
 
 use super::values::report;
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Event, Expr, Op, Piece, PlaceId, Request, Role};
+use crate::ir::{Builtin, Event, Expr, GuestId, Op, Piece, PlaceId, Request, ThreadId};
 use crate::model::{Kind, StateId};
 
 impl Lowerer<'_> {
@@ -10,7 +10,7 @@ impl Lowerer<'_> {
     pub(super) fn has_bare_exit(&self, id: StateId) -> bool {
         let state = &self.model.states[id];
         let holds_nothing = state.children.is_empty() && state.embed().is_none();
-        holds_nothing && state.exit.is_none() && self.slot(Role::Command(id)).is_none()
+        holds_nothing && state.exit.is_none() && !self.needs_clean_up(id)
     }
 
     pub(super) fn call_leave(&mut self, id: StateId) -> Op {
@@ -39,11 +39,8 @@ impl Lowerer<'_> {
                     ops.push(Op::Go(self.region(region), PlaceId(0)));
                 }
             }
-            Kind::Embed(_) => ops.push(Op::Do(Expr::Guest(id, Request::Leave))),
-            Kind::Sequence(_) => {
-                let command = self.slot(Role::Command(id));
-                ops.extend(command.map(|it| Op::Do(Builtin::Cancel.of([Expr::index(id), it]))));
-            }
+            Kind::Embed(_) => ops.push(Op::Do(Expr::Guest(GuestId(id), Request::Leave))),
+            Kind::Sequence(_) => ops.extend(self.cut_off(ThreadId(id))),
             Kind::Plain | Kind::Final => {}
         }
         ops.extend(self.run(Piece::Exit(id)));

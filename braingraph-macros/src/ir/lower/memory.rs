@@ -1,208 +1,22 @@
-//! Planning what a brain remembers: its places, and its slots with their lifetimes.
+//! Reading the plan: which slot, site or place stands for what.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Lowerer;
-use crate::ir::{
-    Expr, Lifetime, LifetimeId, Op, Place, PlaceId, Point, Program, Region, Role, Slot, SlotId,
-};
-use crate::model::{Action, Choice, History, Model, ROOT, StateId, StepId, StepKind, Trigger};
+use crate::ir::{Expr, GuestId, Op, PlaceId, Point, Role, SiteId, SlotId, Tag, ThreadId};
+use crate::model::{StateId, StepId, StepKind};
 
-/// The lifetime of what outlives states.
-const WHOLE: LifetimeId = LifetimeId(0);
+/// The first of all sites, to name where a kind of point begins.
+pub const FIRST: SiteId = SiteId(0);
 
-pub struct Memory {
-    /// The first place of each state, and then the end of the last state's.
-    first_places: Vec<PlaceId>,
-    slots: BTreeMap<Role, SlotId>,
-}
-
-struct Planner<'a> {
-    model: &'a Model,
-    program: &'a mut Program,
-    memory: Memory,
-}
-
-impl Memory {
-    pub fn plan(model: &Model, program: &mut Program) -> Self {
-        program.regions = model.regions;
-        program.route_length = 1;
-        program.lifetimes.push(Lifetime::default());
-        let memory = Self {
-            first_places: Vec::new(),
-            slots: BTreeMap::new(),
-        };
-        let mut planner = Planner {
-            model,
-            program,
-            memory,
-        };
-        planner.state(ROOT, WHOLE);
-        planner.histories();
-        planner.scratch();
-
-        let places = &mut planner.program.places;
-        planner.memory.first_places.push(PlaceId(places.len()));
-        places.extend(model.header.serde.map(|_| Place {
-            state: ROOT,
-            point: Point::Owed,
-        }));
-        planner.memory
-    }
-}
-
-impl Planner<'_> {
-    fn add(&mut self, role: Role, lifetime: LifetimeId) {
-        let slots = &mut self.program.slots;
-        self.memory.slots.entry(role).or_insert_with(|| {
-            let index = 0;
-            slots.push(Slot {
-                role,
-                lifetime,
-                index,
-            });
-            SlotId(slots.len() - 1)
-        });
-    }
-
-    fn lifetime(&mut self, outer: LifetimeId, is_parallel: bool) -> LifetimeId {
-        let lifetimes = &mut self.program.lifetimes;
-        let (id, inner) = (LifetimeId(lifetimes.len()), Vec::new());
-        lifetimes.push(Lifetime { inner, is_parallel });
-        lifetimes[outer.0].inner.push(id);
-        id
-    }
-
-    fn state(&mut self, id: StateId, outer: LifetimeId) {
-        let (model, state) = (self.model, &self.model.states[id]);
-        let stay = self.lifetime(outer, state.is_parallel());
-        for (rule_id, rule) in model.rules_of(id) {
-            // A rule that leaves its state needs no flag to fire only once.
-            let outlives_firing = match rule.trigger {
-                Trigger::After(_) => {
-                    self.add(Role::Age(id), stay);
-                    rule.target.is_none() || model.leads_inwards(rule)
-                }
-                Trigger::When(Some(_)) => {
-                    self.add(Role::Span(rule_id), stay);
-                    false
-                }
-                Trigger::Done(_) | Trigger::Failed => rule.target.is_none(),
-                Trigger::When(None) | Trigger::On(_) => false,
-            };
-            if outlives_firing {
-                self.add(Role::Fired(rule_id), stay);
-            }
-        }
-
-        let mut points = vec![Point::Start];
-        if let Some(steps) = state.sequence() {
-            self.steps(steps, stay, stay, &mut points);
-            points.extend([Point::Done, Point::Failed]);
-            // Only a sequence with commands is ever finished by an `after`.
-            let runs = points.iter().any(|it| matches!(it, Point::Running(_)));
-            points.retain(|point| runs || !matches!(point, Point::Before(_)));
-            points.sort();
-        }
-        let places = &mut self.program.places;
-        self.memory.first_places.push(PlaceId(places.len()));
-        places.extend(points.into_iter().map(|point| Place { state: id, point }));
-
-        for &child in &state.children {
-            self.state(child, stay);
-        }
-    }
-
-    fn steps(
-        &mut self,
-        steps: &[StepId],
-        stay: LifetimeId,
-        outer: LifetimeId,
-        points: &mut Vec<Point>,
-    ) {
-        for &id in steps {
-            let (step, mut lifetime) = (&self.model.steps[id], outer);
-            match &step.kind {
-                StepKind::Run { .. } => {
-                    points.extend([Point::Before(id), Point::Running(id)]);
-                    if self.model.declarations.commands.is_some() {
-                        self.add(Role::Command(step.state), stay);
-                    }
-                }
-                StepKind::Action(Action::Wait(_) | Action::WaitBetween(..)) => {
-                    points.extend([Point::Before(id), Point::Waiting(id)]);
-                    self.add(Role::Wait(step.state), stay);
-                }
-                StepKind::WaitUntil(_) | StepKind::Loop { .. } => points.push(Point::Testing(id)),
-                StepKind::Repeat { .. } => {
-                    lifetime = self.lifetime(outer, false);
-                    self.add(Role::Passes(id), lifetime);
-                }
-                StepKind::Choice { kind, .. } => {
-                    if *kind == Choice::NoRepeat {
-                        self.add(Role::Pick(id), WHOLE);
-                    }
-                }
-                StepKind::Action(Action::Rust(_) | Action::Break)
-                | StepKind::If { .. }
-                | StepKind::Goto(_) => {}
-            }
-            for body in step.kind.bodies() {
-                self.steps(body, stay, lifetime, points);
-            }
-        }
-    }
-
-    fn histories(&mut self) {
-        let model = self.model;
-        for rule in &model.rules {
-            let (Some(id), Some(history)) = (rule.target_state(), rule.history) else {
-                continue;
-            };
-            let state = &model.states[id];
-            self.add(Role::History(id, state.region), WHOLE);
-            if history == History::Deep {
-                self.program.route_length = model.regions;
-                for below in state.descendants.clone() {
-                    self.add(Role::History(id, model.states[below].region), WHOLE);
-                }
-            }
-        }
-    }
-
-    fn scratch(&mut self) {
-        let model = self.model;
-        for (id, state) in model.states.iter().enumerate().skip(1) {
-            if state.gate.is_some() {
-                self.add(Role::Gate(id), WHOLE);
-            }
-            if model.can_become_done(id) {
-                self.add(Role::Pending(state.region), WHOLE);
-            }
-            if !state.is_parallel() {
-                continue;
-            }
-            self.add(Role::Entered(id), WHOLE);
-            // One region's end can set off this state's `done`, and that can move another region.
-            let mut rules = model.rules_of(id);
-            if rules.any(|(_, rule)| rule.awaits_completion() && model.leads_inwards(rule)) {
-                for below in state.descendants.clone() {
-                    self.add(Role::Entered(below), WHOLE);
-                }
-            }
-        }
-    }
-}
-
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
     pub(super) fn slot(&self, role: Role) -> Option<Expr> {
-        self.memory.slots.get(&role).copied().map(Expr::Slot)
+        self.plan.slots.get(&role).copied().map(Expr::Slot)
     }
 
     /// A slot that the plan is sure to have.
     pub(super) fn planned(&self, role: Role) -> Expr {
-        Expr::Slot(self.memory.slots[&role])
+        Expr::Slot(self.plan.slots[&role])
     }
 
     /// Sets a slot, if the brain has it.
@@ -217,41 +31,66 @@ impl Lowerer<'_> {
             Role::History(_, region) => Some((region, Expr::Slot(slot))),
             _ => None,
         };
-        self.memory.slots.range(kept).filter_map(record).collect()
+        self.plan.slots.range(kept).filter_map(record).collect()
     }
 
-    pub(super) fn region(&self, id: StateId) -> Region {
-        Region(self.model.states[id].region)
+    pub(super) fn site(&self, caller: Option<SiteId>, step: StepId) -> SiteId {
+        caller.map_or(SiteId(step), |caller| self.plan.called_sites[&(caller, step)])
+    }
+
+    pub(super) fn kind_at(&self, site: SiteId) -> &'a StepKind {
+        &self.model.steps[self.program.sites[site.0].step].kind
+    }
+
+    /// The instance of the `routine!` that is called at `site`.
+    pub(super) fn guest_at(&self, site: SiteId) -> GuestId {
+        GuestId(self.model.states.len() + site.0)
+    }
+
+    pub(super) fn region(&self, id: StateId) -> Tag {
+        self.tag(ThreadId(id))
+    }
+
+    pub(super) fn tag(&self, thread: ThreadId) -> Tag {
+        self.program.threads[thread.0].tag
     }
 
     /// The places of a state and of all that lies in it.
     pub(super) fn subtree(&self, id: StateId) -> Range<PlaceId> {
-        let first = &self.memory.first_places;
+        let first = &self.plan.first_places;
         first[id]..first[self.model.states[id].descendants.end]
     }
 
-    /// The places of a state's own points from `first` on, up to but without `end`.
-    pub(super) fn points(&self, id: StateId, first: Point, end: Point) -> Range<PlaceId> {
-        self.place(id, first)..self.place(id, end)
-    }
-
-    /// The place of a state's point, or else of the next that it has.
-    pub(super) fn place(&self, id: StateId, point: Point) -> PlaceId {
-        let first = &self.memory.first_places;
+    /// The place of a thread's point, or else of the next that it has.
+    pub(super) fn place(&self, ThreadId(id): ThreadId, point: Point) -> PlaceId {
+        let first = &self.plan.first_places;
         let own = &self.program.places[first[id].0..first[id + 1].0];
         PlaceId(first[id].0 + own.partition_point(|place| place.point < point))
+    }
+
+    /// The place of a point that the thread has, as a range.
+    pub(super) fn only(&self, thread: ThreadId, point: Point) -> Range<PlaceId> {
+        let place = self.place(thread, point);
+        place..PlaceId(place.0 + 1)
+    }
+
+    /// Whether a thread is at one of these points.
+    pub(super) fn is_at(&self, thread: ThreadId, points: Range<Point>) -> Expr {
+        let places = self.place(thread, points.start)..self.place(thread, points.end);
+        Expr::At(self.tag(thread), places)
     }
 
     pub(super) fn is_active(&self, id: StateId) -> Expr {
         Expr::At(self.region(id), self.subtree(id))
     }
 
-    pub(super) fn is_running(&self, id: StateId) -> Expr {
-        let places = self.points(id, Point::Running(0), Point::Waiting(0));
-        Expr::At(self.region(id), places)
+    pub(super) fn go(&self, thread: ThreadId, point: Point) -> Op {
+        Op::Go(self.tag(thread), self.place(thread, point))
     }
 
-    pub(super) fn go(&self, id: StateId, point: Point) -> Op {
-        Op::Go(self.region(id), self.place(id, point))
+    /// Whether any step of a state's sequence, or of a routine that it calls, passes `test`.
+    pub(super) fn has_step(&self, id: StateId, test: fn(&StepKind) -> bool) -> bool {
+        let mut sites = self.plan.sites[id].iter();
+        sites.any(|&site| test(self.kind_at(site)))
     }
 }

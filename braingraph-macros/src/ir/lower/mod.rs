@@ -3,13 +3,18 @@
 //! A function is asked for by its [`Job`], and written once, later. So a brain gets only the
 //! functions that it needs.
 
+mod calls;
+mod choices;
+mod clean_up;
 mod completion;
 mod deadline;
 mod embed;
 mod entry;
 mod exit;
+mod forks;
 mod fragments;
 mod memory;
+mod plan;
 mod regions;
 mod repair;
 mod search;
@@ -19,19 +24,21 @@ mod steps;
 mod tick;
 mod transition;
 mod values;
+mod writer;
 
 use std::collections::BTreeMap;
 
-use memory::Memory;
+pub use fragments::Source;
+use plan::Plan;
 use values::{DELIVERY, FINISHING, LEFT_OVER, ROUTE, STATE, STATUS, TARGET, TOP};
 
 use super::{
-    Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, PlaceId, Program, Type,
+    Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, PlaceId, Program, Role, SiteId, ThreadId, Type,
 };
-use crate::model::{Code, ConditionId, Model, ROOT, RuleId, StateId};
+use crate::model::{ConditionId, Model, ROOT, RuleId, StateId, StepKind};
 
 /// The user's Rust, in the order of [`Program::fragments`].
-pub type Sources<'a> = Vec<&'a Code>;
+pub type Sources<'a> = Vec<Source<'a>>;
 
 /// The program of a brain that has no errors.
 pub fn brain(model: &Model) -> (Program, Sources<'_>) {
@@ -43,9 +50,14 @@ pub fn brain(model: &Model) -> (Program, Sources<'_>) {
 /// The user's Rust of a brain that has errors, so that the compiler and the editor still see it.
 pub fn outline(model: &Model) -> (Program, Sources<'_>) {
     let mut lowerer = Lowerer::new(model, false);
-    for rule in 0..model.rules.len() {
-        if lowerer.fragments.contains_key(&Piece::Pattern(rule)) {
+    if model.usable_context().is_some() {
+        for rule in (0..model.rules.len()).filter(|&rule| !model.rules[rule].is_polled()) {
             lowerer.function(Job::TryOn(rule));
+        }
+        for site in lowerer.plan.sites.concat() {
+            if let StepKind::WaitOn { .. } = lowerer.kind_at(site) {
+                lowerer.function(Job::TryWait(site));
+            }
         }
     }
     lowerer.finish()
@@ -61,8 +73,9 @@ enum Job {
     Advance(StateId),
     Search(StateId),
     GoOn(StateId),
-    Resume(StateId),
-    Finish(StateId),
+    Resume(ThreadId),
+    Turn(ThreadId),
+    CutOff(ThreadId),
     Fire(RuleId),
     Enter(StateId),
     EnterBelow(StateId),
@@ -73,6 +86,7 @@ enum Job {
     Conclude(StateId),
     Hear(StateId),
     TryOn(RuleId),
+    TryWait(SiteId),
     Settle,
     FinishAll,
     Force,
@@ -83,7 +97,7 @@ struct Lowerer<'a> {
     model: &'a Model,
     /// Whether the model passed its checks, so that code may rely on them.
     is_valid: bool,
-    memory: Memory,
+    plan: Plan,
     fragments: BTreeMap<Piece, FragmentId>,
     sources: Sources<'a>,
     jobs: Vec<Job>,
@@ -97,7 +111,7 @@ impl<'a> Lowerer<'a> {
         let mut lowerer = Self {
             model,
             is_valid,
-            memory: Memory::plan(model, &mut program),
+            plan: Plan::new(model, &mut program),
             fragments: BTreeMap::new(),
             sources: Vec::new(),
             jobs: Vec::new(),
@@ -117,23 +131,37 @@ impl<'a> Lowerer<'a> {
     }
 
     fn interface(&mut self) -> Interface {
-        let gate = self.model.states[ROOT].gate;
-        Interface {
-            sweep: Expr::Sweep(self.function(Job::Sweep(ROOT)), None),
-            has_started: !Expr::At(self.region(ROOT), PlaceId(0)..PlaceId(1)),
-            gate: self.condition(gate),
-            enter: self.call(Job::Enter(ROOT), [values::route_to(ROOT)]),
-            leave: self.call(Job::Leave(ROOT), []),
-            hear: self.call_hear(ROOT),
-            settle: self.call(Job::Settle, []),
-            finish: self.call(Job::FinishAll, []),
-            force: self.call(Job::Force, [TOP.into(), TARGET.into()]),
+        let mut interface = Interface {
             mend: match self.program.owed_place() {
                 Some(_) => self.call(Job::Mend, []),
                 None => Expr::Bool(false),
             },
+            has_started: !Expr::At(self.region(ROOT), PlaceId(0)..PlaceId(1)),
+            gate: self.condition(self.model.states[ROOT].gate),
+            hear: self.call_hear(ROOT),
             is_finished: self.is_done(ROOT),
             is_committed: self.is_committed_below(ROOT),
+            // A brain and a `routine!` each have only some of these.
+            sweep: values::swept::STILL.into(),
+            enter: Expr::Unit,
+            leave: Expr::Unit,
+            settle: Expr::Bool(false),
+            finish: Expr::Bool(false),
+            force: Expr::Unit,
+            turn: values::flow::FAILED.into(),
+        };
+        if self.model.exported.is_some() {
+            (interface.turn, interface.leave) = self.exported();
+            return interface;
+        }
+        Interface {
+            sweep: Expr::Sweep(self.function(Job::Sweep(ROOT)), None),
+            enter: self.call(Job::Enter(ROOT), [values::route_to(ROOT)]),
+            leave: self.call(Job::Leave(ROOT), []),
+            settle: self.call(Job::Settle, []),
+            finish: self.call(Job::FinishAll, []),
+            force: self.call(Job::Force, [TOP.into(), TARGET.into()]),
+            ..interface
         }
     }
 
@@ -148,14 +176,21 @@ impl<'a> Lowerer<'a> {
         Expr::Call(self.function(job), arguments.into())
     }
 
+    /// Runs a fragment. That of a routine works on the variables of its `caller`.
+    fn rust_for(&self, caller: Option<SiteId>, piece: Piece) -> Expr {
+        let id = self.fragments[&piece];
+        let variables = self.program.fragments[id.0].variables.iter();
+        let slots = variables.map(|&variable| self.planned(Role::Variable(caller, variable)));
+        Expr::Rust(id, slots.collect())
+    }
+
     fn rust(&self, piece: Piece) -> Expr {
-        Expr::Rust(self.fragments[&piece])
+        self.rust_for(None, piece)
     }
 
     /// Runs a block, if it is written.
     fn run(&self, piece: Piece) -> Option<Op> {
-        let fragment = self.fragments.get(&piece)?;
-        Some(Op::Do(Expr::Rust(*fragment)))
+        self.fragments.get(&piece).map(|_| Op::Do(self.rust(piece)))
     }
 
     /// A condition that is left out is true.
@@ -174,6 +209,10 @@ impl<'a> Lowerer<'a> {
             name.retain(|character| character.is_ascii_alphanumeric());
             format!("{verb}_{name}_{state}")
         };
+        let of_thread = |verb: &str, ThreadId(id)| match model.states.get(id) {
+            Some(_) => of(verb, id),
+            None => format!("{verb}_branch_{id}"),
+        };
         let (name, heat, output, body) = match job {
             Job::Sweep(id) => (of("sweep", id), EachTick, Swept, self.sweep(id)),
             Job::Leaf(id) => (of("tick", id), EachTick, Swept, self.leaf(id)),
@@ -182,8 +221,9 @@ impl<'a> Lowerer<'a> {
             Job::Advance(id) => (of("advance", id), EachTick, Unit, self.advance(id)),
             Job::Search(id) => (of("search", id), EachTick, Bool, self.shared_search(id)),
             Job::GoOn(id) => (of("go_on", id), OnChange, Bool, self.go_on(id)),
-            Job::Resume(id) => (of("resume", id), OnChange, Flow, self.resume(id)),
-            Job::Finish(id) => (of("finish", id), OnChange, Flow, self.finish_sequence(id)),
+            Job::Resume(id) => (of_thread("resume", id), OnChange, Flow, self.resume(id)),
+            Job::Turn(id) => (of_thread("turn", id), OnChange, Flow, self.turn_of(id)),
+            Job::CutOff(id) => (of_thread("cut_off", id), OnChange, Unit, self.cut_off(id)),
             Job::Fire(rule) => (format!("fire_{rule}"), OnChange, Unit, self.result(rule)),
             Job::Enter(id) => (of("enter", id), OnChange, Unit, self.enter(id)),
             Job::EnterBelow(id) => (of("enter_below", id), OnChange, Unit, self.enter_below(id)),
@@ -194,6 +234,7 @@ impl<'a> Lowerer<'a> {
             Job::Conclude(id) => (of("conclude", id), OnChange, Bool, self.conclude(id)),
             Job::Hear(id) => (of("hear", id), OnRequest, Bool, self.hear(id)),
             Job::TryOn(rule) => (format!("try_on_{rule}"), OnRequest, Bool, self.try_on(rule)),
+            Job::TryWait(site) => (format!("try_wait_{site:?}"), OnRequest, Unit, self.try_wait(site)),
             Job::Settle => ("settle_all".into(), OnRequest, Bool, self.settle()),
             Job::FinishAll => ("finish_all".into(), OnRequest, Bool, self.finish_all()),
             Job::Force => ("force_to".into(), OnRequest, Unit, self.force()),
@@ -202,10 +243,11 @@ impl<'a> Lowerer<'a> {
         let inputs = match job {
             Job::GoOn(_) => vec![(STATUS, Type::Status), (LEFT_OVER, Type::Nanos)],
             Job::Resume(_) => vec![(STATUS, Type::Status), (LEFT_OVER, Type::Nanos), (FINISHING, Bool)],
+            Job::Turn(_) => vec![(FINISHING, Bool)],
             Job::Enter(id) if model.states[id].children.is_empty() => Vec::new(),
             Job::Enter(_) | Job::EnterBelow(_) => vec![(ROUTE, Type::Route)],
             Job::EnterBare(_) => vec![(STATE, Type::Index)],
-            Job::Hear(_) | Job::TryOn(_) => vec![(DELIVERY, Type::Delivery)],
+            Job::Hear(_) | Job::TryOn(_) | Job::TryWait(_) => vec![(DELIVERY, Type::Delivery)],
             Job::Force => vec![(TOP, Type::Index), (TARGET, Type::Index)],
             _ => Vec::new(),
         };

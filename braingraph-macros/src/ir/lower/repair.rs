@@ -26,6 +26,16 @@ impl Lowerer<'_> {
             }
         }
 
+        let (mut defers, mut calls) = (Vec::new(), Vec::new());
+        for site in self.plan.sites.concat() {
+            defers.extend(self.run_defer(site).map(|op| case(site.0, vec![op])));
+            if self.kind_at(site).calls_external() {
+                let guest = self.guest_at(site);
+                guests.push(case(guest.0, vec![Op::Do(Expr::Guest(guest, Request::Mend))]));
+                calls.push(case(guest.0, vec![Op::Do(Expr::Guest(guest, Request::Leave))]));
+            }
+        }
+
         let by_state = |arms| Op::Switch(STATE.into(), arms, Vec::new());
         let moved = Op::Set(MOVED.into(), Expr::Bool(true));
         let entered = Op::Report(Event::Entered, vec![STATE.into()]);
@@ -37,6 +47,8 @@ impl Lowerer<'_> {
             ("Descend", vec![by_state(descents), moved.clone()]),
             ("Enter", vec![by_state(regions), moved]),
             ("Guest", vec![by_state(guests)]),
+            ("Defer", vec![by_state(defers)]),
+            ("CutOff", vec![by_state(calls)]),
         ];
         vec![
             Op::return_if(!Builtin::TakeOwed.of([]), Expr::Bool(false)),

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use super::values::{ZERO_CLOCK, passed_over, report};
-use crate::ir::{Builtin, Event, Expr, Local, Op, Piece, Request, Role};
+use crate::ir::{Builtin, Event, Expr, GuestId, Local, Op, Piece, Request, Role};
 use crate::model::{Duration, ROOT, RuleId, StateId, Trigger};
 
 /// Whether an earlier `when` of this state holds.
@@ -82,7 +82,7 @@ impl Lowerer<'_> {
             Trigger::After(time) => self.has_reached(id, Role::Age(rule.state), time),
             Trigger::Done(Some(name)) => match self.model.child_named(rule.state, name) {
                 Some(child) => self.is_active(child),
-                None => Expr::Guest(rule.state, Request::EndedAs(id)),
+                None => Expr::Guest(GuestId(rule.state), Request::EndedAs(id)),
             },
             Trigger::Done(None) => self.is_done(rule.state),
             Trigger::Failed => self.has_failed(rule.state),

@@ -1,9 +1,9 @@
-//! Searching the `on` rules.
+//! Searching the `on` rules, and the `wait on` steps.
 
 use super::values::DELIVERY;
 use super::{Job, Lowerer};
-use crate::ir::{Expr, Op, Piece, Request};
-use crate::model::{Kind, ROOT, RuleId, StateId};
+use crate::ir::{Expr, Op, Piece, Point, Request, SiteId};
+use crate::model::{Kind, ROOT, RuleId, StateId, StepKind};
 
 impl Lowerer<'_> {
     /// Whether a signal could match in this state, or below it.
@@ -11,6 +11,7 @@ impl Lowerer<'_> {
         let model = self.model;
         (id..model.states[id].descendants.end).any(|id| {
             model.states[id].embed().is_some()
+                || self.has_step(id, |it| matches!(it, StepKind::WaitOn { .. }) || it.calls_external())
                 || model.rules_of(id).any(|(_, rule)| !rule.is_polled())
         })
     }
@@ -35,6 +36,21 @@ impl Lowerer<'_> {
             ops.push(Op::return_if(moves, Expr::Bool(true)));
         }
 
+        for site in self.plan.sites[id].clone() {
+            let (point, hear) = match self.kind_at(site) {
+                StepKind::WaitOn { .. } => {
+                    (Point::Hearing(site), self.call(Job::TryWait(site), [DELIVERY.into()]))
+                }
+                kind if kind.calls_external() => {
+                    (Point::Calling(site), Expr::Guest(self.guest_at(site), Request::Hear))
+                }
+                _ => continue,
+            };
+            let thread = self.program.sites[site.0].thread;
+            let is_there = Expr::At(self.tag(thread), self.only(thread, point));
+            ops.push(Op::when(is_there, vec![Op::Do(hear)]));
+        }
+
         let mut below = Vec::new();
         for &child in &state.children {
             if self.listens(child) {
@@ -53,6 +69,18 @@ impl Lowerer<'_> {
         };
         ops.push(Op::Return(moved));
         ops
+    }
+
+    pub(super) fn try_wait(&mut self, id: SiteId) -> Vec<Op> {
+        let site = self.program.sites[id.0];
+        let StepKind::WaitOn { condition, effect, .. } = self.kind_at(id) else {
+            return Vec::new();
+        };
+        let rust = |piece| self.rust_for(site.caller, piece);
+        let guard = condition.map_or(Expr::Bool(true), |it| rust(Piece::Condition(it)));
+        let mut taken = vec![self.go(site.thread, Point::Heard(id))];
+        taken.extend(effect.iter().map(|_| Op::Do(rust(Piece::StepEnd(site.step)))));
+        vec![Op::Hear(self.fragments[&Piece::Step(site.step)], guard, taken)]
     }
 
     pub(super) fn try_on(&mut self, id: RuleId) -> Vec<Op> {

@@ -1,12 +1,10 @@
 //! Steps 2 to 4 of a tick. A *sweep* finds a region's active leaf, and does all that the leaf and
 //! the states around it do.
 
-use super::values::swept;
+use super::values::{VALUE, swept};
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Expr, Local, Op, Piece, PlaceId, Request, Role, Steps};
+use crate::ir::{Builtin, Expr, GuestId, Op, Piece, PlaceId, Request, Role, Steps};
 use crate::model::{Kind, ROOT, StateId};
-
-const VALUE: Local = Local("value", 0);
 
 impl Lowerer<'_> {
     /// The sweep of the region that begins at `head`: the root, or a child of a parallel state.
@@ -15,7 +13,7 @@ impl Lowerer<'_> {
         let mut arms = Vec::new();
         for id in head..model.states[head].descendants.end {
             let state = &model.states[id];
-            if state.region == region.0 && !state.is_composite() && !state.finishes_brain() {
+            if self.region(id) == region && !state.is_composite() && !state.finishes_brain() {
                 let leaf = Expr::Sweep(self.function(Job::Leaf(id)), None);
                 let first = self.subtree(id).start;
                 let end = match state.kind {
@@ -109,7 +107,7 @@ impl Lowerer<'_> {
 
         let held = match state.kind {
             Kind::Parallel => Expr::Sweep(self.function(Job::Regions(id)), Some(step)),
-            Kind::Embed(_) if step == Steps::Advance => Expr::Guest(id, request),
+            Kind::Embed(_) if step == Steps::Advance => Expr::Guest(GuestId(id), request),
             Kind::Embed(_) => self.ask_guest(id, request),
             Kind::Sequence(_) if step == Steps::Act => {
                 ops.push(self.act(id));

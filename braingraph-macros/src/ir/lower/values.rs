@@ -18,6 +18,9 @@ pub const STATUS: Local = Local("status", 0);
 pub const LEFT_OVER: Local = Local("left_over", 0);
 /// Whether an `after` is about to leave the sequence, which may then begin no command or wait.
 pub const FINISHING: Local = Local("finishing", 0);
+/// How a thread's turn has ended.
+pub const FLOW: Local = Local("flow", 0);
+pub const VALUE: Local = Local("value", 0);
 
 pub const IDLE_CLOCK: Constant = Constant("Clock", "IDLE");
 pub const ZERO_CLOCK: Constant = Constant("Clock", "ZERO");
@@ -29,12 +32,15 @@ pub mod status {
     pub const DONE: Constant = Constant("Status", "Done");
 }
 
-/// How a sequence's turn ended.
+/// How a thread's turn ended.
 pub mod flow {
     use super::Constant;
 
     pub const PAUSED: Constant = Constant("Flow", "Paused");
-    pub const ENDED: Constant = Constant("Flow", "Ended");
+    pub const DONE: Constant = Constant("Flow", "Done");
+    pub const FAILED: Constant = Constant("Flow", "Failed");
+    pub const BROKE: Constant = Constant("Flow", "Broke");
+    pub const RETURNED: Constant = Constant("Flow", "Returned");
     pub const MOVED: Constant = Constant("Flow", "Moved");
 }
 
@@ -74,4 +80,9 @@ pub fn note_move(step: Expr) -> Op {
 /// The arm of a `Switch` for one number.
 pub fn case(number: usize, body: Vec<Op>) -> (std::ops::Range<usize>, Vec<Op>) {
     (number..number + 1, body)
+}
+
+/// Whether the local [`FLOW`] is one of these.
+pub fn flow_is(flows: &[Constant]) -> Expr {
+    Expr::Any(flows.iter().map(|&it| Expr::from(FLOW).is(it)).collect())
 }

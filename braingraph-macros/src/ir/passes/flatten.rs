@@ -39,9 +39,9 @@ pub fn run(program: &mut Program) {
 
 fn kinds_of_pause(places: &[Place], range: Range<PlaceId>) -> Vec<Range<PlaceId>> {
     let kind = |place: &Place| match place.point {
-        Point::Start | Point::Testing(_) | Point::Before(_) => discriminant(&Point::Start),
-        Point::Done | Point::Failed => discriminant(&Point::Done),
-        point @ (Point::Running(_) | Point::Waiting(_) | Point::Owed) => discriminant(&point),
+        Point::Start | Point::Testing(_) | Point::Before(_) | Point::Heard(_) => discriminant(&Point::Start),
+        Point::Hearing(_) | Point::Done | Point::Failed => discriminant(&Point::Done),
+        point @ (Point::Forked(_) | Point::Calling(_) | Point::Running(_) | Point::Waiting(_) | Point::Owed) => discriminant(&point),
     };
     let (mut start, mut kinds) = (range.start, Vec::new());
     for run in places[range.start.0..range.end.0].chunk_by(|one, next| kind(one) == kind(next)) {

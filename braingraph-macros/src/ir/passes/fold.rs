@@ -4,7 +4,7 @@
 use std::mem::{replace, take};
 use std::ops::Range;
 
-use crate::ir::{Expr, Op, PlaceId, Program, Region};
+use crate::ir::{Expr, Op, PlaceId, Program, Tag};
 
 pub fn run(program: &mut Program) {
     let folder = Folder { known: None };
@@ -20,7 +20,7 @@ pub fn run(program: &mut Program) {
 
 pub struct Folder {
     /// The places that one region is known to be among.
-    pub known: Option<(Region, Range<PlaceId>)>,
+    pub known: Option<(Tag, Range<PlaceId>)>,
 }
 
 impl Folder {
@@ -53,7 +53,7 @@ impl Folder {
             Op::Do(value) | Op::Let(_, value) | Op::Set(_, value) | Op::Return(value) => {
                 self.expr(value);
             }
-            Op::If(test, yes, no) => {
+            Op::If(test, yes, no) | Op::IfSome(_, test, yes, no) => {
                 self.expr(test);
                 self.body(yes);
                 self.body(no);
@@ -128,7 +128,7 @@ impl Folder {
         };
     }
 
-    fn at(&self, region: Region, places: Range<PlaceId>) -> Expr {
+    fn at(&self, region: Tag, places: Range<PlaceId>) -> Expr {
         let known = self.known.as_ref().filter(|known| known.0 == region);
         match known {
             _ if places.is_empty() => Expr::Bool(false),

@@ -4,7 +4,7 @@
 use crate::ir::{LifetimeId, Program, Storage};
 
 /// How many elements of each [`Storage`] are taken.
-type Taken = [usize; Storage::KEPT.len() + Storage::SCRATCH.len()];
+type Taken = [usize; Storage::COUNT];
 
 pub fn run(program: &mut Program) {
     let mut slots = vec![Vec::new(); program.lifetimes.len()];

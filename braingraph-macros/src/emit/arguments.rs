@@ -1,0 +1,64 @@
+//! The argument of an `embed`: a type that evaluates it whenever the embedded brain asks.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote_spanned;
+use syn::parse_quote;
+
+use super::Emitter;
+use super::fragments::value;
+use super::names::{at, word};
+use crate::ir::{FragmentId, Piece};
+use crate::model::StateId;
+
+pub fn argument_type(state: StateId) -> Ident {
+    word(&format!("__Argument{state}"))
+}
+
+impl Emitter<'_> {
+    pub fn arguments(&self) -> TokenStream {
+        let fragments = self.program.fragments.iter().enumerate();
+        let arguments = fragments.filter_map(|(id, fragment)| match fragment.piece {
+            Piece::Argument(state) => Some(self.argument(FragmentId(id), state)),
+            _ => None,
+        });
+        code!(#(#arguments)*)
+    }
+
+    fn argument(&self, id: FragmentId, state: StateId) -> Option<TokenStream> {
+        let (context, source) = (&self.signature.context, self.sources[id.0].code());
+        let as_brain = self.as_brain(self.model.states[state].embed()?);
+        let (own_params, blackboard) = (self.params_type(), self.blackboard_type());
+        let generic = parse_quote!(__Params: __runtime::Argument<#context, #own_params>);
+        let (generics, clause) = self.signature.split(&[generic], &self.command_bounds());
+
+        let places = [
+            code!(*__Holder::as_ref(holder)),
+            code!(*self.blackboard),
+            code!(),
+        ];
+        let (bindings, tokens) = (self.bindings(id, places, &[]), value(source));
+        let argument = quote_spanned!(at(source.first)=> &#tokens);
+        let mut body =
+            code!(#bindings let argument: &#as_brain::Params = #argument; run(holder, argument));
+        if self.program.fragments[id.0].uses_params {
+            body = code!(__Params::lend(self.params, holder, |holder, params| { #body }));
+        }
+        let (name, levels) = (argument_type(state), &source.lint_levels);
+        Some(code! {
+            #[derive(::core::clone::Clone, ::core::marker::Copy)]
+            struct #name<'a, __Params> { params: __Params, blackboard: &'a #blackboard }
+
+            impl #generics __runtime::Argument<#context, #as_brain::Params> for #name<'_, __Params> #clause {
+                #levels
+                #[inline(always)]
+                fn lend<__Holder: ::core::convert::AsRef<#context>, __Result>(
+                    self,
+                    holder: &mut __Holder,
+                    run: impl ::core::ops::FnOnce(&mut __Holder, &#as_brain::Params) -> __Result,
+                ) -> __Result {
+                    #body
+                }
+            }
+        })
+    }
+}
