@@ -18,7 +18,7 @@ pub struct Variable {
 }
 
 /// Steps that a `call` runs.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub struct Routine {
     /// Its place in [`Graph::routines`]. For [`Graph::exported`] this is zero.
     pub index: usize,
