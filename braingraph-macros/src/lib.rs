@@ -37,6 +37,12 @@ pub fn brain(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 
 #[expect(missing_docs)]
 #[proc_macro]
+pub fn routine(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    run("routine", input.into(), expand_routine).into()
+}
+
+#[expect(missing_docs)]
+#[proc_macro]
 pub fn blackboard(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     run("blackboard", input.into(), expand_blackboard).into()
 }
@@ -73,9 +79,20 @@ fn expand(
     configuration: &mut Configuration,
     diagnostics: &mut Diagnostics,
 ) -> TokenStream {
-    let Some(mut tree) = syntax::parse(input, configuration, diagnostics) else {
-        return TokenStream::new();
-    };
+    let tree = syntax::parse(input, configuration, diagnostics);
+    tree.map_or_else(TokenStream::new, |tree| compile(tree, diagnostics))
+}
+
+fn expand_routine(
+    input: TokenStream,
+    configuration: &mut Configuration,
+    diagnostics: &mut Diagnostics,
+) -> TokenStream {
+    let tree = syntax::parse_routine(input, configuration, diagnostics);
+    tree.map_or_else(TokenStream::new, |tree| compile(tree, diagnostics))
+}
+
+fn compile(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> TokenStream {
     checks::tree(&mut tree, diagnostics);
     let model = model::build(tree, diagnostics);
     checks::model(&model, diagnostics);

@@ -31,6 +31,15 @@ pub fn advice(name: &str, names: &[&str], plural: &str) -> String {
     }
 }
 
+/// Whether `word` differs from `name` only in case, or by two letters that changed places.
+/// Any other difference, as between `Walk` and `Talk`, could be meant.
+pub fn is_mistyped(word: &str, name: &str) -> bool {
+    let (word, name) = (word.to_lowercase(), name.to_lowercase());
+    let is_swap = strsim::osa_distance(&word, &name) == 1 && strsim::levenshtein(&word, &name) == 2;
+    let digits = |text: &str| String::from_iter(text.matches(char::is_numeric));
+    word == name || is_swap && digits(&word) == digits(&name)
+}
+
 /// The names in backticks, with commas between.
 pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let quoted: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();

@@ -1,8 +1,8 @@
 //! The header and the declarations: that they agree, and that what is used is declared.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenTree};
 use quote::ToTokens;
-use syn::{GenericParam, Type};
+use syn::Type;
 
 use crate::model::{Model, Need};
 use crate::syntax::{Brain, Context, DECLARATIONS, Declarations, State};
@@ -68,17 +68,9 @@ fn distinct_names(context: &Context, declarations: &Declarations, diagnostics: &
     }
 }
 
-fn generic_name(generic: &GenericParam) -> &Ident {
-    match generic {
-        GenericParam::Lifetime(param) => &param.lifetime.ident,
-        GenericParam::Type(param) => &param.ident,
-        GenericParam::Const(param) => &param.ident,
-    }
-}
-
 fn generics_in_context(context: &Context, diagnostics: &mut Diagnostics) {
     let ty = context.ty.to_token_stream();
-    for name in context.generics.params.iter().map(generic_name) {
+    for name in context.generic_names() {
         if !tokens::mentions(&ty, &name.to_string()) {
             let message = format!(
                 "`{name}` is not in the context's type, so nothing decides it: use it there, or remove it"
@@ -99,18 +91,7 @@ fn plain_data(context: &Context, declarations: &mut Declarations, diagnostics: &
         .flat_map(|record| &mut record.fields)
         .map(|field| &mut field.ty);
     for ty in declarations.commands.iter_mut().chain(fields) {
-        let is_generic = |before: &[TokenTree], name: &Ident| {
-            let is_member = matches!(before, [.., a, b] if tokens::is_punct(a, ':') && tokens::is_punct(b, ':'));
-            let is_lifetime = before
-                .last()
-                .is_some_and(|last| tokens::is_punct(last, '\''));
-            context.generics.params.iter().any(|generic| {
-                generic_name(generic) == name
-                    && !is_member
-                    && is_lifetime == matches!(generic, GenericParam::Lifetime(_))
-            })
-        };
-        if let Some(name) = find_ident(ty.to_token_stream(), &is_generic) {
+        if let Some(name) = context.generic_in(ty) {
             let message = format!(
                 "`{name}` is a generic of the header, which commands, params and the blackboard cannot name: use a concrete type"
             );
@@ -129,26 +110,14 @@ fn signal_lifetimes(signals: &Type, diagnostics: &mut Diagnostics) {
             && name != "_"
             && name != "static"
     };
-    if let Some(name) = find_ident(ty.clone(), &is_named).filter(|_| !tokens::mentions(&ty, "for"))
+    if let Some(name) =
+        tokens::find_ident(ty.clone(), &is_named).filter(|_| !tokens::mentions(&ty, "for"))
     {
         diagnostics.error(
             name.span(),
             format!("write `'_` in place of `'{name}`: a signal borrows only for its call"),
         );
     }
-}
-
-/// The first identifier that passes `test`, which also sees the tokens before it.
-fn find_ident(tokens: TokenStream, test: &impl Fn(&[TokenTree], &Ident) -> bool) -> Option<Ident> {
-    let tokens = Vec::from_iter(tokens);
-    tokens
-        .iter()
-        .enumerate()
-        .find_map(|(at, token)| match token {
-            TokenTree::Ident(ident) => test(&tokens[..at], ident).then(|| ident.clone()),
-            TokenTree::Group(group) => find_ident(group.stream(), test),
-            _ => None,
-        })
 }
 
 /// One missing declaration is one mistake, so only its first use is marked.
@@ -168,6 +137,16 @@ pub fn check_used(model: &Model, diagnostics: &mut Diagnostics) {
         line,
     );
 
+    let waits = model
+        .steps
+        .iter()
+        .find(|step| step.need() == Some(Need::Signal));
+    needs(
+        declared.signals.is_some() || on.is_some(),
+        waits.map(|step| (step.span, "`wait on`")),
+        line,
+    );
+
     let run = model.steps.iter().find(|step| step.is_run());
     let line = "a command type: add `commands YourCommand;`";
     needs(
@@ -179,7 +158,7 @@ pub fn check_used(model: &Model, diagnostics: &mut Diagnostics) {
     let draw = model.steps.iter().find_map(|step| match step.need()? {
         Need::RandomArm => Some((step.span, "`choose`")),
         Need::RandomTimer => Some((step.span, "a ranged `wait`")),
-        Need::Command | Need::Timer => None,
+        Need::Command | Need::Timer | Need::Signal => None,
     });
     needs(
         declared.random.is_some(),

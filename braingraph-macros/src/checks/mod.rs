@@ -5,6 +5,7 @@
 
 mod completion;
 mod declarations;
+mod endings;
 mod old_names;
 mod shape;
 mod targets;
@@ -26,6 +27,7 @@ pub fn tree(tree: &mut syntax::Brain, diagnostics: &mut Diagnostics) {
 pub fn model(model: &Model, diagnostics: &mut Diagnostics) {
     targets::check(model, diagnostics);
     declarations::check_used(model, diagnostics);
+    endings::check(model, diagnostics);
     old_names::check(model, diagnostics);
 }
 

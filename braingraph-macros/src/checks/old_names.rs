@@ -16,6 +16,9 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
         .map(|state| named(&state.name, &state.notes))
         .collect();
     distinct("state", &states, diagnostics);
+    let routines = model.routines.iter();
+    let routines: Vec<_> = routines.map(|it| named(&it.name, &it.notes)).collect();
+    distinct("routine", &routines, diagnostics);
     let declared = &model.declarations;
     for record in declared.params.iter().chain(&declared.blackboard) {
         fields(record, diagnostics);

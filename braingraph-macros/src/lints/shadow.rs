@@ -2,7 +2,7 @@
 
 use super::{Linter, pattern};
 use crate::diagnostics::Lint;
-use crate::model::{Duration, ROOT, Rule, RuleId, StateId, Trigger};
+use crate::model::{Duration, ROOT, Rule, RuleId, StateId, Step, StepKind, Trigger};
 use crate::tokens::pattern::Pattern;
 
 impl Linter<'_> {
@@ -88,6 +88,13 @@ impl Linter<'_> {
     /// lets its sequence finish.
     fn reacts_between(&self, first: RuleId, second: RuleId) -> bool {
         let (model, last) = (self.model, &self.model.rules[second]);
+        // A `wait on` in an earlier region runs its block before this region hears the signal.
+        let keeps = |step: &Step| matches!(step.kind, StepKind::WaitOn { effect: Some(_), .. });
+        let is_neighbour = |&state: &StateId| model.are_side_by_side(state, last.state);
+        let mut neighbours = (model.rules[first].state..last.state).filter(is_neighbour);
+        if !last.is_polled() && neighbours.any(|state| model.may_reach_step(state, keeps)) {
+            return true;
+        }
         model.rules[first..second].iter().any(|rule| {
             let is_reaction_above = rule.target.is_none() && model.contains(rule.state, last.state);
             let finishes_sequence = matches!(rule.trigger, Trigger::After(_))
@@ -101,7 +108,7 @@ impl Linter<'_> {
     }
 
     fn runs_commands(&self, state: StateId) -> bool {
-        self.model.steps_of(state).any(|(_, step)| step.is_run())
+        self.model.may_reach_step(state, Step::is_run)
     }
 
     /// Whether a `committed` state could hold off `first`, and not `second`.

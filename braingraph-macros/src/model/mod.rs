@@ -4,26 +4,29 @@
 
 mod build;
 mod condition;
+mod flow;
 mod query;
+mod step;
 
 use std::ops::Range;
 
 pub use build::build;
 pub use condition::{Condition, Logic};
+pub use flow::Flows;
 use proc_macro2::{Ident, Span};
+pub use step::{Arm, Callee, Need, Routine, Sink, Step, StepKind, Variable};
 
-use crate::diagnostics::Levels;
 pub use crate::syntax::{
-    Action, Choice, Code, Context, Declarations, Duration, Embed, Field, Fields, Header, History,
-    Notes, Tick, Trigger,
+    Action, Arguments, Choice, Code, Context, Declarations, Duration, Embed, Field, Fields, Fork,
+    Header, History, Notes, Tick, Trigger, Value,
 };
 
 pub type StateId = usize;
 pub type RuleId = usize;
 pub type StepId = usize;
 pub type ConditionId = usize;
-pub type StepKind = crate::syntax::StepKind<StepId, ConditionId, Reference>;
-pub type Arm = crate::syntax::Arm<StepId, ConditionId>;
+pub type VariableId = usize;
+pub type RoutineId = usize;
 
 pub const ROOT: StateId = 0;
 
@@ -33,8 +36,13 @@ pub struct Model {
     /// The root, then every state in written order. So a state's descendants follow it.
     pub states: Vec<State>,
     pub rules: Vec<Rule>,
+    /// Those of the routines come first.
     pub steps: Vec<Step>,
     pub conditions: Vec<Condition>,
+    pub variables: Vec<Variable>,
+    pub routines: Vec<Routine>,
+    /// The signature of a `routine!`. Its steps are the sequence of the root's only child.
+    pub exported: Option<Routine>,
     /// Each region has one active leaf. The root's is the first.
     pub regions: usize,
     /// False after a mistake that leaves the user's Rust with nothing to compile against.
@@ -92,21 +100,4 @@ pub struct Rule {
     pub target: Option<Reference>,
     pub history: Option<History>,
     pub effect: Option<Code>,
-}
-
-pub struct Step {
-    pub state: StateId,
-    pub span: Span,
-    pub label: String,
-    pub levels: Levels,
-    pub kind: StepKind,
-}
-
-/// What a step needs of its brain.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Need {
-    Command,
-    Timer,
-    RandomTimer,
-    RandomArm,
 }

@@ -4,8 +4,8 @@ use proc_macro2::Ident;
 use syn::ext::IdentExt;
 
 use super::{
-    Action, Choice, Context, Embed, Kind, Model, Need, ROOT, Reference, Rule, RuleId, State,
-    StateId, Step, StepId, StepKind, Trigger,
+    Callee, Context, Embed, Kind, Model, ROOT, Reference, Rule, RuleId, State, StateId, Step,
+    StepId, StepKind, Trigger,
 };
 
 impl Model {
@@ -78,6 +78,33 @@ impl Model {
             .steps
             .clone()
             .map(|id| (id, &self.steps[id]))
+    }
+
+    /// Whether the sequence of `state` may come to a step that passes `test`, in routines too.
+    /// A `routine!` could hold any step.
+    pub fn may_reach_step(&self, state: StateId, test: impl Fn(&Step) -> bool) -> bool {
+        let mut is_called = vec![false; self.routines.len()];
+        let mut pending = self.states[state].sequence().unwrap_or_default().to_vec();
+        while let Some(id) = pending.pop() {
+            let step = &self.steps[id];
+            match step.kind {
+                StepKind::Call {
+                    callee: Callee::External(_),
+                    ..
+                } => return true,
+                StepKind::Call {
+                    callee: Callee::Routine(routine),
+                    ..
+                } if !is_called[routine] => {
+                    is_called[routine] = true;
+                    pending.extend(&self.routines[routine].steps);
+                }
+                _ if test(step) => return true,
+                _ => {}
+            }
+            pending.extend(step.kind.bodies().concat());
+        }
+        false
     }
 
     /// Where the rules and the `goto`s of `state` lead.
@@ -174,47 +201,5 @@ impl Rule {
     /// Whether it is a `done` or a `failed` rule.
     pub fn awaits_completion(&self) -> bool {
         matches!(self.trigger, Trigger::Done(_) | Trigger::Failed)
-    }
-}
-
-impl Step {
-    pub fn target(&self) -> Option<&Reference> {
-        match &self.kind {
-            StepKind::Goto(target) => Some(target),
-            StepKind::Action(_)
-            | StepKind::Run { .. }
-            | StepKind::WaitUntil(_)
-            | StepKind::If { .. }
-            | StepKind::Repeat { .. }
-            | StepKind::Loop { .. }
-            | StepKind::Choice { .. } => None,
-        }
-    }
-
-    /// What it needs beside the user's Rust.
-    pub fn need(&self) -> Option<Need> {
-        match &self.kind {
-            StepKind::Run { .. } => Some(Need::Command),
-            StepKind::Action(Action::Wait(_)) => Some(Need::Timer),
-            StepKind::Action(Action::WaitBetween(..)) => Some(Need::RandomTimer),
-            StepKind::Choice { kind, .. } => match kind {
-                Choice::Weighted | Choice::NoRepeat => Some(Need::RandomArm),
-                Choice::Best => None,
-            },
-            StepKind::Action(Action::Rust(_) | Action::Break)
-            | StepKind::WaitUntil(_)
-            | StepKind::If { .. }
-            | StepKind::Repeat { .. }
-            | StepKind::Loop { .. }
-            | StepKind::Goto(_) => None,
-        }
-    }
-
-    pub fn is_run(&self) -> bool {
-        self.need() == Some(Need::Command)
-    }
-
-    pub fn is_timed(&self) -> bool {
-        matches!(self.need(), Some(Need::Timer | Need::RandomTimer))
     }
 }

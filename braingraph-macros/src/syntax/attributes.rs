@@ -124,7 +124,7 @@ impl Parser<'_> {
         if let Some(name) = notes.was.first() {
             self.error(
                 name.span(),
-                "remove `was`: it goes on the header, a state or a field",
+                "remove `was`: it goes on the header, a state, a field, a variable or a routine",
             );
         }
     }

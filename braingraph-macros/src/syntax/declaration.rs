@@ -1,7 +1,6 @@
 //! `signals`, `commands`, `params`, `blackboard` and `random`.
 
 use proc_macro2::{Ident, Span};
-use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Type};
 
@@ -48,7 +47,10 @@ impl Parser<'_> {
     }
 
     pub fn ty(&mut self, input: &mut Cursor) -> Option<Type> {
-        let length = extent::ty(input.rest());
+        self.ty_of_length(input, extent::ty(input.rest()))
+    }
+
+    pub fn ty_of_length(&mut self, input: &mut Cursor, length: usize) -> Option<Type> {
         let ty = if length == 0 {
             self.expected(input, "a type");
             None
@@ -149,11 +151,9 @@ impl Parser<'_> {
             return None;
         }
         let ty = self.ty(input)?;
-        let last_word = ty.to_token_stream().into_iter().last();
-        let is_duration = last_word.is_some_and(|word| word.to_string() == "Duration");
         let default = input
             .eat_operator("=")
-            .then(|| self.maybe_duration(input, Until::End, is_duration));
+            .then(|| self.value(input, Some(&ty)));
         let mut field = Field {
             notes,
             attributes: Vec::new(),

@@ -1,11 +1,13 @@
 //! Durations, and the unit literals `2s` and `250ms`.
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::Type;
 
 use super::keywords::expression_length;
 use super::number::{Number, unit_meant};
 use super::parser::Parser;
-use super::tree::Duration;
+use super::tree::{Duration, Value};
 use crate::tokens::Cursor;
 use crate::tokens::extent::Until;
 
@@ -14,8 +16,15 @@ impl Parser<'_> {
         self.maybe_duration(input, until, true)
     }
 
+    /// An expression, or a unit literal, for a place of the type `ty` if that is known.
+    pub fn value(&mut self, input: &mut Cursor, ty: Option<&Type>) -> Value {
+        let last_word = ty.to_token_stream().into_iter().last();
+        let is_duration = last_word.is_some_and(|word| word.to_string() == "Duration");
+        self.maybe_duration(input, Until::End, is_duration)
+    }
+
     /// An expression that may be a unit literal. If it `must_be` a duration, an integer is refused.
-    pub fn maybe_duration(&mut self, input: &mut Cursor, until: Until, must_be: bool) -> Duration {
+    fn maybe_duration(&mut self, input: &mut Cursor, until: Until, must_be: bool) -> Duration {
         let length = expression_length(input.rest(), until);
         // As in `wait(1s);`.
         if let ([TokenTree::Group(group), ..], 1) = (input.rest(), length)

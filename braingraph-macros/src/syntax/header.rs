@@ -108,6 +108,9 @@ impl Parser<'_> {
             self.skip_line(input);
             return None;
         };
+        let mut exported = self.exported.take();
+        let output = exported.as_mut().map(|it| self.output(input, it));
+        self.exported = exported;
         let mut bounds = TokenStream::new();
         if input.at_word("where") {
             let rest = input.rest().iter();
@@ -126,7 +129,7 @@ impl Parser<'_> {
             self.semicolon(input);
         }
 
-        let label = label::ty(&quote!(#brain #generics #argument #bounds));
+        let label = label::ty(&quote!(#brain #generics #argument #output #bounds));
         let generics = parse_with_constants(&generics, VisitMut::visit_generics_mut);
         let mut generics: Generics = self.parsed(generics)?;
         if !bounds.is_empty() {
@@ -154,7 +157,10 @@ impl Parser<'_> {
         }
         let written = self.ty(input)?;
         input.eat_operator(",");
-        if !input.is_empty() {
+        if let Some(mut signature) = self.exported.take() {
+            self.parameters(input, &mut signature);
+            self.exported = Some(signature);
+        } else if !input.is_empty() {
             self.error(
                 input.span(),
                 "a brain has one context: put what it needs in one type",

@@ -5,3 +5,5 @@ pub const STATE_DEPTH: usize = 32;
 pub const STEP_DEPTH: usize = 128;
 pub const ARMS: usize = 255;
 pub const BRACKET_DEPTH: usize = 256;
+/// With each call of a routine written out.
+pub const STEPS: usize = 16_384;

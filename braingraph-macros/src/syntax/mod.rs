@@ -10,25 +10,34 @@ mod conditional;
 mod configuration;
 mod declaration;
 mod duration;
+mod embed;
+mod fork;
 mod header;
 mod keywords;
-mod limit;
+pub mod limit;
 mod number;
 mod options;
 mod parser;
+mod routine;
 mod rule;
 mod state;
+mod statement;
 mod step;
 mod step_start;
+mod stray;
 mod tree;
+mod variable;
+mod wait;
 
 pub use configuration::Configuration;
 pub use keywords::DECLARATIONS;
 use parser::Parser;
 use proc_macro2::{Span, TokenStream};
+use routine::Enclosing;
 pub use tree::{
-    Action, Arm, Choice, Code, Context, Declarations, Duration, Embed, Field, Fields, Header,
-    History, Initial, Notes, Rule, State, Step, StepKind, Tick, Trigger,
+    Action, Arguments, Arm, Call, Choice, Code, Context, Declarations, Duration, Embed, Field,
+    Fields, Fork, Header, History, Initial, Notes, Routine, Rule, Signature, Sink, State, Step,
+    StepKind, Tick, Trigger, Value, Variable,
 };
 
 use crate::Diagnostics;
@@ -39,11 +48,15 @@ pub struct Brain {
     pub header: Header,
     pub declarations: Declarations,
     pub root: State,
+    pub routines: Vec<Routine>,
+    /// The signature of a `routine!`. Its steps are the sequence of the root's only child.
+    pub exported: Option<Routine>,
     /// The words that were skipped to get past mistakes. What one of them would have declared is
     /// not reported as missing.
     pub skipped: Vec<String>,
     /// The names of the states that a `cfg` has removed.
     pub compiled_out: Vec<String>,
+    pub compiled_out_routines: Vec<String>,
     /// False after a mistake that leaves the user's Rust with nothing to compile against.
     pub is_sound: bool,
 }
@@ -59,18 +72,40 @@ pub fn parse(
     configuration: &mut Configuration,
     diagnostics: &mut Diagnostics,
 ) -> Option<Brain> {
-    let mut input = cursor(tokens, diagnostics)?;
-    let mut parser = Parser::new(configuration, diagnostics);
+    let input = cursor(tokens, diagnostics)?;
+    block(input, Parser::new(configuration, diagnostics))
+}
 
+/// The input of `routine!`, as a brain with one state.
+pub fn parse_routine(
+    tokens: TokenStream,
+    configuration: &mut Configuration,
+    diagnostics: &mut Diagnostics,
+) -> Option<Brain> {
+    let input = cursor(tokens, diagnostics)?;
+    let mut parser = Parser::new(configuration, diagnostics);
+    parser.exported = Some(Signature::default());
+    block(input, parser)
+}
+
+fn block(mut input: Cursor, mut parser: Parser) -> Option<Brain> {
     let header = parser.header(&mut input);
     let (header, notes) = parser.begin(header)?;
     let mut root = State::new(header.name.clone(), notes);
+    if let Some(signature) = &mut parser.exported {
+        signature.is_doubtful |= header.context.is_none();
+        parser.enclosing = Some(Enclosing::new(&header.name, signature));
+    }
     parser.state_body(&mut input, &mut root);
+    let exported = parser.export(&mut root);
     parser.configuration.is_decided().then_some(Brain {
         is_sound: header.context.is_some() && !parser.gave_up,
         header,
         declarations: parser.declarations,
         root,
+        routines: parser.routines,
+        exported,
+        compiled_out_routines: parser.compiled_out_routines,
         skipped: parser.skipped,
         compiled_out: parser.compiled_out,
     })

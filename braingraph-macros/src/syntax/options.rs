@@ -13,7 +13,7 @@ use crate::suggest;
 use crate::tokens::label;
 
 impl Parser<'_> {
-    /// `#[brain(…)]` on a state or a field.
+    /// `#[brain(…)]` on a state, a field, a variable or a routine.
     pub fn item_options(&mut self, attribute: &Attribute, notes: &mut Notes) {
         let result = attribute.parse_nested_meta(|option| {
             if option.path.is_ident("was") {

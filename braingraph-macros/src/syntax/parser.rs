@@ -6,7 +6,8 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
 use super::configuration::Configuration;
 use super::keywords::at_line;
-use super::tree::Declarations;
+use super::routine::Enclosing;
+use super::tree::{Declarations, Routine, Signature};
 use crate::diagnostics::Levels;
 use crate::tokens::{self, Cursor};
 use crate::{Diagnostics, suggest};
@@ -18,6 +19,11 @@ pub struct Parser<'a> {
     pub is_discarding: bool,
     pub compiled_out: Vec<String>,
     pub declarations: Declarations,
+    pub routines: Vec<Routine>,
+    pub compiled_out_routines: Vec<String>,
+    /// `Some` in a `routine!`.
+    pub exported: Option<Signature>,
+    pub enclosing: Option<Enclosing>,
     pub skipped: Vec<String>,
     /// Whether so much is missing that compiling the user's Rust would only add noise.
     pub gave_up: bool,
@@ -41,6 +47,10 @@ impl<'a> Parser<'a> {
             compiled_out: Vec::new(),
             levels: Levels::default(),
             declarations: Declarations::default(),
+            routines: Vec::new(),
+            compiled_out_routines: Vec::new(),
+            exported: None,
+            enclosing: None,
             skipped: Vec::new(),
             gave_up: false,
             lint_levels: TokenStream::new(),

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Ident, TokenTree};
 use syn::ext::IdentExt;
 
 use super::parser::Parser;
-use super::tree::{Embed, Initial, Notes, State, Tick};
+use super::tree::{Initial, Notes, State, Tick};
 use super::{keywords, limit};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
@@ -18,6 +18,15 @@ impl Parser<'_> {
             }
             self.annotated(input, |parser, input, notes| {
                 match parser.keyword(input, &keywords, true) {
+                    Some(keyword) if parser.is_refused_in_routine(keyword) => {
+                        parser.error(input.previous_span(), routine_refusal(keyword));
+                        // The steps may use what it declares.
+                        parser.gave_up |= matches!(keyword, "params" | "blackboard" | "routine");
+                        let mut unused = State::new(state.name.clone(), Notes::default());
+                        let outer = parser.enclosing.take();
+                        parser.discard(|parser| parser.line(input, keyword, notes, &mut unused));
+                        parser.enclosing = outer;
+                    }
                     Some(keyword) if parser.is_discarding => {
                         let mut unused = State::new(state.name.clone(), Notes::default());
                         parser.line(input, keyword, notes, &mut unused);
@@ -29,21 +38,32 @@ impl Parser<'_> {
         }
     }
 
+    fn is_refused_in_routine(&self, keyword: &str) -> bool {
+        self.exported.is_some()
+            && !self.is_discarding
+            && !matches!(keyword, "commands" | "signals" | "random" | "sequence")
+    }
+
     fn unknown_line(&mut self, input: &mut Cursor) {
         let word = input.word().unwrap_or_default();
         let is_name = word.starts_with(char::is_uppercase);
         let after_pattern = tokens::operator(input.ahead(extent::pattern(input.rest())));
         let what = match &*word {
-            "run" | "wait" | "repeat" | "loop" | "while" | "choose" | "best" | "goto" => {
+            step if step != "if" && keywords::STEPS.contains(&step) || step == "for" => {
                 format!("`sequence {{ … }}` around this: `{word}` is a step")
             }
-            "let" => "no `let` here: keep the value in the blackboard".to_owned(),
+            "let" => "no `let` here: put it in a `sequence`, or keep the value in the blackboard"
+                .to_owned(),
+            _ if self.exported.is_some() => {
+                "`commands`, `signals`, `random` or `sequence`".to_owned()
+            }
+            "fn" => "`routine`, as in `routine Look(times: u32) { … }`".to_owned(),
             "if" => "`when`, to begin a rule".to_owned(),
-            "pub" => "no `pub` here: states are as public as their brain".to_owned(),
+            "pub" => "no `pub` here: states and routines are as public as their brain".to_owned(),
             _ if is_name && after_pattern == Some("=>") => "`on` before this pattern".to_owned(),
             _ if is_name => format!("a keyword before `{word}`, such as `state`"),
             _ => "a state, a rule (`on`, `when`, `after`, `done`, `failed`), a block (`enter`, \
-                  `exit`, `tick`), `initial`, `gate`, `sequence` or `embed`"
+                  `exit`, `tick`), `initial`, `gate`, `sequence`, `embed` or `routine`"
                 .to_owned(),
         };
         self.expected(input, what);
@@ -58,6 +78,9 @@ impl Parser<'_> {
     }
 
     fn line(&mut self, input: &mut Cursor, keyword: &'static str, notes: Notes, state: &mut State) {
+        if keyword == "routine" {
+            return self.routine(input, notes);
+        }
         let span = input.previous_span();
         state.lines.push((keyword, span));
         if !keywords::STATES.contains(&keyword) {
@@ -239,37 +262,16 @@ impl Parser<'_> {
         let block = self.block(input, "tick { … }")?;
         Some(Tick { dt, block })
     }
+}
 
-    fn embed(&mut self, input: &mut Cursor) -> Option<Embed> {
-        let segment = |at: usize| usize::from(matches!(input.ahead(at), [TokenTree::Ident(_), ..]));
-        let mut length = segment(0);
-        while tokens::operator(input.ahead(length)) == Some("::") {
-            length += 2 + segment(length + 2);
-        }
-        let Ok(brain) = syn::parse2(input.rest()[..length].iter().cloned().collect()) else {
-            self.expected(input, "a brain, as in `embed Other(p.other);`");
-            self.skip_line(input);
-            return None;
-        };
-        input.skip(length);
-
-        let group = input.eat_group(Delimiter::Parenthesis);
-        let params = group
-            .filter(|group| !group.stream().is_empty())
-            .map(|group| {
-                let mut inside = Cursor::inside(&group);
-                let params =
-                    self.expression(&mut inside, Until::End, "the embedded brain's params");
-                inside.eat_operator(",");
-                if !inside.is_empty() {
-                    self.expected(
-                        &mut inside,
-                        "one argument only: the embedded brain's params",
-                    );
-                }
-                params
-            });
-        self.semicolon(input);
-        Some(Embed { brain, params })
-    }
+fn routine_refusal(keyword: &str) -> String {
+    let mend = match keyword {
+        "params" | "blackboard" => "take what it needs as arguments",
+        "routine" => "give each routine a `routine!` of its own",
+        "on" => "wait for a signal with `wait on`",
+        "exit" => "clean up with `defer`",
+        "after" => "limit the time with `timeout`",
+        _ => "leave this to the brain that calls it",
+    };
+    format!("a `routine!` holds one `sequence`, and no `{keyword}`: {mend}")
 }

@@ -1,14 +1,15 @@
 //! The steps of a sequence.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::TokenTree;
 
-use super::keywords::{STEPS, at_keyword_and_operand, expression_length};
+use super::keywords::STEPS;
 use super::limit;
 use super::parser::Parser;
-use super::step_start::{binds_in_condition, is_rust, must_be_keyword, opens_block};
-use super::tree::{Action, Code, Labelled, Notes, Step, StepKind};
-use crate::suggest;
-use crate::tokens::extent::{self, Until};
+use super::statement::refusal;
+use super::step_start::{assigned_place, is_rust, must_be_keyword, opens_block};
+use super::tree::{Action, Call, Labelled, Notes, Sink, Step, StepKind};
+use super::variable::is_typed_for;
+use crate::tokens::extent::Until;
 use crate::tokens::{self, Cursor};
 
 impl Parser<'_> {
@@ -33,9 +34,8 @@ impl Parser<'_> {
         })?
     }
 
-    fn bare_step(&mut self, input: &mut Cursor, notes: Notes, in_arm: bool) -> Option<Step> {
-        self.refuse_old_names(&notes);
-        let span = input.span();
+    pub fn bare_step(&mut self, input: &mut Cursor, notes: Notes, in_arm: bool) -> Option<Step> {
+        let (span, levels) = (input.span(), notes.levels.clone());
         self.step_depth += 1;
         let labelled = if self.step_depth > limit::STEP_DEPTH {
             let limit = limit::STEP_DEPTH;
@@ -46,75 +46,117 @@ impl Parser<'_> {
             input.skip(input.rest().len());
             None
         } else {
-            self.labelled_step(input, in_arm)
+            self.labelled_step(input, notes, in_arm)
         };
         self.step_depth -= 1;
         labelled.map(|(label, kind)| Step {
             span,
             label,
-            levels: notes.levels,
+            levels,
             kind,
         })
     }
 
-    fn labelled_step(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Labelled> {
-        if let Some(message) = refusal(input) {
-            self.error(input.span(), message);
-            // The later steps would each complain of the name that a `let` was to bind.
-            self.gave_up |= input.at_word("let");
-            self.skip_line(input);
-            return None;
+    fn labelled_step(
+        &mut self,
+        input: &mut Cursor,
+        notes: Notes,
+        in_arm: bool,
+    ) -> Option<Labelled> {
+        let is_for = is_typed_for(input.rest());
+        if !is_for && !input.at_word("let") {
+            self.refuse_old_names(&notes);
         }
-        let keyword =
-            (!is_rust(input)).then(|| self.keyword(input, &STEPS, must_be_keyword(input)));
+        let labelled = if let Some(message) = refusal(input) {
+            self.error(input.span(), message);
+            None
+        } else if input.eat_word("let") {
+            self.let_step(input, notes)
+        } else if is_for {
+            input.skip(1);
+            self.for_step(input, notes)
+        } else if input.eat_word("return") {
+            Some(self.return_step(input))
+        } else if let Some(length) = assigned_place(input.rest()) {
+            Some(self.assignment(input, length))
+        } else if !is_rust(input)
+            && let Some(keyword) = self.keyword(input, &STEPS, must_be_keyword(input))
+        {
+            self.keyword_step(input, keyword)
+        } else {
+            return self.statement(input, in_arm);
+        };
+        match &labelled {
+            None => self.skip_line(input),
+            Some((_, kind)) if ends_in_braces(kind) && !input.at_word("else") => {}
+            Some(_) => self.end_step(input, in_arm),
+        }
+        labelled
+    }
 
-        let (label, kind) = match keyword.flatten() {
-            None => return self.statement(input, in_arm),
-            Some("if") => return Some(self.branch(input)),
-            Some(keyword @ ("repeat" | "loop" | "while")) => {
-                return Some(self.cycle(input, keyword));
-            }
-            Some(keyword @ ("choose" | "best")) => return Some(self.choice(input, keyword)),
-            Some("run") => {
-                let command = self.expression(input, Until::End, "a command");
-                let otherwise = self.otherwise(input);
-                let label = format!("run {}", command.label);
-                (label, StepKind::Run { command, otherwise })
-            }
-            Some("wait") => self.wait(input),
-            Some("goto") => {
-                let Some(target) = self.state_name(input) else {
-                    self.skip_line(input);
+    fn keyword_step(&mut self, input: &mut Cursor, keyword: &str) -> Option<Labelled> {
+        let action = |action| (keyword.to_owned(), StepKind::Action(action));
+        Some(match keyword {
+            "if" => self.branch(input),
+            "repeat" | "loop" | "while" => self.cycle(input, keyword),
+            "choose" | "best" => self.choice(input, keyword),
+            "race" | "join" => self.fork(input, keyword),
+            "timeout" => self.timeout(input),
+            "run" => self.run(input, None),
+            "call" => self.call(input, None),
+            "wait" => self.wait(input),
+            "fail" => action(Action::Fail),
+            "defer" => {
+                if !input.at_braces() {
+                    self.expected(input, "braces, as in `defer { … }`");
                     return None;
-                };
+                }
+                let block = self.rust(input, 1);
+                (
+                    format!("defer {}", block.label),
+                    StepKind::Action(Action::Defer(block)),
+                )
+            }
+            "goto" => {
+                let span = input.previous_span();
+                let target = self.state_name(input)?;
+                if self.enclosing.is_some() {
+                    self.error(span, "a routine has no `goto`: end it with `return` or `fail`, and let its caller go there");
+                    return Some(action(Action::Fail));
+                }
                 (format!("goto {target}"), StepKind::Goto(target))
             }
-            Some(_) => {
+            _ => {
                 if self.loop_depth == 0 {
-                    let message = "`break` needs a `repeat`, `loop` or `while` around it";
+                    let message = "`break` needs a `repeat`, `for`, `loop` or `while` around it";
                     self.error(input.previous_span(), message);
                 }
-                ("break".to_owned(), StepKind::Action(Action::Break))
+                action(Action::Break)
             }
-        };
-        if !matches!(
-            kind,
+        })
+    }
+
+    /// What follows `run`.
+    pub fn run(&mut self, input: &mut Cursor, sink: Option<Sink>) -> Labelled {
+        let command = self.expression(input, Until::End, "a command");
+        let otherwise = self.otherwise(input);
+        let label = format!("run {}", command.label);
+        (
+            label,
             StepKind::Run {
-                otherwise: Some(_),
-                ..
-            }
-        ) {
-            self.end_step(input, in_arm);
-        }
-        Some((label, kind))
+                command,
+                sink,
+                otherwise,
+            },
+        )
     }
 
     /// As in Rust, the last statement needs no `;`, and an arm may end in `,`.
-    fn end_step(&mut self, input: &mut Cursor, in_arm: bool) {
+    pub fn end_step(&mut self, input: &mut Cursor, in_arm: bool) {
         if input.at_word("else") {
             self.error(
                 input.span(),
-                "`else` follows only `run`, `choose`, `best` and `if`",
+                "`else` follows only `if` and the steps that can fail: `run`, `call`, `let`, `choose`, `best`, `race`, `join` and `timeout`",
             );
             self.skip_line(input);
         } else if !(input.is_empty() || in_arm && input.at_operator(",")) {
@@ -122,57 +164,6 @@ impl Parser<'_> {
                 !matches!(input.rest()[0], TokenTree::Punct(_)) || input.at_operator("#");
             self.terminator(input, is_operand);
         }
-    }
-
-    fn statement(&mut self, input: &mut Cursor, in_arm: bool) -> Option<Labelled> {
-        let length = expression_length(input.rest(), Until::Statement);
-        if length == 0 || length == 1 && input.word().is_some() && at_keyword_and_operand(input) {
-            self.expected(
-                input,
-                format!("a Rust statement, or one of {}", suggest::list(STEPS)),
-            );
-            self.skip_line(input);
-            return None;
-        }
-        let ends_in_braces = tokens::delimiter(input.ahead(length - 1)) == Some(Delimiter::Brace);
-        let is_macro = length > 2 && tokens::is_punct(&input.rest()[length - 2], '!');
-        let ends_itself = ends_in_braces && (is_macro || extent::is_block_like(input.rest()));
-        let mut code = self.rust(input, length);
-        if breaks_out(&code) {
-            let message = "a `break` in here cannot leave the sequence's loop, as this is plain Rust: test with `if matches!(…) { break; }`";
-            self.error(code.first, message);
-            code.tokens = TokenStream::new();
-        }
-        if !ends_itself {
-            self.end_step(input, in_arm);
-        }
-        Some((code.label.clone(), StepKind::Action(Action::Rust(code))))
-    }
-
-    fn wait(&mut self, input: &mut Cursor) -> Labelled {
-        if self
-            .keyword(input, &["until"], at_keyword_and_operand(input))
-            .is_some()
-        {
-            let condition = self.condition(input, Until::End);
-            return (
-                format!("wait until {}", condition.label),
-                StepKind::WaitUntil(condition),
-            );
-        }
-        let low = self.duration(input, Until::Range);
-        if input.at_operator("..=") {
-            self.diagnostics
-                .error_on(input.take(3), "write `..`: a wait is drawn below its end");
-        } else if !input.eat_operator("..") {
-            return (
-                format!("wait {}", low.code.label),
-                StepKind::Action(Action::Wait(low)),
-            );
-        }
-        let high = self.duration(input, Until::Range);
-        let label = format!("wait {}..{}", low.code.label, high.code.label);
-        (label, StepKind::Action(Action::WaitBetween(low, high)))
     }
 
     fn branch(&mut self, input: &mut Cursor) -> Labelled {
@@ -201,6 +192,13 @@ impl Parser<'_> {
         Some(self.steps(input, "else { … }"))
     }
 
+    pub fn loop_body(&mut self, input: &mut Cursor, label: &str) -> Vec<Step> {
+        self.loop_depth += 1;
+        let body = self.steps(input, &format!("{label} {{ … }}"));
+        self.loop_depth -= 1;
+        body
+    }
+
     fn cycle(&mut self, input: &mut Cursor, keyword: &str) -> Labelled {
         let head = match keyword {
             "repeat" => {
@@ -212,9 +210,7 @@ impl Parser<'_> {
         let label = head.as_ref().map_or(keyword.to_owned(), |head| {
             format!("{keyword} {}", head.label)
         });
-        self.loop_depth += 1;
-        let body = self.steps(input, &format!("{label} {{ … }}"));
-        self.loop_depth -= 1;
+        let body = self.loop_body(input, &label);
         let kind = match head {
             Some(count) if keyword == "repeat" => StepKind::Repeat { count, body },
             condition => StepKind::Loop { condition, body },
@@ -223,46 +219,21 @@ impl Parser<'_> {
     }
 }
 
-/// Why the Rust statement ahead cannot be a step.
-fn refusal(input: &Cursor) -> Option<&'static str> {
-    Some(match &*input.word()? {
-        "let" => {
-            "a `let` cannot last from step to step: keep the value in the blackboard, or put the \
-             `let` and its uses in one `{ … }` block"
-        }
-        "while" if binds_in_condition(input.ahead(1)) => {
-            "`while let` is not a step: test with `matches!(…)`, or put the loop in a `{ … }` block"
-        }
-        "return" => "`return` is not a step: leave with `goto`, or skip the rest with `if`",
-        "continue" => "`continue` is not a step: skip the rest of the pass with `if`",
-        "on" | "when" | "after" | "done" | "failed" if is_rule(input) => {
-            "a rule is not a step: move it out of the `sequence`, into the state"
-        }
-        "enter" | "exit" | "tick"
-            if tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace) =>
-        {
-            "this block is not a step: move it out of the `sequence`, into the state"
-        }
-        "raise" if at_keyword_and_operand(input) => {
-            "a signal is raised with `out.raise(signal);`, after `signals out: Type;`"
-        }
-        _ => return None,
-    })
-}
-
-/// Whether the line ahead has an arrow, and does not begin as a call or a member would.
-fn is_rule(input: &Cursor) -> bool {
-    let rest = input.ahead(1);
-    let mut line = (0..rest.len())
-        .map(|at| tokens::operator(&rest[at..]))
-        .take_while(|&operator| !matches!(operator, Some(";" | ",")));
-    tokens::operator(rest) != Some(".") && line.any(|operator| operator == Some("=>"))
-}
-
-/// Whether a `break` in a piece of plain Rust has no loop or label there that it could mean.
-fn breaks_out(code: &Code) -> bool {
-    let mentions = |word| tokens::mentions(&code.tokens, word);
-    mentions("break")
-        && !["for", "while", "loop"].into_iter().any(mentions)
-        && !code.label.contains("break '")
+/// Such a step needs no `;`.
+fn ends_in_braces(kind: &StepKind) -> bool {
+    match kind {
+        StepKind::Run { otherwise, .. }
+        | StepKind::Let { otherwise, .. }
+        | StepKind::Call(Call { otherwise, .. }) => otherwise.is_some(),
+        StepKind::WaitOn { effect, .. } => effect.is_some(),
+        StepKind::Action(action) => matches!(action, Action::Defer(_)),
+        StepKind::WaitUntil(_) | StepKind::Goto(_) => false,
+        StepKind::For { .. }
+        | StepKind::Fork { .. }
+        | StepKind::Timeout { .. }
+        | StepKind::If { .. }
+        | StepKind::Repeat { .. }
+        | StepKind::Loop { .. }
+        | StepKind::Choice { .. } => true,
+    }
 }

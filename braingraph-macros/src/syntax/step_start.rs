@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::keywords::{STEPS, at_keyword_and_operand, expression_length};
-use crate::tokens::extent::Until;
+use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
 
 /// Whether what is ahead is plain Rust, whatever keyword its first word is or resembles.
@@ -19,9 +19,35 @@ pub fn is_rust(input: &Cursor) -> bool {
         "wait" => cannot_begin_operand(rest) || is_macro_call(rest),
         "repeat" => cannot_begin_operand(rest) || continues_name(rest) && !has_body(rest),
         "choose" | "best" | "goto" => continues_name(rest),
+        "race" | "join" | "defer" => !must_be_keyword(input),
+        "call" => !at_keyword_and_operand(input),
+        "timeout" => !must_be_keyword(input) && !has_time_and_body(rest),
+        "fail" => continues_name(rest) || tokens::delimiter(rest).is_some(),
         word if STEPS.contains(&word) => false,
         word => tokens::is_keyword(word) || is_struct_literal(input),
     }
+}
+
+/// Whether `tokens` begin with a `run` or a `call`, where a Rust value could stand too.
+pub fn gives_result(tokens: &[TokenTree]) -> bool {
+    let has_operand = match tokens.get(1..).unwrap_or_default() {
+        [TokenTree::Ident(next), ..] => next != "as" && next != "else",
+        [TokenTree::Literal(_), ..] => true,
+        [bang, TokenTree::Ident(_), ..] => tokens::is_punct(bang, '!'),
+        _ => false,
+    };
+    has_operand && tokens::word(tokens).is_some_and(|word| word == "run" || word == "call")
+}
+
+/// In `place = run …` and `place = call …`, how many tokens long the place is.
+pub fn assigned_place(tokens: &[TokenTree]) -> Option<usize> {
+    if extent::is_block_like(tokens) {
+        return None;
+    }
+    // Rust ends at the keyword, since an operand follows it.
+    let place = expression_length(tokens, Until::Statement).checked_sub(2)?;
+    (place > 0 && tokens::is_punct(&tokens[place], '=') && gives_result(&tokens[place + 1..]))
+        .then_some(place)
 }
 
 /// Whether the next word stands where only a keyword could, so that it may be a misspelt one.
@@ -79,6 +105,18 @@ fn is_only_infix(rest: &[TokenTree]) -> bool {
 
 fn is_macro_call(rest: &[TokenTree]) -> bool {
     tokens::operator(rest) == Some("!") && tokens::delimiter(&rest[1..]).is_some()
+}
+
+/// As after `timeout` in `timeout (a + b) { … }`, and not in `timeout(a).b = Name { … }`.
+fn has_time_and_body(rest: &[TokenTree]) -> bool {
+    let head = expression_length(rest, Until::Braces);
+    let begins_time = tokens::delimiter(rest) == Some(Delimiter::Parenthesis)
+        || tokens::operator(rest) == Some("*");
+    begins_time
+        && has_body(rest)
+        && !rest[..head]
+            .iter()
+            .any(|token| tokens::is_punct(token, '='))
 }
 
 fn has_body(rest: &[TokenTree]) -> bool {

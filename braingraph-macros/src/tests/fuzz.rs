@@ -5,12 +5,14 @@ use std::panic::catch_unwind;
 use fastrand::Rng;
 use proc_macro2::{Group, TokenStream, TokenTree};
 
-use crate::{Configuration, Diagnostics, expand};
+use crate::{Configuration, Diagnostics, expand, expand_routine};
+
+type Expand = fn(TokenStream, &mut Configuration, &mut Diagnostics) -> TokenStream;
 
 const MUTANTS_OF_EACH: u64 = 1000;
 
 /// Between them they use every keyword.
-const BRAINS: [&str; 4] = [
+const BRAINS: [&str; 5] = [
     r#"
     /// A grunt.
     #[brain(id = "E1", crate = ::braingraph)]
@@ -77,7 +79,38 @@ const BRAINS: [&str; 4] = [
     #[cfg(a)]
     state Play { sequence { #[cfg(b)] goto Cheat; Wait { n: 1 }.go(); best { #[cfg(b)] 2 => {} 1 => wait.go() } } }
     "#,
+    r#"
+    Guard<C: Pawn>(c: &mut C);
+    signals Signal;
+    commands Cmd;
+    blackboard bb { path: Vec<Vec2> }
+    #[brain(was = "Seek")]
+    routine Find(#[brain(was = "at")] mut near: Vec2, patience: Duration) -> Vec2 {
+        timeout patience { near = run Cmd::Find(near); return near; } else { fail; }
+    }
+    #[cfg(a)]
+    routine Look() { defer { c.relax(); } if c.busy() { return; } call moves::Turn(1s) else {} }
+    state Patrol {
+        sequence {
+            let foe: Entity = c.foe()? else { goto Patrol; };
+            let mut spot: Vec2 = call Find(c.pos(), 2s);
+            for stop: Vec2 in c.route() {
+                race { bb.path = run Cmd::Path(stop); { call Look(); break; } wait on Signal::Hit { at } if at != spot => { spot = at; } }
+            }
+            join { run Cmd::Face(foe); wait on Signal::Calm; } else {}
+        }
+        done => Patrol;
+    }
+    "#,
 ];
+
+const ROUTINE: &str = r"
+    pub GoTo<C>(c: &mut C, to: Vec2, mut tries: u8) -> u8 where C: Pawn;
+    commands Cmd;
+    signals Signal;
+    random c.roll();
+    sequence { loop { timeout 2s { run Cmd::Move(to); return tries; } else { tries += 1; wait 1s..2s; } } }
+";
 
 fn count(tokens: TokenStream) -> usize {
     let size = |token| match token {
@@ -115,7 +148,7 @@ fn mutate(tokens: TokenStream, mut place: usize, rng: &mut Rng) -> TokenStream {
 }
 
 /// Whether anything was emitted, and the errors.
-fn run(source: &str) -> (bool, Vec<String>) {
+fn run(source: &str, expand: Expand) -> (bool, Vec<String>) {
     let outcome = catch_unwind(|| {
         let mut diagnostics = Diagnostics::default();
         let answers = quote::quote!(@[true false true true true true true true]);
@@ -135,8 +168,9 @@ fn run(source: &str) -> (bool, Vec<String>) {
 
 #[test]
 fn no_slip_makes_the_macro_panic_hang_or_fall_silent() {
-    for source in BRAINS {
-        assert_eq!(run(source), (true, Vec::new()));
+    let brains = BRAINS.map(|source| (source, expand as Expand));
+    for (source, expand) in brains.into_iter().chain([(ROUTINE, expand_routine as Expand)]) {
+        assert_eq!(run(source, expand), (true, Vec::new()));
         let mut refused = 0;
         for seed in 0..MUTANTS_OF_EACH {
             let mut rng = Rng::with_seed(seed);
@@ -150,7 +184,7 @@ fn no_slip_makes_the_macro_panic_hang_or_fall_silent() {
                 // Such as a `'` with no name after it, which the compiler would not pass on.
                 continue;
             }
-            let (has_output, errors) = run(&mutant);
+            let (has_output, errors) = run(&mutant, expand);
             assert!(
                 has_output || !errors.is_empty(),
                 "nothing came of:\n{mutant}"

@@ -2,6 +2,8 @@
 
 mod against_syn;
 mod fuzz;
+mod mistakes;
+mod steps;
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -4,12 +4,12 @@
 //! forgotten `;` does not swallow the next line. Code that is cut short, like `c.`, is measured
 //! as far as it goes.
 
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, TokenTree};
 
 use super::scanner;
 pub use super::scanner::{LineStarts, Until};
 pub use super::token::{angles, is_block_like};
-use super::token::{is_keyword, operator, word};
+use super::token::{delimiter, is_keyword, operator, word};
 
 pub fn expression(tokens: &[TokenTree], until: Until) -> usize {
     expression_in_line(tokens, until, &LineStarts::NONE)
@@ -30,6 +30,30 @@ pub fn ty(tokens: &[TokenTree]) -> usize {
     until_second_operand(tokens, |rest| {
         matches!(operator(rest), Some("=" | "," | ";" | "#"))
     })
+}
+
+/// A pattern that a `,` may follow.
+pub fn pattern_in_list(tokens: &[TokenTree]) -> usize {
+    until_second_operand(&tokens[..pattern(tokens)], |rest| {
+        operator(rest) == Some(",")
+    })
+}
+
+/// The type after `->`, which a body may follow.
+pub fn output(tokens: &[TokenTree]) -> usize {
+    until_second_operand(&tokens[..ty(tokens)], |rest| {
+        delimiter(rest) == Some(Delimiter::Brace)
+    })
+}
+
+/// Names with `::` between them.
+pub fn path(tokens: &[TokenTree]) -> usize {
+    let segment = |at: usize| usize::from(matches!(tokens.get(at), Some(TokenTree::Ident(_))));
+    let mut length = segment(0);
+    while operator(&tokens[length..]) == Some("::") {
+        length += 2 + segment(length + 2);
+    }
+    length
 }
 
 fn until_second_operand(tokens: &[TokenTree], is_end: impl Fn(&[TokenTree]) -> bool) -> usize {

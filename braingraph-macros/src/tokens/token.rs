@@ -120,3 +120,19 @@ pub fn uses(tokens: &TokenStream, name: &Ident) -> bool {
         (_, TokenTree::Punct(_)) => false,
     })
 }
+
+/// The first identifier that passes `test`, which also sees the tokens before it.
+pub fn find_ident(
+    tokens: TokenStream,
+    test: &impl Fn(&[TokenTree], &Ident) -> bool,
+) -> Option<Ident> {
+    let tokens = Vec::from_iter(tokens);
+    tokens
+        .iter()
+        .enumerate()
+        .find_map(|(at, token)| match token {
+            TokenTree::Ident(ident) => test(&tokens[..at], ident).then(|| ident.clone()),
+            TokenTree::Group(group) => find_ident(group.stream(), test),
+            _ => None,
+        })
+}

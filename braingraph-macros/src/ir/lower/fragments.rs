@@ -93,7 +93,14 @@ impl<'a> Lowerer<'a> {
             | StepKind::WaitUntil(_)
             | StepKind::If { .. }
             | StepKind::Loop { .. }
-            | StepKind::Goto(_) => {}
+            | StepKind::Goto(_)
+            | StepKind::Action(Action::Defer(_) | Action::Return(_) | Action::Fail)
+            | StepKind::Let { .. }
+            | StepKind::For { .. }
+            | StepKind::Fork { .. }
+            | StepKind::Timeout { .. }
+            | StepKind::WaitOn { .. }
+            | StepKind::Call { .. } => {}
         }
     }
 

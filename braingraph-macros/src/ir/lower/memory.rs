@@ -146,7 +146,14 @@ impl Planner<'_> {
                 }
                 StepKind::Action(Action::Rust(_) | Action::Break)
                 | StepKind::If { .. }
-                | StepKind::Goto(_) => {}
+                | StepKind::Goto(_)
+                | StepKind::Action(Action::Defer(_) | Action::Return(_) | Action::Fail)
+                | StepKind::Let { .. }
+                | StepKind::For { .. }
+                | StepKind::Fork { .. }
+                | StepKind::Timeout { .. }
+                | StepKind::WaitOn { .. }
+                | StepKind::Call { .. } => {}
             }
             for body in step.kind.bodies() {
                 self.steps(body, stay, lifetime, points);

@@ -133,6 +133,13 @@ impl<'w, 'a> Writer<'w, 'a> {
                 arms,
                 otherwise,
             } => self.choice(id, *kind, arms, otherwise.as_deref()),
+            StepKind::Action(Action::Defer(_) | Action::Return(_) | Action::Fail)
+            | StepKind::Let { .. }
+            | StepKind::For { .. }
+            | StepKind::Fork { .. }
+            | StepKind::Timeout { .. }
+            | StepKind::WaitOn { .. }
+            | StepKind::Call { .. } => {}
             StepKind::Goto(target) => {
                 let news = vec![Expr::index(id), Expr::index(target.state)];
                 self.push(Op::Report(Event::Goto, news));

@@ -1,11 +1,11 @@
-//! States, rules and steps, as they were written.
+//! States and rules, as they were written.
 
 use proc_macro2::{Ident, Span};
 use syn::Path;
 
 use super::code::{Code, Duration};
 use super::notes::Notes;
-use crate::diagnostics::Levels;
+use super::step::Step;
 
 /// A state as written, with whatever the checks will refuse. A span is that of the keyword.
 pub struct State {
@@ -126,86 +126,4 @@ impl Rule {
             None => head,
         }
     }
-}
-
-pub struct Step {
-    pub span: Span,
-    /// The step without the steps nested in it.
-    pub label: String,
-    pub levels: Levels,
-    pub kind: StepKind<Step, Code, Ident>,
-}
-
-/// A step with its label.
-pub type Labelled = (String, StepKind<Step, Code, Ident>);
-
-/// What a step does. The tree nests its parts, and the model refers to them by index, so the types
-/// of a nested step, a condition and a target are parameters.
-pub enum StepKind<S, C, T> {
-    Action(Action),
-    Run {
-        command: Code,
-        otherwise: Option<Vec<S>>,
-    },
-    WaitUntil(C),
-    If {
-        condition: C,
-        then: Vec<S>,
-        otherwise: Option<Vec<S>>,
-    },
-    Repeat {
-        count: Code,
-        body: Vec<S>,
-    },
-    Loop {
-        condition: Option<C>,
-        body: Vec<S>,
-    },
-    Choice {
-        kind: Choice,
-        arms: Vec<Arm<S, C>>,
-        otherwise: Option<Vec<S>>,
-    },
-    Goto(T),
-}
-
-impl<S, C, T> StepKind<S, C, T> {
-    /// The lists of steps that are nested in it.
-    pub fn bodies(&self) -> Vec<&[S]> {
-        let (bodies, otherwise): (Vec<&[S]>, _) = match self {
-            Self::Action(_) | Self::WaitUntil(_) | Self::Goto(_) => (Vec::new(), &None),
-            Self::Run { otherwise, .. } => (Vec::new(), otherwise),
-            Self::If {
-                then, otherwise, ..
-            } => (vec![then], otherwise),
-            Self::Repeat { body, .. } | Self::Loop { body, .. } => (vec![body], &None),
-            Self::Choice {
-                arms, otherwise, ..
-            } => (arms.iter().map(|arm| &*arm.steps).collect(), otherwise),
-        };
-        bodies.into_iter().chain(otherwise.as_deref()).collect()
-    }
-}
-
-/// A step that refers to no other step, condition or state.
-pub enum Action {
-    Rust(Code),
-    Wait(Duration),
-    WaitBetween(Duration, Duration),
-    Break,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
-    Weighted,
-    NoRepeat,
-    Best,
-}
-
-pub struct Arm<S, C> {
-    /// All that stands before `=>`.
-    pub label: String,
-    pub weight: Code,
-    pub condition: Option<C>,
-    pub steps: Vec<S>,
 }

@@ -20,3 +20,6 @@ pub struct Duration {
     /// Its value, if it is a unit literal.
     pub nanos: Option<u64>,
 }
+
+/// Any expression, or a unit literal.
+pub type Value = Duration;

@@ -1,10 +1,12 @@
 //! The header and the declarations, as they were written.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use syn::{Attribute, Generics, LitStr, Path, Type};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Attribute, GenericParam, Generics, LitStr, Path, Type};
 
 use super::code::{Code, Duration};
 use super::notes::{Notes, is_lint_level};
+use crate::tokens;
 
 pub struct Header {
     /// What is passed on to the generated types.
@@ -28,6 +30,38 @@ pub struct Context {
     pub generics: Generics,
     /// The header from the brain's name on.
     pub label: String,
+}
+
+impl Context {
+    pub fn generic_names(&self) -> impl Iterator<Item = &Ident> {
+        self.generics.params.iter().map(generic_name)
+    }
+
+    /// The first of the header's generics that `ty` names.
+    pub fn generic_in(&self, ty: &Type) -> Option<Ident> {
+        tokens::find_ident(
+            ty.to_token_stream(),
+            &|before: &[TokenTree], name: &Ident| {
+                let is_member = matches!(before, [.., a, b] if tokens::is_punct(a, ':') && tokens::is_punct(b, ':'));
+                let is_lifetime = before
+                    .last()
+                    .is_some_and(|last| tokens::is_punct(last, '\''));
+                self.generics.params.iter().any(|generic| {
+                    generic_name(generic) == name
+                        && !is_member
+                        && is_lifetime == matches!(generic, GenericParam::Lifetime(_))
+                })
+            },
+        )
+    }
+}
+
+fn generic_name(generic: &GenericParam) -> &Ident {
+    match generic {
+        GenericParam::Lifetime(param) => &param.lifetime.ident,
+        GenericParam::Type(param) => &param.ident,
+        GenericParam::Const(param) => &param.ident,
+    }
 }
 
 impl Header {

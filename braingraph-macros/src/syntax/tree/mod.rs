@@ -4,11 +4,13 @@ mod body;
 mod code;
 mod head;
 mod notes;
+mod step;
 
-pub use body::{
-    Action, Arm, Choice, Embed, History, Initial, Labelled, Rule, State, Step, StepKind, Target,
-    Tick, Trigger,
-};
-pub use code::{Code, Duration};
+pub use body::{Embed, History, Initial, Rule, State, Target, Tick, Trigger};
+pub use code::{Code, Duration, Value};
 pub use head::{Context, Declarations, Field, Fields, Header};
 pub use notes::{Notes, is_lint_level};
+pub use step::{
+    Action, Arguments, Arm, Call, Choice, Fork, Labelled, Routine, Signature, Sink, Step, StepKind,
+    Variable,
+};

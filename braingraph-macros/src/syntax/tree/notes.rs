@@ -6,7 +6,7 @@ use syn::{Attribute, Expr, ExprLit, Lit, LitStr};
 use crate::diagnostics::{Level, Levels};
 
 /// What the macro itself reads in the attributes of the header, a state, a rule or a field.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Notes {
     pub docs: Vec<Attribute>,
     /// What decides the level of the macro's warnings here, with all that is set around it.

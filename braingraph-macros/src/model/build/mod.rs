@@ -1,14 +1,20 @@
 //! From the tree to the tables. A line that names an unknown state loses its target.
 
+mod calls;
+mod routines;
+mod steps;
+mod variables;
+
 use std::collections::BTreeMap;
 
 use proc_macro2::Ident;
 use quote::format_ident;
 use syn::ext::IdentExt;
 
+use self::steps::Owner;
 use super::{
-    Action, Arm, Code, Condition, ConditionId, Initial, Kind, Model, Reference, Rule, State,
-    StateId, Step, StepId, StepKind,
+    Code, Condition, ConditionId, Initial, Kind, Model, Reference, RoutineId, Rule, State, StateId,
+    VariableId,
 };
 use crate::{Diagnostics, suggest, syntax};
 
@@ -21,16 +27,27 @@ pub fn build(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Model {
             rules: Vec::new(),
             steps: Vec::new(),
             conditions: Vec::new(),
+            variables: Vec::new(),
+            routines: Vec::new(),
+            exported: None,
             regions: 1,
             is_sound: tree.is_sound,
         },
         names: BTreeMap::new(),
         doubtful: tree.skipped,
         compiled_out: tree.compiled_out,
+        routine_names: BTreeMap::new(),
+        doubtful_routines: Vec::new(),
+        compiled_out_routines: tree.compiled_out_routines,
+        is_exported: tree.exported.is_some(),
+        scope: Vec::new(),
         diagnostics,
     };
     builder.declare_children(&mut tree.root, &mut 0);
+    builder.routines(tree.routines);
+    builder.model.exported = tree.exported.map(|routine| builder.signature(routine));
     builder.state(tree.root, None, 0);
+    calls::bound(&mut builder.model, builder.diagnostics);
     builder.model
 }
 
@@ -40,6 +57,13 @@ struct Builder<'a> {
     /// Names that an error already reported may have hidden, or made ambiguous.
     doubtful: Vec<String>,
     compiled_out: Vec<String>,
+    routine_names: BTreeMap<String, RoutineId>,
+    /// Those whose signature is not certain, after an error that is already reported.
+    doubtful_routines: Vec<RoutineId>,
+    compiled_out_routines: Vec<String>,
+    is_exported: bool,
+    /// The variables that this place sees, from the outside in.
+    scope: Vec<VariableId>,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -124,7 +148,15 @@ impl Builder<'_> {
         for rule in tree.rules {
             self.rule(rule, id);
         }
-        let sequence = tree.sequence.map(|steps| self.steps(steps, id));
+        let sequence = tree.sequence.map(|steps| {
+            self.steps(
+                steps,
+                Owner {
+                    state: id,
+                    routine: None,
+                },
+            )
+        });
         let kind = match (tree.children.is_empty(), sequence, tree.embed) {
             (false, ..) if tree.parallel.is_some() => Kind::Parallel,
             (false, ..) => Kind::Composite,
@@ -190,76 +222,5 @@ impl Builder<'_> {
             effect: tree.effect,
         };
         self.model.rules.push(rule);
-    }
-
-    fn steps(&mut self, steps: Vec<syntax::Step>, state: StateId) -> Vec<StepId> {
-        steps
-            .into_iter()
-            .map(|step| self.step(step, state))
-            .collect()
-    }
-
-    fn step(&mut self, tree: syntax::Step, state: StateId) -> StepId {
-        use syntax::StepKind as Tree;
-
-        // A step takes its place before those nested in it, and so before its kind is known.
-        let id = self.model.steps.len();
-        let kind = StepKind::Action(Action::Break);
-        self.model.steps.push(Step {
-            state,
-            span: tree.span,
-            levels: tree.levels,
-            label: tree.label,
-            kind,
-        });
-
-        self.model.steps[id].kind = match tree.kind {
-            Tree::Action(action) => StepKind::Action(action),
-            Tree::Run { command, otherwise } => StepKind::Run {
-                command,
-                otherwise: otherwise.map(|steps| self.steps(steps, state)),
-            },
-            Tree::WaitUntil(code) => StepKind::WaitUntil(self.condition(code)),
-            Tree::If {
-                condition,
-                then,
-                otherwise,
-            } => StepKind::If {
-                condition: self.condition(condition),
-                then: self.steps(then, state),
-                otherwise: otherwise.map(|steps| self.steps(steps, state)),
-            },
-            Tree::Repeat { count, body } => StepKind::Repeat {
-                count,
-                body: self.steps(body, state),
-            },
-            Tree::Loop { condition, body } => StepKind::Loop {
-                condition: condition.map(|code| self.condition(code)),
-                body: self.steps(body, state),
-            },
-            Tree::Choice {
-                kind,
-                arms,
-                otherwise,
-            } => StepKind::Choice {
-                kind,
-                arms: arms.into_iter().map(|arm| self.arm(arm, state)).collect(),
-                otherwise: otherwise.map(|steps| self.steps(steps, state)),
-            },
-            Tree::Goto(name) => match self.resolve(name) {
-                Some(target) => StepKind::Goto(target),
-                None => return id,
-            },
-        };
-        id
-    }
-
-    fn arm(&mut self, tree: syntax::Arm<syntax::Step, Code>, state: StateId) -> Arm {
-        Arm {
-            label: tree.label,
-            weight: tree.weight,
-            condition: tree.condition.map(|code| self.condition(code)),
-            steps: self.steps(tree.steps, state),
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! The static tables: `Brain::GRAPH`.
 
+mod steps;
+
 use std::ops::Range;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
@@ -9,10 +11,7 @@ use syn::ext::IdentExt;
 
 use super::Emitter;
 use super::names::{number, option};
-use crate::model::{
-    Action, Arm, Choice, Code, Condition, History, Kind, Notes, ROOT, Rule, State, Step, StepKind,
-    Trigger,
-};
+use crate::model::{Code, Condition, History, Kind, Notes, ROOT, Rule, State, Trigger};
 use crate::tokens::label;
 
 impl Emitter<'_> {
@@ -47,8 +46,19 @@ impl Emitter<'_> {
             .enumerate()
             .map(|(id, state)| self.state_row(id, state));
         let rules = model.rules.iter().enumerate().map(rule_row);
-        let steps = model.steps.iter().enumerate().map(step_row);
+        let steps = model
+            .steps
+            .iter()
+            .enumerate()
+            .map(|(id, step)| self.step_row(id, step));
         let conditions = model.conditions.iter().enumerate().map(condition_row);
+        let variables = model.variables.iter().enumerate().map(steps::variable_row);
+        let routines = model
+            .routines
+            .iter()
+            .enumerate()
+            .map(|(id, routine)| self.routine_row(id, routine));
+        let exported = option(model.exported.as_ref().map(|it| self.routine_row(0, it)));
         let [state_count, rule_count, condition_count] =
             [states.len(), rules.len(), conditions.len()];
         // As statics of their own, the long tables are evaluated again only when they change.
@@ -71,9 +81,9 @@ impl Emitter<'_> {
                 rules: &__RULES,
                 steps: &[#(#steps),*],
                 conditions: &__CONDITIONS,
-                variables: &[],
-                routines: &[],
-                exported: __None,
+                variables: &[#(#variables),*],
+                routines: &[#(#routines),*],
+                exported: #exported,
                 __non_exhaustive: (),
             };
         }
@@ -173,73 +183,6 @@ fn rule_row((id, rule): (usize, &Rule)) -> TokenStream {
     let label = &rule.label;
     let when = code!(__row::when(#index, #state, #label, #line, #condition, #target));
     amended("Rule", when, &more)
-}
-
-fn step_row((id, step): (usize, &Step)) -> TokenStream {
-    let (index, state, line, label) =
-        (number(id), number(step.state), line(step.span), &step.label);
-    let kind = step_kind(&step.kind);
-    code! {
-        __graph::Step {
-            index: #index, state: #state, routine: __None, label: #label, line: #line,
-            kind: __graph::StepKind::#kind, __non_exhaustive: (),
-        }
-    }
-}
-
-fn step_kind(kind: &StepKind) -> TokenStream {
-    let else_field = |steps: &Option<Vec<usize>>| {
-        let steps = option(steps.as_deref().map(list));
-        code!(otherwise: #steps)
-    };
-    match kind {
-        StepKind::Action(Action::Rust(_)) => code!(Rust),
-        StepKind::Action(Action::Wait(_) | Action::WaitBetween(..)) => code!(Wait),
-        StepKind::Action(Action::Break) => code!(Break),
-        StepKind::WaitUntil(condition) => code!(WaitUntil(#condition)),
-        StepKind::Goto(target) => {
-            let state = target.state;
-            code!(Goto(#state))
-        }
-        StepKind::Run { otherwise, .. } => {
-            let otherwise = else_field(otherwise);
-            code!(Run { variable: __None, #otherwise, __non_exhaustive: () })
-        }
-        StepKind::If {
-            condition,
-            then,
-            otherwise,
-        } => {
-            let (then, otherwise) = (list(then), else_field(otherwise));
-            code!(If { condition: #condition, then: #then, #otherwise, __non_exhaustive: () })
-        }
-        StepKind::Repeat { body, .. } => {
-            let body = list(body);
-            code!(Repeat(#body))
-        }
-        StepKind::Loop { condition, body } => {
-            let (condition, body) = (option(*condition), list(body));
-            code!(Loop { condition: #condition, body: #body, __non_exhaustive: () })
-        }
-        StepKind::Choice {
-            kind,
-            arms,
-            otherwise,
-        } => {
-            let variant = if *kind == Choice::Best {
-                code!(Best)
-            } else {
-                code!(Choose)
-            };
-            let (arms, otherwise) = (arms.iter().map(arm_row), else_field(otherwise));
-            code!(#variant { arms: &[#(#arms),*], #otherwise, __non_exhaustive: () })
-        }
-    }
-}
-
-fn arm_row(arm: &Arm) -> TokenStream {
-    let (label, condition, steps) = (&arm.label, option(arm.condition), list(&arm.steps));
-    code!(__graph::Arm { label: #label, condition: #condition, steps: #steps, __non_exhaustive: () })
 }
 
 fn condition_row((id, condition): (usize, &Condition)) -> TokenStream {

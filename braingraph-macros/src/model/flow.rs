@@ -1,0 +1,164 @@
+//! The ways in which steps can end, if every condition can be true and can be false.
+
+use super::{Action, Callee, Fork, Model, StepId, StepKind};
+
+#[derive(Clone, Copy, Default)]
+pub struct Flow {
+    pub goes_on: bool,
+    breaks: bool,
+    returns: bool,
+    /// The first step whose failure nothing among these steps takes.
+    pub fails_at: Option<StepId>,
+}
+
+impl Flow {
+    const NEVER: Self = Self {
+        goes_on: false,
+        breaks: false,
+        returns: false,
+        fails_at: None,
+    };
+    const ONWARD: Self = Self {
+        goes_on: true,
+        ..Self::NEVER
+    };
+
+    fn or(self, other: Self) -> Self {
+        Self {
+            goes_on: self.goes_on || other.goes_on,
+            breaks: self.breaks || other.breaks,
+            returns: self.returns || other.returns,
+            fails_at: self.fails_at.or(other.fails_at),
+        }
+    }
+}
+
+/// Works out each step once, however many calls lead to it.
+pub struct Flows<'a> {
+    model: &'a Model,
+    known: Vec<Option<Flow>>,
+}
+
+impl<'a> Flows<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let known = vec![None; model.steps.len()];
+        Self { model, known }
+    }
+
+    /// For `steps` one after the other.
+    pub fn of(&mut self, steps: &[StepId]) -> Flow {
+        let mut flow = Flow::ONWARD;
+        for &id in steps {
+            if !std::mem::take(&mut flow.goes_on) {
+                break;
+            }
+            let step = self.known[id].unwrap_or_else(|| self.step(id));
+            self.known[id] = Some(step);
+            flow = flow.or(step);
+        }
+        flow
+    }
+
+    fn step(&mut self, id: StepId) -> Flow {
+        let kind = &self.model.steps[id].kind;
+        let fails = Flow {
+            fails_at: Some(id),
+            ..Flow::NEVER
+        };
+        // The step's own failure, which its `else` takes.
+        let failure = kind.otherwise().map_or(fails, |steps| self.of(steps));
+        let or_else = |inside: Flow| match kind.otherwise() {
+            Some(_) => Flow {
+                fails_at: None,
+                ..inside
+            }
+            .or(failure),
+            None => inside,
+        };
+        match kind {
+            StepKind::Action(Action::Break) => Flow {
+                breaks: true,
+                ..Flow::NEVER
+            },
+            StepKind::Action(Action::Return(_)) => Flow {
+                returns: true,
+                ..Flow::NEVER
+            },
+            StepKind::Action(Action::Fail) => fails,
+            // It has an error already, and may have been meant to leave.
+            StepKind::Action(Action::Rust(code)) if code.tokens.is_empty() => Flow::NEVER,
+            StepKind::Goto(_) => Flow::NEVER,
+            StepKind::Action(
+                Action::Rust(_) | Action::Wait(_) | Action::WaitBetween(..) | Action::Defer(_),
+            )
+            | StepKind::WaitUntil(_)
+            | StepKind::WaitOn { .. }
+            | StepKind::Let {
+                is_tried: false, ..
+            } => Flow::ONWARD,
+            // Whether a `routine!` can fail is not known here, as with a command.
+            StepKind::Run { .. }
+            | StepKind::Let { .. }
+            | StepKind::Call {
+                callee: Callee::External(_),
+                ..
+            } => Flow::ONWARD.or(failure),
+            StepKind::Call {
+                callee: Callee::Routine(routine),
+                ..
+            } => {
+                let body = self.of(&self.model.routines[*routine].steps);
+                or_else(Flow {
+                    goes_on: body.goes_on || body.returns,
+                    fails_at: body.fails_at.and(Some(id)),
+                    ..Flow::NEVER
+                })
+            }
+            StepKind::Timeout { body, .. } => or_else(fails.or(self.of(body))),
+            StepKind::Fork { kind, branches, .. } => {
+                let branches: Vec<_> = branches.iter().map(|steps| self.of(steps)).collect();
+                let mut any = branches.iter().copied().fold(Flow::NEVER, Flow::or);
+                if *kind == Fork::Join {
+                    any.goes_on = branches.iter().all(|branch| branch.goes_on);
+                }
+                or_else(any)
+            }
+            StepKind::If {
+                then, otherwise, ..
+            } => self
+                .of(then)
+                .or(self.of(otherwise.as_deref().unwrap_or_default())),
+            StepKind::Loop {
+                condition: None,
+                body,
+            } => {
+                let pass = self.of(body);
+                Flow {
+                    goes_on: pass.breaks,
+                    breaks: false,
+                    ..pass
+                }
+            }
+            StepKind::Repeat { body, .. }
+            | StepKind::Loop { body, .. }
+            | StepKind::For { body, .. } => Flow {
+                goes_on: true,
+                breaks: false,
+                ..self.of(body)
+            },
+            StepKind::Choice {
+                arms, otherwise, ..
+            } => {
+                // An arm with no condition is taken to be eligible, though its weight could be zero.
+                let has_fallback = arms.iter().any(|arm| arm.condition.is_none());
+                let no_arm = if has_fallback && otherwise.is_none() {
+                    Flow::NEVER
+                } else {
+                    failure
+                };
+                arms.iter()
+                    .fold(no_arm, |flow, arm| flow.or(self.of(&arm.steps)))
+            }
+        }
+    }
+}
