@@ -89,7 +89,15 @@ impl Linter<'_> {
     fn reacts_between(&self, first: RuleId, second: RuleId) -> bool {
         let (model, last) = (self.model, &self.model.rules[second]);
         // A `wait on` in an earlier region runs its block before this region hears the signal.
-        let keeps = |step: &Step| matches!(step.kind, StepKind::WaitOn { effect: Some(_), .. });
+        let keeps = |step: &Step| {
+            matches!(
+                step.kind,
+                StepKind::WaitOn {
+                    effect: Some(_),
+                    ..
+                }
+            )
+        };
         let is_neighbour = |&state: &StateId| model.are_side_by_side(state, last.state);
         let mut neighbours = (model.rules[first].state..last.state).filter(is_neighbour);
         if !last.is_polled() && neighbours.any(|state| model.may_reach_step(state, keeps)) {

@@ -169,7 +169,10 @@ fn run(source: &str, expand: Expand) -> (bool, Vec<String>) {
 #[test]
 fn no_slip_makes_the_macro_panic_hang_or_fall_silent() {
     let brains = BRAINS.map(|source| (source, expand as Expand));
-    for (source, expand) in brains.into_iter().chain([(ROUTINE, expand_routine as Expand)]) {
+    for (source, expand) in brains
+        .into_iter()
+        .chain([(ROUTINE, expand_routine as Expand)])
+    {
         assert_eq!(run(source, expand), (true, Vec::new()));
         let mut refused = 0;
         for seed in 0..MUTANTS_OF_EACH {
