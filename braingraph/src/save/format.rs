@@ -22,8 +22,8 @@ pub struct Save {
     /// The root's rules, if the brain has started.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub root: Option<Timers>,
-    /// The active states, in written order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// The active states, in written order. Always written, and the last key: a binary save whose
+    /// count of fields was damaged must not pass for a new brain.
     pub states: Vec<State>,
     /// For a state that `history` returns to: what was innermost in it when it was last left.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
