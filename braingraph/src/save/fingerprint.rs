@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::graph::Graph;
+use crate::graph::{Graph, State};
 
 /// How many ways of putting old names back are tried for one text.
 const MAX_SPELLINGS: usize = 1024;
@@ -75,9 +75,9 @@ fn split_words(mut text: &str) -> impl Iterator<Item = &str> {
 
 /// A rule such as `done Shut` names a state of an embedded brain, so those brains count too.
 fn old_names(graph: &Graph, word: &str) -> Vec<String> {
-    let guests = graph.states.iter().filter_map(|state| state.embedded());
+    let guests = graph.states.iter().filter_map(State::embedded);
     let mut names = Vec::new();
-    for graph in core::iter::once(graph).chain(guests) {
+    for graph in guests.map(|guest| -> &Graph { guest }).chain([graph]) {
         let states = graph.states[1..]
             .iter()
             .map(|state| (state.name, state.was));

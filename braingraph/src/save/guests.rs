@@ -33,6 +33,7 @@ impl GuestVisitor for Capture {
 /// Loads a guest, and says how that left it.
 pub struct Restore(pub Save, pub Form);
 
+#[derive(Clone, Copy)]
 pub enum Standing {
     Unstarted,
     OwedRepairs,

@@ -23,13 +23,13 @@ fn old(edit: impl FnOnce(&mut OldBlackboard)) -> Old {
 fn a_retyped_field_loads_only_if_the_new_type_holds_its_value() {
     brain! {
         #[brain(serde, was = "Old")]
-        New(c: &mut ());
+        Patched(c: &mut ());
         blackboard bb { count: f32, size: f32, list: (u8, i8), maybe: u16, plain: Option<i8> }
         state Idle { tick {} }
     }
     assert_eq!(
-        format!("{:?}", reload::<New>(&Old::new()).blackboard()),
-        "NewBlackboard { count: 3.0, size: 0.5, list: (1, 2), maybe: 4, plain: Some(5) }"
+        format!("{:?}", reload::<Patched>(&Old::new()).blackboard()),
+        "PatchedBlackboard { count: 3.0, size: 0.5, list: (1, 2), maybe: 4, plain: Some(5) }"
     );
     for (old, cause) in [
         (
@@ -62,7 +62,7 @@ fn a_retyped_field_loads_only_if_the_new_type_holds_its_value() {
             "`plain`: invalid value: integer `128`",
         ),
     ] {
-        let message = refusal::<New>(&old);
+        let message = refusal::<Patched>(&old);
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -71,12 +71,12 @@ fn a_retyped_field_loads_only_if_the_new_type_holds_its_value() {
 fn a_removed_field_is_dropped_from_a_text_save_and_named_in_a_binary_one() {
     brain! {
         #[brain(serde, was = "Old")]
-        New(c: &mut ());
+        Patched(c: &mut ());
         blackboard bb { count: i64, size: f64, list: Vec<u8>, maybe: Option<u8> }
         state Idle { tick {} }
     }
     for way in Way::all() {
-        let Loaded(new) = way.pass::<Loaded<New>>(&Old::new());
+        let Loaded(new) = way.pass::<Loaded<Patched>>(&Old::new());
         if way.0.is_text() {
             assert_eq!(new.unwrap().blackboard().count, 3);
         } else {
@@ -93,7 +93,7 @@ fn a_removed_field_is_dropped_from_a_text_save_and_named_in_a_binary_one() {
 fn a_skipped_field_ignores_what_was_saved_and_a_renamed_one_keeps_it() {
     brain! {
         #[brain(serde, was = "Old")]
-        New(c: &mut ());
+        Patched(c: &mut ());
         blackboard bb {
             #[brain(was = "count")] total: i64,
             #[serde(alias = "size")] width: f64,
@@ -104,7 +104,7 @@ fn a_skipped_field_ignores_what_was_saved_and_a_renamed_one_keeps_it() {
         state Idle { tick {} }
     }
     assert_eq!(
-        format!("{:?}", reload::<New>(&Old::new()).blackboard()),
-        "NewBlackboard { total: 3, width: 0.5, list: (), maybe: 9, plain: 5 }"
+        format!("{:?}", reload::<Patched>(&Old::new()).blackboard()),
+        "PatchedBlackboard { total: 3, width: 0.5, list: (), maybe: 9, plain: 5 }"
     );
 }

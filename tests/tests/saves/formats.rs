@@ -61,7 +61,7 @@ enum Untagged<T> {
 
 const GOLD: u32 = 77;
 
-fn message(error: impl ToString) -> String {
+fn message(error: impl std::fmt::Display) -> String {
     error.to_string()
 }
 

@@ -9,10 +9,10 @@ use crate::game::{Game, Move, reload};
 macro_rules! after_patch {
     ($c:ident, { $($old:tt)* }, { $($new:tt)* }) => {{
         brain! { #[brain(serde)] Old($c: &mut Game); commands Move; state Open { $($old)* } }
-        brain! { #[brain(serde, was = "Old")] New($c: &mut Game); commands Move; state Open { $($new)* } }
+        brain! { #[brain(serde, was = "Old")] Patched($c: &mut Game); commands Move; state Open { $($new)* } }
         let (mut old, mut game) = (Old::new(), Game::default());
         said(&mut old, &mut game, 5);
-        said(&mut reload::<New>(&old), &mut game, 10)
+        said(&mut reload::<Patched>(&old), &mut game, 10)
     }};
 }
 
@@ -63,7 +63,7 @@ fn a_sequence_that_has_ended_stays_so_and_its_done_stays_fired() {
 fn a_sequence_that_has_failed_stays_so() {
     brain! { #[brain(serde)] Old(c: &mut Game); commands Move; state Open { sequence { run Move::Swing; } failed => { c.say("jam"); } } }
     brain! {
-        #[brain(serde, was = "Old")] New(c: &mut Game);
+        #[brain(serde, was = "Old")] Patched(c: &mut Game);
         commands Move;
         state Open { sequence { c.say("anew"); run Move::Swing; } failed => { c.say("jam"); } failed => { c.say("still"); } }
     }
@@ -73,7 +73,7 @@ fn a_sequence_that_has_failed_stays_so() {
         said(&mut old, &mut game, 2),
         "1:start:Swing 2:poll:Swing jam"
     );
-    assert_eq!(said(&mut reload::<New>(&old), &mut game, 3), "1:still");
+    assert_eq!(said(&mut reload::<Patched>(&old), &mut game, 3), "1:still");
 }
 
 #[test]
