@@ -144,3 +144,25 @@ fn an_after_that_leads_inwards_polls_the_child_that_it_leaves() {
         "poll:walk walked -Early +Late"
     );
 }
+
+#[test]
+fn a_goto_in_another_region_ends_the_search_of_the_parallel_state_that_holds_both() {
+    brain! {
+        Nested(c: &mut Game);
+        commands Name;
+        parallel state Outer {
+            parallel state Inner {
+                state Timer { after 10ms => Inner; }
+                state Walker { sequence { run "walk"; goto Walker; } }
+                state Near { when c.ask("near") => {} }
+            }
+            state Far { when c.ask("far") => {} }
+        }
+    }
+    let mut rig = Rig::<Nested>::running();
+    assert_eq!(rig.tick(1), "near? far? poll:walk");
+    assert_eq!(
+        rig.answer("walk", Status::Done).tick(9),
+        "poll:walk -Walker +Walker far? start:walk -Walker +Walker"
+    );
+}

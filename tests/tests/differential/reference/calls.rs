@@ -12,6 +12,8 @@ pub enum Next {
     Inwards,
     /// The state made a transition, so nothing inside it gets a turn.
     Onwards,
+    /// Nothing more inside this state gets a turn.
+    Past(StateId),
 }
 
 impl Run<'_, '_> {
@@ -84,8 +86,13 @@ impl Run<'_, '_> {
                 .is_some_and(|visit| visit.serial < began)
                 && !self.brain.has_finished(state)
                 && (!heeds_gates || self.is_open(state));
-            if is_due && turn(self, state) == Next::Inwards {
-                pending.extend(self.chart.states[state].children.iter().rev());
+            if !is_due {
+                continue;
+            }
+            match turn(self, state) {
+                Next::Inwards => pending.extend(self.chart.states[state].children.iter().rev()),
+                Next::Onwards => {}
+                Next::Past(outer) => pending.retain(|&inner| !self.chart.contains(outer, inner)),
             }
         }
     }

@@ -85,7 +85,7 @@ impl Run<'_, '_> {
                     }
                 }
                 Verdict::PassedOver => has_ended = true,
-                Verdict::SearchOver => return Next::Onwards,
+                Verdict::SearchOver(outer) => return Next::Past(outer),
             }
         }
         Next::Inwards

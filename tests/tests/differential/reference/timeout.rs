@@ -10,8 +10,8 @@ pub enum Verdict {
     Fires,
     /// Its state's sequence has ended, and the search goes on.
     PassedOver,
-    /// Another transition was made instead.
-    SearchOver,
+    /// Another transition was made instead, which ends the search of this state and all in it.
+    SearchOver(StateId),
 }
 
 impl Run<'_, '_> {
@@ -25,7 +25,7 @@ impl Run<'_, '_> {
                 Outcome::Paused => self.cover(Situation::OwnSequenceStopped),
                 Outcome::Left => {
                     self.cover(Situation::OwnGoto);
-                    return Verdict::SearchOver;
+                    return Verdict::SearchOver(state);
                 }
                 Outcome::Ended => {
                     self.cover(Situation::OwnSequenceEnded);
@@ -35,7 +35,7 @@ impl Run<'_, '_> {
                     return if self.brain.entries == entries {
                         Verdict::PassedOver
                     } else {
-                        Verdict::SearchOver
+                        Verdict::SearchOver(state)
                     };
                 }
             }
@@ -65,7 +65,8 @@ impl Run<'_, '_> {
                 Outcome::Paused => self.cover(Situation::OtherSequenceStopped),
                 Outcome::Left => {
                     self.cover(Situation::OtherGoto);
-                    return Verdict::SearchOver;
+                    let holds_both = |&outer: &StateId| chart.contains(outer, other);
+                    return Verdict::SearchOver(chart.lineage(state).find(holds_both).unwrap());
                 }
                 Outcome::Ended => {
                     self.cover(Situation::OtherSequenceEnded);
