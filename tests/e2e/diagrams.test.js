@@ -24,7 +24,9 @@ import { graphviz, mermaid } from "./renderers.js";
 
 /** @type {{ diagrams: Diagram[], oversized: string }} */
 const { diagrams, oversized } = JSON.parse(
-  execFileSync("cargo", ["run", "--quiet", "--example", "export-diagrams"], { encoding: "utf8" }),
+  execFileSync("cargo", "run --quiet -p braingraph-tests --example export-diagrams".split(" "), {
+    encoding: "utf8",
+  }),
 );
 
 const browser = await chromium.launch({
