@@ -72,6 +72,8 @@ pub mod diagram;
 pub mod graph;
 mod observation;
 pub mod observer;
+#[cfg(feature = "devtools")]
+mod probe;
 mod raise;
 pub mod record;
 mod report;

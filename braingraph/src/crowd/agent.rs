@@ -5,7 +5,7 @@ use core::fmt::{self, Debug};
 use core::time::Duration;
 
 use super::roster::Roster;
-use super::slots::Record;
+use super::slots::AgentRow;
 use super::{AgentId, Game, Tier, Transition};
 use crate::graph::{Graph, State};
 use crate::{Brain, BrainState, record};
@@ -22,7 +22,7 @@ pub struct Agent<'a, G: Game> {
 }
 
 impl<'a, G: Game> Agent<'a, G> {
-    fn record(self) -> &'a Record<G::Body> {
+    fn record(self) -> &'a AgentRow<G::Body> {
         &self.roster.slots[self.slot]
     }
 
@@ -75,7 +75,7 @@ impl<'a, G: Game> Agent<'a, G> {
     }
 
     #[cfg(feature = "devtools")]
-    pub(crate) fn probe(self) -> &'a dyn crate::devtools::Probe {
+    pub(crate) fn probe(self) -> &'a dyn crate::probe::Probe {
         self.brain.probe()
     }
 
@@ -133,7 +133,7 @@ pub(super) trait AnyBrain: Any + Debug + Send + Sync {
     fn has_active(&self, state: &dyn Any) -> bool;
     fn has_finished(&self) -> bool;
     #[cfg(feature = "devtools")]
-    fn probe(&self) -> &dyn crate::devtools::Probe;
+    fn probe(&self) -> &dyn crate::probe::Probe;
     fn memory(&self) -> &dyn record::Record;
     fn memory_mut(&mut self) -> &mut dyn record::Record;
 }
@@ -144,7 +144,7 @@ impl<B: Brain + Send + Sync> AnyBrain for B {
     }
 
     #[cfg(feature = "devtools")]
-    fn probe(&self) -> &dyn crate::devtools::Probe {
+    fn probe(&self) -> &dyn crate::probe::Probe {
         self
     }
 

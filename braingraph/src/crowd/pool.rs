@@ -9,7 +9,7 @@ use core::time::Duration;
 use super::agent::AnyBrain;
 use super::roster::Roster;
 use super::scene::{Request, Scene, Tick};
-use super::slots::Record;
+use super::slots::AgentRow;
 use super::{Agent, Game, Member};
 use crate::graph::Graph;
 use crate::{Brain, Report, record};
@@ -39,7 +39,7 @@ impl<B: Brain> Pool<B> {
     where
         B: Member<G>,
     {
-        let Record { id, place, .. } = roster.slots[slot];
+        let AgentRow { id, place, .. } = roster.slots[slot];
         AnyPool::<G>::remove(self, place);
         roster.dismiss(id);
     }
@@ -64,7 +64,7 @@ pub(super) trait AnyPool<G: Game>: Any + Send + Sync {
 
     fn brain_mut(&mut self, place: u32) -> &mut dyn AnyBrain;
 
-    fn view<'a>(&'a self, record: &'a Record<G::Body>, roster: &'a Roster<G>) -> Agent<'a, G>;
+    fn view<'a>(&'a self, record: &'a AgentRow<G::Body>, roster: &'a Roster<G>) -> Agent<'a, G>;
 
     /// Runs the brain of the agent in `slot`. `None` if its body is gone.
     fn request(
@@ -124,7 +124,7 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
     }
 
     #[inline]
-    fn view<'a>(&'a self, record: &'a Record<G::Body>, roster: &'a Roster<G>) -> Agent<'a, G> {
+    fn view<'a>(&'a self, record: &'a AgentRow<G::Body>, roster: &'a Roster<G>) -> Agent<'a, G> {
         Agent {
             slot: record.id.slot,
             body: record.body,
@@ -142,7 +142,7 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
         roster: &mut Roster<G>,
         scene: &mut Scene<'_, '_, G>,
     ) -> Option<Report> {
-        let Record {
+        let AgentRow {
             id, body, place, ..
         } = roster.slots[slot];
         let call = self.brains[place as usize].with(&self.params);
@@ -158,7 +158,7 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
         let mut lost = 0;
         for &slot in slots {
             let record = &mut roster.slots[slot];
-            let Record {
+            let AgentRow {
                 id, body, place, ..
             } = *record;
             let owed = Duration::from_nanos(record.owed(roster.now));

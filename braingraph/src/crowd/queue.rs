@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::roster::Roster;
-use super::slots::{Record, Slots};
+use super::slots::{AgentRow, Slots};
 use super::{AgentId, Game};
 use crate::runtime::IntoNanos;
 
@@ -30,7 +30,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub fn wake<Body>(&mut self, record: &mut Record<Body>) {
+    pub fn wake<Body>(&mut self, record: &mut AgentRow<Body>) {
         if !core::mem::replace(&mut record.is_woken, true) {
             self.woken.push_back(record.id);
         }
@@ -52,7 +52,7 @@ impl Queue {
         &mut self,
         roster: &mut Roster<G>,
         dt: Duration,
-        take: impl FnMut(&Record<G::Body>),
+        take: impl FnMut(&AgentRow<G::Body>),
     ) -> bool {
         let mut turns = Turns {
             earlier: self.turns,
@@ -91,7 +91,7 @@ impl Queue {
     fn turn_wheels<G: Game>(
         &mut self,
         roster: &mut Roster<G>,
-        turns: &mut Turns<impl FnMut(&Record<G::Body>)>,
+        turns: &mut Turns<impl FnMut(&AgentRow<G::Body>)>,
     ) {
         for (tier, wheel) in roster.wheels.iter_mut().enumerate() {
             let due = wheel.turn();
@@ -128,7 +128,7 @@ impl Queue {
     fn serve_lines<Body>(
         &mut self,
         slots: &mut Slots<Body>,
-        turns: &mut Turns<impl FnMut(&Record<Body>)>,
+        turns: &mut Turns<impl FnMut(&AgentRow<Body>)>,
     ) {
         let mut room = self.cap.map_or(usize::MAX, |cap| cap.max(1));
         while room > 0 {
@@ -166,9 +166,9 @@ struct Turns<F> {
 impl<F> Turns<F> {
     /// Gives an agent the next turn, unless it has one in this frame. Says whether it did.
     #[inline]
-    fn give<Body>(&mut self, record: &mut Record<Body>) -> bool
+    fn give<Body>(&mut self, record: &mut AgentRow<Body>) -> bool
     where
-        F: FnMut(&Record<Body>),
+        F: FnMut(&AgentRow<Body>),
     {
         let is_new = record.turn <= self.earlier;
         if is_new {

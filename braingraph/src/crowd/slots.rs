@@ -10,7 +10,7 @@ use super::{AgentId, CrowdError, Tier};
 /// One agent. Times are nanoseconds on the crowd's clock.
 #[derive(Clone)]
 #[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
-pub(super) struct Record<Body> {
+pub(super) struct AgentRow<Body> {
     pub id: AgentId,
     pub body: Body,
     /// Its pool in the registry.
@@ -38,7 +38,7 @@ pub(super) struct Record<Body> {
     pub rides: bool,
 }
 
-impl<Body> Record<Body> {
+impl<Body> AgentRow<Body> {
     #[inline]
     pub fn runs(&self) -> bool {
         !self.is_stopped && !self.is_paused
@@ -62,7 +62,7 @@ impl<Body> Record<Body> {
 /// A generational arena of records.
 #[derive(Clone)]
 pub(super) struct Slots<Body> {
-    records: Vec<Option<Record<Body>>>,
+    records: Vec<Option<AgentRow<Body>>>,
     /// The handle that each empty slot gives out next.
     free: Vec<AgentId>,
     len: usize,
@@ -81,22 +81,22 @@ impl<Body> Slots<Body> {
         self.len
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Record<Body>> {
+    pub fn iter(&self) -> impl Iterator<Item = &AgentRow<Body>> {
         self.records.iter().flatten()
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Record<Body>> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut AgentRow<Body>> {
         self.records.iter_mut().flatten()
     }
 
-    pub fn in_slot_mut(&mut self, slot: u32) -> Option<&mut Record<Body>> {
+    pub fn in_slot_mut(&mut self, slot: u32) -> Option<&mut AgentRow<Body>> {
         self.records[slot as usize].as_mut()
     }
 
     pub fn insert(&mut self, body: Body, kind: u32, place: u32, now: u64) -> AgentId {
         let id = self.free.pop().unwrap_or_else(|| self.grow());
         self.len += 1;
-        self.records[id.index()] = Some(Record {
+        self.records[id.index()] = Some(AgentRow {
             id,
             body,
             kind,
@@ -134,7 +134,7 @@ impl<Body> Slots<Body> {
     }
 
     #[inline]
-    pub fn get(&self, id: AgentId) -> Result<&Record<Body>, CrowdError> {
+    pub fn get(&self, id: AgentId) -> Result<&AgentRow<Body>, CrowdError> {
         match self.records.get(id.index()) {
             Some(Some(record)) if record.id == id => Ok(record),
             _ => Err(CrowdError::Stale(id)),
@@ -142,7 +142,7 @@ impl<Body> Slots<Body> {
     }
 
     #[inline]
-    pub fn get_mut(&mut self, id: AgentId) -> Result<&mut Record<Body>, CrowdError> {
+    pub fn get_mut(&mut self, id: AgentId) -> Result<&mut AgentRow<Body>, CrowdError> {
         match self.records.get_mut(id.index()) {
             Some(Some(record)) if record.id == id => Ok(record),
             _ => Err(CrowdError::Stale(id)),
@@ -152,10 +152,10 @@ impl<Body> Slots<Body> {
 
 /// For a slot that is known to be in use.
 impl<Body> Index<u32> for Slots<Body> {
-    type Output = Record<Body>;
+    type Output = AgentRow<Body>;
 
     #[inline]
-    fn index(&self, slot: u32) -> &Record<Body> {
+    fn index(&self, slot: u32) -> &AgentRow<Body> {
         let record = self.records[slot as usize].as_ref();
         record.expect("the slot is in use")
     }
@@ -163,7 +163,7 @@ impl<Body> Index<u32> for Slots<Body> {
 
 impl<Body> IndexMut<u32> for Slots<Body> {
     #[inline]
-    fn index_mut(&mut self, slot: u32) -> &mut Record<Body> {
+    fn index_mut(&mut self, slot: u32) -> &mut AgentRow<Body> {
         let record = self.records[slot as usize].as_mut();
         record.expect("the slot is in use")
     }

@@ -57,7 +57,6 @@ pub use client::{Client, Pending};
 pub use config::Config;
 pub use error::{Error, ErrorCode};
 pub use host::{CrowdView, Details, LoneView, Tour};
-pub(crate) use place::Probe;
 pub use scene::{Bounds, Geometry, Role, Scene, Shape};
 pub use service::Devtools;
 

@@ -5,9 +5,9 @@ use core::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::prelude::*;
-use crate::Brain;
 use crate::graph::{Graph, Rule, State, Step};
 use crate::observer::Scope;
+use crate::probe::Probe;
 
 /// The indexes of the host states, from the outside in, and then one into a table of the brain.
 pub(super) type Path = SmallVec<[usize; 4]>;
@@ -18,17 +18,6 @@ pub(super) struct Place {
     hosts: SmallVec<[&'static State; 2]>,
     pub graph: &'static Graph,
     pub state: &'static State,
-}
-
-/// Reads the active states of any brain.
-pub(crate) trait Probe {
-    fn innermost_at(&self, hosts: &[usize], region: usize) -> usize;
-}
-
-impl<B: Brain> Probe for B {
-    fn innermost_at(&self, hosts: &[usize], region: usize) -> usize {
-        self.innermost_inside(hosts, region)
-    }
 }
 
 impl Place {

@@ -6,7 +6,7 @@ use core::mem;
 
 use super::group::Group;
 use super::lists::{Lists, Rider};
-use crate::crowd::slots::Record;
+use crate::crowd::slots::AgentRow;
 
 /// The places of a block. Its brains and bodies should stay in the cache from group to group, and
 /// its groups should be long.
@@ -64,7 +64,7 @@ impl<Body: Copy> Block<Body> {
     }
 
     #[inline]
-    pub fn board(&mut self, record: &Record<Body>, group: Group) {
+    pub fn board(&mut self, record: &AgentRow<Body>, group: Group) {
         let (body, offset) = (record.body, offset(record.place));
         self.places.0[usize::from(offset)] = record.id.slot;
         self.lists

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::effect::Effect;
 use crate::crowd::roster::Roster;
-use crate::crowd::slots::Record;
+use crate::crowd::slots::AgentRow;
 use crate::crowd::{Game, Tier};
 
 const WORD: usize = u64::BITS as usize;
@@ -67,21 +67,21 @@ impl<Signal> Lane<Signal> {
     }
 
     /// Writes the number and the frame of a rider's last tick in its record.
-    pub fn catch_up<Body>(&self, record: &mut Record<Body>, frames: u32) {
+    pub fn catch_up<Body>(&self, record: &mut AgentRow<Body>, frames: u32) {
         if record.frame != frames {
             (record.turn, record.frame) = (self.first_turn + seat(record) as u64, frames);
         }
     }
 
     /// Call it before a rider moves to the seat at `index`, which gives it another turn.
-    pub fn move_seat<Body>(&mut self, record: &mut Record<Body>, index: usize, frames: u32) {
+    pub fn move_seat<Body>(&mut self, record: &mut AgentRow<Body>, index: usize, frames: u32) {
         self.catch_up(record, frames);
         self.flip(seat(record));
         self.flip(index);
     }
 
     /// Brings a rider's record up to date, and leaves it to the queue.
-    fn alight<Body>(&mut self, record: &mut Record<Body>, now: u64, frames: u32) {
+    fn alight<Body>(&mut self, record: &mut AgentRow<Body>, now: u64, frames: u32) {
         self.catch_up(record, frames);
         (record.rides, record.since) = (false, now);
         self.flip(seat(record));
@@ -95,14 +95,14 @@ impl<Signal> Lane<Signal> {
     }
 }
 
-fn seat<Body>(rider: &Record<Body>) -> usize {
+fn seat<Body>(rider: &AgentRow<Body>) -> usize {
     rider.seat.expect("a rider has a seat").index()
 }
 
 impl<G: Game> Roster<G> {
     /// Makes a rider of an agent that has just ticked, if it is still there and seated in the lane.
     #[inline]
-    pub(super) fn board(&mut self, slot: u32) -> Option<&Record<G::Body>> {
+    pub(super) fn board(&mut self, slot: u32) -> Option<&AgentRow<G::Body>> {
         let lane = &mut self.lane;
         let record = self.slots.in_slot_mut(slot)?;
         let seat = record.seat.filter(|_| lane.tier == Some(record.tier))?;

@@ -17,12 +17,13 @@ pub use tour::Tour;
 
 use super::error::{Error, ErrorCode, Result};
 use super::ops::Detail;
-use super::place::{Place, Probe};
+use super::place::Place;
 use super::prelude::*;
 use super::text::clip;
 use super::watch::Recorder;
 use crate::Report;
 use crate::graph::{Graph, State};
+use crate::probe::Probe;
 use crate::record::Record;
 
 /// What can be read of any agent.
