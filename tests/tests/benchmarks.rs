@@ -2,6 +2,8 @@
 
 #[path = "../benches/grunt/boss/mod.rs"]
 mod boss;
+#[path = "../benches/grunt/budget.rs"]
+mod budget;
 #[path = "../benches/grunt/by_hand.rs"]
 mod by_hand;
 #[path = "../benches/grunt/by_macro.rs"]
@@ -34,6 +36,51 @@ use races::{BOSS, RACES};
 fn every_implementation_gives_the_same_checksum() {
     for race in RACES {
         race.checksum(&(race.contenders)(race.sample())).unwrap();
+    }
+}
+
+fn costs(release_ratios: [Option<f64>; 2]) -> [budget::Cost; 2] {
+    release_ratios.map(|release_ratio| budget::Cost {
+        release_ratio,
+        debug_ratio: Some(1.36),
+        bytes: Some(24.0),
+        ..budget::Cost::default()
+    })
+}
+
+#[test]
+fn the_check_needs_both_release_ratios_within_budget() {
+    let check = |ratios| budget::check(&costs(ratios)).err();
+    assert_eq!(check([Some(1.1), Some(1.2)]), None);
+    for (ratios, error) in [
+        (
+            [Some(1.101), Some(1.2)],
+            "the grunt's 1.101x is over its budget of 1.10x",
+        ),
+        (
+            [Some(1.1), Some(1.201)],
+            "the boss's 1.201x is over its budget of 1.20x",
+        ),
+        (
+            [Some(1.1), None],
+            "`--check` needs valgrind, and boss/brain",
+        ),
+    ] {
+        assert_eq!(check(ratios).as_deref(), Some(error));
+    }
+}
+
+#[test]
+fn each_enemy_is_held_to_its_own_targets() {
+    let text = budget::targets(&costs([Some(1.15); 2])).to_string();
+    for line in [
+        "MISSED  grunt: instructions in release: 1.150, at most 1.1\n",
+        "met  boss: instructions in release: 1.150, at most 1.2\n",
+        "MISSED  boss: instructions in debug: 1.360, at most 1.35\n",
+        "MISSED  grunt: bytes an agent: 24.000, at most 16\n",
+        "met  boss: bytes an agent: 24.000, at most 24\n",
+    ] {
+        assert!(text.contains(line), "{line} is not in\n{text}");
     }
 }
 

@@ -3,10 +3,11 @@
 use std::error::Error;
 use std::path::Path;
 
-use braingraph_tests::measure::{Table, Targets, best_of, callgrind, timed};
+use braingraph_tests::measure::{Table, best_of, callgrind, timed};
 
+use crate::budget::Cost;
 use crate::debug_build::{DebugBuild, Heap};
-use crate::races::{BY_HAND, BY_MACRO, Contender, GRUNT, Race};
+use crate::races::{BY_HAND, BY_MACRO, Contender, Race};
 
 const ROUNDS: usize = 15;
 
@@ -54,15 +55,25 @@ impl Figures {
         })
     }
 
-    /// The instructions that `brain!` takes in release, for each one taken by hand.
-    pub fn instruction_ratio(&self) -> Option<f64> {
-        self.ratio(&self.instructions)
+    pub fn cost(&self) -> Cost {
+        let Some(ours) = self.ours() else {
+            return Cost::default();
+        };
+        Cost {
+            release_ratio: self.ratio(&self.instructions),
+            debug_ratio: self.ratio(&self.debug_instructions),
+            bytes: u32::try_from(self.contenders[ours].bytes)
+                .ok()
+                .map(f64::from),
+            allocations_a_tick: self.heaps.get(ours).map(|heap| heap.allocations_a_tick),
+            peer_ratio: self.fastest_peer().map(|peer| self.nanos[ours] / peer),
+        }
     }
 
     pub fn print(&self) {
         let (Race { agents, frames, .. }, checksum) = (&self.race, self.checksum);
         println!("\n{agents} agents, {frames} frames, checksum {checksum:08x} from all\n");
-        print!("{}\n{}", self.table(), self.targets());
+        print!("{}", self.table());
     }
 
     fn table(&self) -> Table {
@@ -83,30 +94,6 @@ impl Figures {
             table.column("Allocations a tick", self.heaps.iter().map(allocations));
         }
         table
-    }
-
-    fn targets(&self) -> Targets {
-        let mut targets = Targets::default();
-        let Some(ours) = self.ours() else {
-            return targets;
-        };
-        let allocations = self.heaps.get(ours).map(|heap| heap.allocations_a_tick);
-        let debug_ratio = self.ratio(&self.debug_instructions);
-        targets.at_most(
-            "Instructions against by hand",
-            self.instruction_ratio(),
-            1.1,
-        );
-        targets.at_most("The same in a debug build", debug_ratio, 1.25);
-        targets.at_most("Allocations a tick", allocations, 0.0);
-        // The boss has no peers here, and more than one clock and one command to keep.
-        if self.race.name == GRUNT.name {
-            let bytes = u32::try_from(self.contenders[ours].bytes).map(f64::from);
-            let time_ratio = self.fastest_peer().map(|peer| self.nanos[ours] / peer);
-            targets.at_most("Bytes an agent", bytes.ok(), 16.0);
-            targets.at_most("Time against the fastest peer", time_ratio, 1.0);
-        }
-        targets
     }
 
     fn ours(&self) -> Option<usize> {

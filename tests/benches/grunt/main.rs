@@ -2,6 +2,7 @@
 //! `docs/performance.md` has the commands and the method.
 
 mod boss;
+mod budget;
 mod by_hand;
 mod by_macro;
 mod debug_build;
@@ -15,16 +16,14 @@ use std::error::Error;
 
 use braingraph_tests::measure::{callgrind, is_requested};
 
+use budget::{BUDGETS, Budget, Cost};
 use debug_build::DebugBuild;
 use figures::Figures;
-use races::{BY_HAND, Contender, GRUNT, RACES, Race};
-
-/// The most instructions that the `brain!` grunt may take, for each one taken by hand.
-const BUDGET: f64 = 1.25;
+use races::{BY_HAND, Contender, RACES, Race};
 
 #[derive(Default)]
 struct Options {
-    /// Fail above the budget.
+    /// Fail if a release ratio is above its budget.
     check: bool,
     /// Leave out all that needs a debug build.
     quick: bool,
@@ -55,24 +54,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let debug = (!options.quick).then(DebugBuild::new).transpose()?;
-    let mut grunt_ratio = None;
-    for race in RACES {
-        let is_grunt = race.name == GRUNT.name;
+    let mut costs = BUDGETS.map(|_| Cost::default());
+    for (Budget { race, .. }, cost) in BUDGETS.into_iter().zip(&mut costs) {
         if let Some(contenders) = options.select(&race) {
             let figures = Figures::measure(race, contenders, debug.as_ref())?;
             figures.print();
-            if is_grunt {
-                grunt_ratio = figures.instruction_ratio();
-            }
+            *cost = figures.cost();
         }
     }
-    match grunt_ratio {
-        Some(ratio) if options.check && ratio > BUDGET => {
-            Err(format!("the grunt's {ratio:.3}x is over its budget of {BUDGET}x").into())
-        }
-        None if options.check => Err("`--check` needs valgrind, and grunt/brain".into()),
-        _ => Ok(()),
+    print!("\n{}", budget::targets(&costs));
+    if options.check {
+        budget::check(&costs)?;
     }
+    Ok(())
 }
 
 impl Options {
