@@ -62,7 +62,7 @@ impl Body<'_> {
                 let place = emitter.first_place(&code!(#second));
                 code!((self.brain.places[#first] = #place))
             }
-            Builtin::ToRecord => code!(#krate::BrainState::from_index(#first)),
+            Builtin::StateAt => code!(#krate::BrainState::from_index(#first)),
             Builtin::RouteTo => code!([#first; #length]),
             Builtin::RouteIn => code!(#first[#second]),
             Builtin::ShallowRoute => code!(__runtime::history::shallow::<#length>(&__GRAPH, #first, __runtime::index(#second))),

@@ -50,7 +50,7 @@ impl Emitter<'_> {
             Storage::Commands => (code!(#option<#command>), none),
             Storage::Counters => (code!(u32), code!(0)),
             Storage::Picks => (code!(u8), code!(0)),
-            Storage::Records => (code!(#option<#state>), none),
+            Storage::Histories => (code!(#option<#state>), none),
             Storage::Gates => (code!(#option<bool>), none),
             Storage::Pending => (code!(u16), code!(0)),
         }

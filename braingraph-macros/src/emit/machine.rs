@@ -21,8 +21,9 @@ impl Emitter<'_> {
 
         let own_params = self.params_type();
         params.push(parse_quote!(__Observation: #krate::Observation));
-        params.push(parse_quote!(__Params: __runtime::Argument<#context, #own_params>));
-        let (generics, _) = self.signature.split(&params, &[]);
+        params.push(parse_quote!(__Params));
+        bounds.push(code!(__Params: __runtime::Argument<#context, #own_params>));
+        let (generics, clause) = self.signature.split(&params, &bounds);
         let code = code!(__Code<'_, #context, #signal, #queue, __Observation, __Params>);
         let machine = self.program.interface.as_ref().map(|interface| {
             let items = self.machine_items(interface);
@@ -98,7 +99,10 @@ impl Emitter<'_> {
         };
         let methods = [
             (code!(mend(&mut self) -> bool), &interface.mend),
-            (code!(has_started(&mut self) -> bool), &interface.has_started),
+            (
+                code!(has_started(&mut self) -> bool),
+                &interface.has_started,
+            ),
             (code!(gate(&mut self) -> bool), &interface.gate),
             (code!(enter(&mut self)), &interface.enter),
             (code!(leave(&mut self)), &interface.leave),

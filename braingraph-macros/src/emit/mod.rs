@@ -38,7 +38,7 @@ mod types;
 
 use attributes::private_block;
 use proc_macro2::TokenStream;
-use record::RecordType;
+use record::FieldsType;
 use signature::Signature;
 
 use crate::ir::Program;
@@ -70,7 +70,7 @@ pub fn brain(model: &Model, program: &Program, sources: &[&Code]) -> TokenStream
 
 /// A blackboard that belongs to no brain.
 pub fn blackboard(header: &Header, record: &Fields) -> TokenStream {
-    let record = RecordType {
+    let record = FieldsType {
         header,
         record,
         name: header.name.clone(),

@@ -11,7 +11,7 @@ use super::names::{at, crate_path, option};
 use crate::model::{Field, Fields, Header};
 use crate::tokens::label;
 
-pub struct RecordType<'a> {
+pub struct FieldsType<'a> {
     pub header: &'a Header,
     pub record: &'a Fields,
     pub name: Ident,
@@ -22,7 +22,7 @@ pub struct RecordType<'a> {
     pub is_sound: bool,
 }
 
-impl RecordType<'_> {
+impl FieldsType<'_> {
     pub fn definition(&self) -> TokenStream {
         let (visibility, name) = (&self.header.visibility, &self.name);
         let record_docs = docs(&self.record.notes, &self.summary);

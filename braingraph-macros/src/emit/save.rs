@@ -39,12 +39,9 @@ impl Emitter<'_> {
                 );
             code!(#(#arrays,)* repairs: #borrow self.repairs)
         });
-        let [guests, guests_mut] = [code!(&), code!(&mut)].map(|borrow| {
-            let arms = self.model.embeds().map(|(id, embed)| {
-                let (brain, guest) = (&embed.brain, numbered("guest", id));
-                code!(#id => __Some(visitor.visit::<#brain>(#borrow self.#guest)),)
-            });
-            code!(match state { #(#arms)* _ => __None })
+        let guests = self.model.embeds().map(|(id, embed)| {
+            let (brain, guest) = (&embed.brain, numbered("guest", id));
+            code!(#id => __Some(visitor.visit::<#brain>(|host| &host.#guest, |host| &mut host.#guest)),)
         });
         let place = self.true_place(&code!(region));
         let numbered = self.place_numbered(&code!(place));
@@ -66,8 +63,9 @@ impl Emitter<'_> {
                 fn set_place(&mut self, region: usize, place: usize) { self.places[region] = #numbered; }
                 fn slots(&self) -> #krate::save::Slots<'_, Self> { #krate::save::Slots { #shared } }
                 fn slots_mut(&mut self) -> #krate::save::SlotsMut<'_, Self> { #krate::save::SlotsMut { #mutable } }
-                fn visit_guest<__V: #krate::save::GuestVisitor>(&self, state: usize, visitor: __V) -> ::core::option::Option<__V::Output> { #guests }
-                fn visit_guest_mut<__V: #krate::save::GuestVisitorMut>(&mut self, state: usize, visitor: __V) -> ::core::option::Option<__V::Output> { #guests_mut }
+                fn visit_guest<__V: #krate::save::GuestVisitor<Self>>(id: usize, visitor: __V) -> ::core::option::Option<__V::Output> {
+                    match id { #(#guests)* _ => __None }
+                }
             }
 
             #traits

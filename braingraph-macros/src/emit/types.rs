@@ -8,7 +8,7 @@ use super::Emitter;
 use super::attributes::{ENUM_TRAITS, STRUCT_TRAITS, docs, passed_on};
 use super::instance::Stored;
 use super::names::{at, number};
-use super::record::RecordType;
+use super::record::FieldsType;
 use crate::model::ROOT;
 
 impl Emitter<'_> {
@@ -42,7 +42,7 @@ impl Emitter<'_> {
         });
 
         let records = [self.params(), self.blackboard()];
-        let records = records.iter().flatten().map(RecordType::definition);
+        let records = records.iter().flatten().map(FieldsType::definition);
         let places = self.place_enum();
         code! {
             #brain_docs
@@ -63,9 +63,9 @@ impl Emitter<'_> {
         }
     }
 
-    pub fn params(&self) -> Option<RecordType<'_>> {
+    pub fn params(&self) -> Option<FieldsType<'_>> {
         let header = &self.model.header;
-        Some(RecordType {
+        Some(FieldsType {
             header,
             record: self.model.declarations.params.as_ref()?,
             name: self.type_name("Params"),
@@ -78,9 +78,9 @@ impl Emitter<'_> {
         })
     }
 
-    pub fn blackboard(&self) -> Option<RecordType<'_>> {
+    pub fn blackboard(&self) -> Option<FieldsType<'_>> {
         let header = &self.model.header;
-        Some(RecordType {
+        Some(FieldsType {
             header,
             record: self.model.declarations.blackboard.as_ref()?,
             name: self.type_name("Blackboard"),

@@ -206,7 +206,7 @@ pub enum Builtin {
     Innermost,
     /// Puts a region in the first place of the state with this index.
     GoToState,
-    ToRecord,
+    StateAt,
     RouteTo,
     RouteIn,
     ShallowRoute,

@@ -120,7 +120,7 @@ pub enum Storage {
     Commands,
     Counters,
     Picks,
-    Records,
+    Histories,
     Gates,
     Entered,
     Pending,
@@ -134,7 +134,7 @@ impl Role {
             Self::Command(_) => Storage::Commands,
             Self::Passes(_) => Storage::Counters,
             Self::Pick(_) => Storage::Picks,
-            Self::History(..) => Storage::Records,
+            Self::History(..) => Storage::Histories,
             Self::Gate(_) => Storage::Gates,
             Self::Entered(_) => Storage::Entered,
             Self::Pending(_) => Storage::Pending,
@@ -150,7 +150,7 @@ impl Storage {
         Self::Commands,
         Self::Counters,
         Self::Picks,
-        Self::Records,
+        Self::Histories,
     ];
 
     /// The arrays that last for one call.

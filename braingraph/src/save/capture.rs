@@ -64,7 +64,7 @@ pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
     };
     for (state, saved) in active.iter().zip(&mut save.states) {
         if hosts.contains(&state.index) {
-            let guest = brain.visit_guest(state.index, Capture).transpose();
+            let guest = B::visit_guest(state.index, Capture(brain)).transpose();
             saved.embedded = guest
                 .map_err(|error| error.inside(state.name))?
                 .map(Box::new);
@@ -142,7 +142,7 @@ fn history<B: Saved>(slots: &Slots<'_, B>) -> BTreeMap<String, Vec<String>> {
     let mut history = BTreeMap::<_, Vec<_>>::new();
     for &(role, slot) in B::LAYOUT.slots {
         if let Role::History(state, _) = role
-            && let Some(record) = slots.records[slot]
+            && let Some(record) = slots.histories[slot]
         {
             history
                 .entry(name(state))

@@ -10,7 +10,7 @@ use serde::de::Error;
 use super::configuration::find;
 use super::envelope::{self, Form};
 use super::format::Save;
-use super::{GuestVisitor, GuestVisitorMut, Saved, capture, refusal, restore, v1, value};
+use super::{GuestVisitor, Saved, capture, refusal, restore, v1, value};
 use crate::graph::State;
 
 pub fn embeds_none(state: &State) -> String {
@@ -20,18 +20,18 @@ pub fn embeds_none(state: &State) -> String {
     )
 }
 
-pub struct Capture;
+pub struct Capture<'a, B>(pub &'a B);
 
-impl GuestVisitor for Capture {
+impl<B> GuestVisitor<B> for Capture<'_, B> {
     type Output = Result<Save, value::Error>;
 
-    fn visit<G: Saved>(self, guest: &G) -> Self::Output {
-        capture::capture(guest)
+    fn visit<G: Saved>(self, get: fn(&B) -> &G, _: fn(&mut B) -> &mut G) -> Self::Output {
+        capture::capture(get(self.0))
     }
 }
 
 /// Loads a guest, and says how that left it.
-pub struct Restore(pub Save, pub Form);
+pub struct Restore<'a, B>(pub &'a mut B, pub Save, pub Form);
 
 #[derive(Clone, Copy)]
 pub enum Standing {
@@ -40,11 +40,12 @@ pub enum Standing {
     Ready,
 }
 
-impl GuestVisitorMut for Restore {
+impl<B> GuestVisitor<B> for Restore<'_, B> {
     type Output = Result<Standing, String>;
 
-    fn visit<G: Saved>(self, guest: &mut G) -> Self::Output {
-        *guest = restore::load(self.0, self.1)?;
+    fn visit<G: Saved>(self, _: fn(&B) -> &G, get_mut: fn(&mut B) -> &mut G) -> Self::Output {
+        let guest = get_mut(self.0);
+        *guest = restore::load(self.1, self.2)?;
         Ok(if guest.state().is_none() {
             Standing::Unstarted
         } else if guest.slots().repairs.are_owed() {
@@ -65,17 +66,17 @@ impl<B: Saved> v1::Types for TypesOf<B> {
     fn read_guest<'de, D: Deserializer<'de>>(state: &str, save: D) -> Result<Save, D::Error> {
         let refuse = |reason: String| Error::custom(refusal(B::GRAPH, &reason));
         let state = find(B::GRAPH, state).map_err(refuse)?;
-        let read = B::default().visit_guest(state.index, Read(save, PhantomData));
+        let read = B::visit_guest(state.index, Read(save, PhantomData));
         read.unwrap_or_else(|| Err(refuse(embeds_none(state))))
     }
 }
 
 struct Read<'de, D>(D, PhantomData<&'de ()>);
 
-impl<'de, D: Deserializer<'de>> GuestVisitor for Read<'de, D> {
+impl<'de, B, D: Deserializer<'de>> GuestVisitor<B> for Read<'de, D> {
     type Output = Result<Save, D::Error>;
 
-    fn visit<G: Saved>(self, _: &G) -> Self::Output {
+    fn visit<G: Saved>(self, _: fn(&B) -> &G, _: fn(&mut B) -> &mut G) -> Self::Output {
         let opened = envelope::read::<TypesOf<G>, D>(self.0)?;
         opened
             .map(|(save, _)| save)

@@ -11,7 +11,7 @@ pub struct Slots<'a, B: Saved> {
     pub commands: &'a [Option<B::Command>],
     pub counters: &'a [u32],
     pub picks: &'a [u8],
-    pub records: &'a [Option<B::State>],
+    pub histories: &'a [Option<B::State>],
     pub repairs: &'a Repairs<B::Command>,
 }
 
@@ -23,7 +23,7 @@ pub struct SlotsMut<'a, B: Saved> {
     pub commands: &'a mut [Option<B::Command>],
     pub counters: &'a mut [u32],
     pub picks: &'a mut [u8],
-    pub records: &'a mut [Option<B::State>],
+    pub histories: &'a mut [Option<B::State>],
     pub repairs: &'a mut Repairs<B::Command>,
 }
 
@@ -73,7 +73,7 @@ pub enum Role {
     Passes(usize),
     /// The last arm of a `choose` plus one, or zero, in `picks`.
     Pick(usize),
-    /// What was innermost in a region when a state was last left, in `records`.
+    /// What was innermost in a region when a state was last left, in `histories`.
     History(usize, usize),
 }
 

@@ -57,33 +57,17 @@ pub trait Saved: Brain<Blackboard: Keyed> {
     /// Its arrays, to change.
     fn slots_mut(&mut self) -> SlotsMut<'_, Self>;
 
-    /// Shows `visitor` the brain that `state` embeds, if it embeds one.
-    fn visit_guest<V: GuestVisitor>(&self, state: usize, visitor: V) -> Option<V::Output>;
-
-    /// The same, to change that brain.
-    fn visit_guest_mut<V: GuestVisitorMut>(
-        &mut self,
-        state: usize,
-        visitor: V,
-    ) -> Option<V::Output>;
+    /// Shows `visitor` the way to the brain that the state `id` embeds, if it embeds one.
+    fn visit_guest<V: GuestVisitor<Self>>(id: usize, visitor: V) -> Option<V::Output>;
 }
 
-/// Something to learn of an embedded brain, whatever its type.
-pub trait GuestVisitor {
+/// Something to do with a brain that is embedded in a `B`, whatever its type.
+pub trait GuestVisitor<B> {
     /// What comes of it.
     type Output;
 
     /// Does it.
-    fn visit<G: Saved>(self, guest: &G) -> Self::Output;
-}
-
-/// Something to do to an embedded brain, whatever its type.
-pub trait GuestVisitorMut {
-    /// What comes of it.
-    type Output;
-
-    /// Does it.
-    fn visit<G: Saved>(self, guest: &mut G) -> Self::Output;
+    fn visit<G: Saved>(self, get: fn(&B) -> &G, get_mut: fn(&mut B) -> &mut G) -> Self::Output;
 }
 
 /// The body of a brain's `Serialize`.

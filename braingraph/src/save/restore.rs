@@ -59,7 +59,7 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
             .as_mut()
             .and_then(|entry| entry.embedded.take())
             .map(|guest| {
-                let standing = brain.visit_guest_mut(state.index, Restore(*guest, form));
+                let standing = B::visit_guest(state.index, Restore(&mut brain, *guest, form));
                 let standing = standing.ok_or_else(|| embeds_none(state))?;
                 standing.map_err(|reason| format!("in `{}`, {reason}", state.name))
             });
@@ -250,7 +250,7 @@ fn restore_history<B: Saved>(slots: &mut SlotsMut<'_, B>, state: &str, leaves: &
         if let Role::History(owner, region) = role
             && owner == state.index
         {
-            slots.records[slot] = B::State::from_index(recorded.innermost(graph, region));
+            slots.histories[slot] = B::State::from_index(recorded.innermost(graph, region));
         }
     }
 }

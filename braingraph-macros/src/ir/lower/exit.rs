@@ -29,7 +29,7 @@ impl Lowerer<'_> {
         let (state, mut ops) = (&self.model.states[id], Vec::new());
         for (region, record) in self.records(id) {
             let innermost = Builtin::Innermost.of([Expr::index(region)]);
-            ops.push(Op::Set(record, Builtin::ToRecord.of([innermost])));
+            ops.push(Op::Set(record, Builtin::StateAt.of([innermost])));
         }
         match state.kind {
             Kind::Composite => ops.push(self.call_leave_below(id)),

@@ -26,7 +26,8 @@ use memory::Memory;
 use values::{DELIVERY, FINISHING, LEFT_OVER, ROUTE, STATE, STATUS, TARGET, TOP};
 
 use super::{
-    Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, PlaceId, Program, Type,
+    Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, PlaceId, Program,
+    Type,
 };
 use crate::model::{Code, ConditionId, Model, ROOT, RuleId, StateId};
 

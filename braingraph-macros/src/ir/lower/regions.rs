@@ -13,8 +13,8 @@ impl Lowerer<'_> {
         let mut turns = Vec::new();
         for &region in &self.model.states[id].children {
             let sweep = Expr::Sweep(self.function(Job::Sweep(region)), None);
-            let moves = [swept::MOVED_IN_SEARCH, swept::MOVED_IN_ACT];
-            let moved = Expr::Any(moves.map(|it| Expr::from(SWEPT).is(it)).into());
+            let outcomes = [swept::MOVED_IN_SEARCH, swept::MOVED_IN_ACT];
+            let moved = Expr::Any(outcomes.map(|it| Expr::from(SWEPT).is(it)).into());
             turns.push(Expr::After(vec![Op::Let(SWEPT, sweep)], Box::new(moved)));
         }
         self.each_region(id, turns)

@@ -34,7 +34,10 @@ impl Lowerer<'_> {
         }
         let owed = self.program.owed_place().map(|place| (place, swept::OWED));
         for (place, outcome) in [(PlaceId(0), swept::UNSTARTED)].into_iter().chain(owed) {
-            arms.push((place..PlaceId(place.0 + 1), vec![Op::Return(outcome.into())]));
+            arms.push((
+                place..PlaceId(place.0 + 1),
+                vec![Op::Return(outcome.into())],
+            ));
         }
         vec![Op::Dispatch(
             region,
