@@ -55,6 +55,10 @@ fn meant_as_step(statement: &[TokenTree]) -> Option<(Span, String)> {
                            `let name: Type = value? else { … };`, or test with `if matches!(…)`";
             (rest.iter().find(is_let)?.span(), message.to_owned())
         }
+        [TokenTree::Ident(word), TokenTree::Ident(item), ..] if word == "for" && item == "_" => {
+            let message = "a `for` that holds steps needs a type: write `for _: Type in …`, or count with `repeat`";
+            (item.span(), message.to_owned())
+        }
         [TokenTree::Ident(word), item, rest @ ..] if word == "for" => {
             let is_name = matches!(item, TokenTree::Ident(_))
                 && tokens::word(rest).is_some_and(|it| it == "in");

@@ -7,7 +7,7 @@ brain! {
             let Some(n) = *c else { fail; };
             let (a, b): (u8, u8) = (1, 2);
             let unset: u8;
-            for mut item: in 0..3 { wait 1s; }
+            for item in 0..3 { wait 1s; }
         }
     }
 }
