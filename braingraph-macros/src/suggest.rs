@@ -36,7 +36,7 @@ pub fn advice(name: &str, names: &[&str], plural: &str) -> String {
 pub fn is_mistyped(word: &str, name: &str) -> bool {
     let (word, name) = (word.to_lowercase(), name.to_lowercase());
     let is_swap = strsim::osa_distance(&word, &name) == 1 && strsim::levenshtein(&word, &name) == 2;
-    let digits = |text: &str| String::from_iter(text.matches(char::is_numeric));
+    let digits = |text: &str| text.replace(|it: char| !it.is_numeric(), "");
     word == name || is_swap && digits(&word) == digits(&name)
 }
 

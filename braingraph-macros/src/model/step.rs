@@ -87,6 +87,7 @@ pub enum StepKind {
 }
 
 /// Where the result of a `run` or a `call` goes.
+#[expect(clippy::large_enum_variant, reason = "few steps have one")]
 pub enum Sink {
     Let(VariableId),
     Variable(VariableId),

@@ -59,7 +59,7 @@ impl Parser<'_> {
         let parts = [(" if ", &condition), (" => ", &effect)];
         let parts = parts.map(|(joint, code)| code.as_ref().map(|it| joint.to_owned() + &it.label));
         let label =
-            format!("wait on {}", pattern.label) + &String::from_iter(parts.into_iter().flatten());
+            format!("wait on {}", pattern.label) + &parts.map(Option::unwrap_or_default).concat();
         (
             label,
             StepKind::WaitOn {

@@ -96,7 +96,7 @@ fn calls_are_bounded_in_number_and_depth() {
                 format!("call R{}();", at + 1).repeat(calls)
             )
         };
-        let routines = String::from_iter((0..length).map(routine));
+        let routines: String = (0..length).map(routine).collect();
         brain(
             &format!("{routines} routine R{length}() {{}}"),
             "call R0();",

@@ -159,7 +159,7 @@ fn an_assignment_finds_the_innermost_variable() {
         } => Some(id),
         _ => None,
     });
-    assert_eq!(Vec::from_iter(assigned), [0, 1, 0]);
+    assert_eq!(assigned.collect::<Vec<_>>(), [0, 1, 0]);
 }
 
 #[test]

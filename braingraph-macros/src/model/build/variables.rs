@@ -82,7 +82,7 @@ impl Builder<'_> {
                 sink.map_err(|error| {
                     self.diagnostics
                         .errors
-                        .extend(self.model.is_sound.then_some(error))
+                        .extend(self.model.is_sound.then_some(error));
                 })
                 .ok()
             }
