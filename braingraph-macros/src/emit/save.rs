@@ -67,8 +67,9 @@ impl Emitter<'_> {
                 fn set_place(&mut self, region: usize, place: usize) { self.places[region] = #numbered; }
                 fn slots(&self) -> #krate::save::Slots<'_, Self> { #krate::save::Slots { #shared } }
                 fn slots_mut(&mut self) -> #krate::save::SlotsMut<'_, Self> { #krate::save::SlotsMut { #mutable } }
-                fn visit_guest<__V: #krate::save::GuestVisitor>(&self, state: usize, visitor: __V) -> ::core::option::Option<__V::Output> { #guests }
-                fn visit_guest_mut<__V: #krate::save::GuestVisitorMut>(&mut self, state: usize, visitor: __V) -> ::core::option::Option<__V::Output> { #guests_mut }
+                fn visit_guest<__V: #krate::save::GuestVisitor<Self>>(id: usize, visitor: __V) -> ::core::option::Option<__V::Output> {
+                    match id { #(#guests)* _ => __None }
+                }
             }
 
             #traits

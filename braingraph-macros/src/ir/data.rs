@@ -208,7 +208,7 @@ impl Role {
             Self::Command(_) => Storage::Commands,
             Self::Passes(_) => Storage::Counters,
             Self::Pick(_) => Storage::Picks,
-            Self::History(..) => Storage::Records,
+            Self::History(..) => Storage::Histories,
             Self::Gate(_) => Storage::Gates,
             Self::Entered(_) => Storage::Entered,
             Self::Pending(_) => Storage::Pending,
@@ -226,7 +226,7 @@ impl Storage {
         Self::Commands,
         Self::Counters,
         Self::Picks,
-        Self::Records,
+        Self::Histories,
     ];
 
     /// The arrays that last for one call.
