@@ -35,7 +35,7 @@ impl Case {
     pub fn check(&self, project: &Project) -> Result<(), String> {
         let output = project.run(self.seed)?;
         let actual: Vec<_> = output.lines().collect();
-        let expected = FORCING.map(|forcing| self.interpret(forcing).0).concat();
+        let expected = self.expected();
         let expected: Vec<_> = expected.iter().map(String::as_str).collect();
 
         ledger::audit(&actual)
@@ -51,6 +51,11 @@ impl Case {
             ));
         }
         self.check_warnings(project)
+    }
+
+    /// The reference's traces of the scripts, one after another.
+    pub fn expected(&self) -> Vec<String> {
+        FORCING.map(|forcing| self.interpret(forcing).0).concat()
     }
 
     fn check_warnings(&self, project: &Project) -> Result<(), String> {

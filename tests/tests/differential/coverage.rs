@@ -13,9 +13,21 @@ pub struct Reached {
     pub situations: BTreeSet<Situation>,
 }
 
-/// A case in the order of a call that no single line of source stands for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Situation {
+/// Declares `Situation` with a list of its plain variants, so that the test misses none.
+macro_rules! situations {
+    ($($name:ident,)*) => {
+        /// A case in the order of a call that no single line of source stands for.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Situation {
+            $($name,)*
+            CutOff(Work, Cause),
+        }
+
+        const PLAIN_SITUATIONS: &[Situation] = &[$(Situation::$name),*];
+    };
+}
+
+situations! {
     SequencePending,
     CompositePending,
     ParallelPending,
@@ -37,34 +49,73 @@ pub enum Situation {
     OtherInEmbeddedBrain,
     ArgumentRead,
     ArgumentReadForArgument,
+    AnswerToLet,
+    AnswerToVariable,
+    AnswerToBlackboard,
+    NoAnswer,
+    ListShrank,
+    JoinDone,
+    TimeLeftOverFromBranch,
+    ForkEndedInFinishing,
+    BranchStoodStill,
+    DeferAtEnd,
+    DeferAtFailure,
+    DeferAtBreak,
+    DeferAtReturn,
+    SignalTakenTwice,
+    SignalTakenWhileSuspended,
+    SignalRefusedByGuard,
+    SecondSignalIgnored,
+    OwnRoutineCalled,
+    ExportedRoutineCalled,
+    CallInRoutine,
+    CallInRegion,
+    CallInEmbeddedBrain,
+    CallInFinishing,
+    RoutineFailed,
+    ResultStored,
+}
+
+/// What is cut off.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Work {
+    Command,
+    Wait,
+    Defer,
+    Routine,
+    Branches,
+}
+
+/// Why it is cut off.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    /// Its state is left, but not by its own `goto`.
+    Exit,
+    Goto,
+    /// Another branch is done first.
+    Race,
+    Failure,
+    Timeout,
+    Break,
+    Return,
 }
 
 #[test]
 fn the_default_brains_reach_every_situation() {
-    use Situation as S;
-    let mut unreached = BTreeSet::from([
-        S::SequencePending,
-        S::CompositePending,
-        S::ParallelPending,
-        S::HostPending,
-        S::PendingResumed,
-        S::PendingUndoneBySignal,
-        S::ParallelWaitsForPendingRegion,
-        S::OwnCommandStillRunning,
-        S::OwnSequenceStopped,
-        S::OwnSequenceEnded,
-        S::OwnGoto,
-        S::RuleSkippedAfterEnding,
-        S::OtherCommandStillRunning,
-        S::OtherSequenceStopped,
-        S::OtherSequenceEnded,
-        S::OtherGoto,
-        S::OtherSuspended,
-        S::OtherInAnotherRegion,
-        S::OtherInEmbeddedBrain,
-        S::ArgumentRead,
-        S::ArgumentReadForArgument,
-    ]);
+    use {Cause as C, Work as W};
+    let mut unreached: BTreeSet<_> = PLAIN_SITUATIONS.iter().copied().collect();
+    for work in [W::Command, W::Wait, W::Defer, W::Routine, W::Branches] {
+        let causes = [
+            C::Exit,
+            C::Goto,
+            C::Race,
+            C::Failure,
+            C::Timeout,
+            C::Break,
+            C::Return,
+        ];
+        unreached.extend(causes.map(|cause| Situation::CutOff(work, cause)));
+    }
     for seed in 0..DEFAULT_BRAINS {
         unreached = &unreached - &Case::new(seed).situations();
         if unreached.is_empty() {

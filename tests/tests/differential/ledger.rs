@@ -1,12 +1,17 @@
-//! What must hold of any trace, whatever the reference says: entries and exits balance, and each
-//! command gets exactly one ending.
+//! What must hold of any trace, whatever the reference says: entries and exits balance, each
+//! command gets exactly one ending, and each `defer` that was reached runs exactly once.
 
 use std::collections::BTreeSet;
+
+use crate::DEFAULT_BRAINS;
+use crate::case::Case;
 
 #[derive(Clone, Default)]
 struct Open<'a> {
     states: BTreeSet<&'a str>,
     commands: BTreeSet<&'a str>,
+    /// One of a routine may be pending several times.
+    defers: Vec<&'a str>,
 }
 
 /// The place of the first line that breaks a rule, and the rule.
@@ -36,6 +41,17 @@ pub fn audit(trace: &[&str]) -> Result<(), (usize, &'static str)> {
             ["poll" | "cancel", command, ..] => {
                 require(open.commands.remove(command), "a command ended twice")?;
             }
+            ["answer", command] => {
+                let before = trace[..place].last().and_then(|line| line.split_once(' '));
+                let is_done = before.is_some_and(|(_, rest)| rest == format!("{command} Done"));
+                require(is_done, "an answer did not follow its command's `Done`")?;
+            }
+            ["defer", block] => open.defers.push(block),
+            ["deferred", block] => {
+                let pending = open.defers.iter().position(|&other| other == block);
+                let removed = pending.map(|pending| open.defers.remove(pending));
+                require(removed.is_some(), "a `defer` ran that was not pending")?;
+            }
             // Resetting and overwriting a brain leave and cancel nothing.
             [">", "Reset"] => open = Open::default(),
             [">", "Mark"] => mark = open.clone(),
@@ -44,6 +60,7 @@ pub fn audit(trace: &[&str]) -> Result<(), (usize, &'static str)> {
             ["report", ..] if std::mem::take(&mut is_stopping) => {
                 require(open.states.is_empty(), "a state was never left")?;
                 require(open.commands.is_empty(), "a command never ended")?;
+                require(open.defers.is_empty(), "a `defer` never ran")?;
             }
             _ => {}
         }
@@ -53,7 +70,12 @@ pub fn audit(trace: &[&str]) -> Result<(), (usize, &'static str)> {
 
 #[test]
 fn each_kind_of_imbalance_is_found() {
-    let broken: [&[&str]; 7] = [
+    let broken: [&[&str]; 12] = [
+        &["deferred 1"],
+        &["defer 1", "deferred 1", "deferred 1"],
+        &["defer 1", "defer 1", "deferred 1", "> Call(Stop)", "report"],
+        &["start 1 Failed", "answer 1"],
+        &["start 1 Done", "answer 1", "answer 1"],
         &["entered A", "entered A"],
         &["entered A", "exited A", "exited A"],
         &["entered A", "> Call(Stop)", "report"],
@@ -64,5 +86,14 @@ fn each_kind_of_imbalance_is_found() {
     ];
     for trace in broken {
         assert_eq!(audit(trace).unwrap_err().0, trace.len() - 1, "{trace:?}");
+    }
+}
+
+#[test]
+fn the_reference_balances() {
+    for case in (0..DEFAULT_BRAINS).map(Case::new) {
+        let trace = case.expected();
+        let trace: Vec<_> = trace.iter().map(String::as_str).collect();
+        assert_eq!(audit(&trace), Ok(()), "seed {}", case.seed);
     }
 }

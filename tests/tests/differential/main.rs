@@ -23,10 +23,10 @@ use std::env::{self, VarError};
 use case::Case;
 use project::Project;
 
-const DEFAULT_BRAINS: u64 = 300;
+const DEFAULT_BRAINS: u64 = 150;
 
 /// How many brains are built at a time, so that a long run stays small and fails early.
-const BATCH: usize = 300;
+const BATCH: usize = 150;
 
 #[test]
 fn compiled_brains_match_the_reference() {
@@ -96,6 +96,27 @@ fn the_default_brains_use_and_reach_every_feature() {
         "no_repeat",
         "best ",
         "goto ",
+        "let v",
+        "let mut v",
+        ": u64 = ",
+        ")?;",
+        ".ok_or(0)?",
+        "? else",
+        ": u8 = run",
+        ": u8 = call",
+        "bb.count = run",
+        "bb.count = call",
+        "for v",
+        ".to_vec()",
+        "race {",
+        "join {",
+        "timeout ",
+        "defer {",
+        "wait on 0",
+        "wait on heard",
+        "fail;",
+        "call R",
+        "return c.",
     ];
     for case in &cases {
         let reached = case.reached_lines();

@@ -15,19 +15,22 @@ impl Generator {
             0..3 => Condition::Not(operand(self)),
             3..5 => Condition::And(operand(self), operand(self)),
             5..7 => Condition::Or(operand(self), operand(self)),
-            7..9 if self.chart.header_of(state).counts => Condition::CountBelow(self.rng.u8(1..4)),
-            9..11 if self.chart.header_of(state).pause.is_some() => Condition::PauseIsZero,
+            7..9 if self.header(state).counts => Condition::CountBelow(self.rng.u8(1..4)),
+            9..11 if self.header(state).pause.is_some() => Condition::PauseIsZero,
+            11..17 if !self.visible.is_empty() => {
+                Condition::IsEven(self.any_visible(|_| true).unwrap())
+            }
             _ => self.flag(),
         }
     }
 
     pub fn mentions_params(&mut self, state: StateId) -> bool {
-        self.chart.header_of(state).pause.is_some() && self.chance(25)
+        self.header(state).pause.is_some() && self.chance(25)
     }
 
     /// A block that ends by raising a signal, now and then, if the brain can raise one.
     pub fn raising_block(&mut self, state: StateId) -> Option<Block> {
-        (self.chart.header_of(state).raises && self.chance(40)).then(|| {
+        (self.header(state).raises && self.chance(40)).then(|| {
             let mut block = self.block(state);
             block.actions.push(Action::Raise(self.rng.u8(..SIGNALS)));
             block
@@ -41,22 +44,28 @@ impl Generator {
     pub fn time(&mut self, state: StateId) -> Time {
         match self.rng.u8(..4) {
             0 => Time::Asked(self.millis()),
-            1 if self.chart.header_of(state).pause.is_some() => Time::Param,
+            1 if self.header(state).pause.is_some() => Time::Param,
+            2 if !self.visible.is_empty() => Time::Variable(self.any_visible(|_| true).unwrap()),
             _ => Time::Millis(self.millis()),
         }
     }
 
     pub fn block(&mut self, state: StateId) -> Block {
-        let header = self.chart.header_of(state);
+        let header = self.header(state);
         let action = |_| match self.rng.u8(..10) {
             0 => Some(Action::Flip(self.rng.u8(..FLAGS))),
             1..3 if header.counts => Some(Action::Count),
             3..5 if header.raises => Some(Action::Raise(self.rng.u8(..SIGNALS))),
-            5 => self.maybe(30, |this| Action::ReturnIf(this.flag())),
+            // In a routine, `return` is a step.
+            5 if self.routine.is_none() => self.maybe(30, |this| Action::ReturnIf(this.flag())),
             6 if header.pause.is_some() => Some(Action::ReadPause),
+            7..10 => self
+                .any_visible(|variable| variable.is_mut)
+                .map(Action::Change),
             _ => None,
         };
-        let actions = (0..2).filter_map(action).collect();
+        let mut actions: Vec<_> = (0..2).filter_map(action).collect();
+        actions.extend(self.visible.iter().copied().map(Action::Show));
         Block {
             tag: self.tag(),
             actions,

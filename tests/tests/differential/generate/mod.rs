@@ -1,13 +1,16 @@
 //! Makes a valid brain from a seed: first the tree of states, then what is written in each.
 
+mod branches;
 mod code;
+mod routines;
 mod rules;
 mod steps;
 mod tree;
+mod variables;
 
 use fastrand::Rng;
 
-use crate::chart::{Chart, Tag};
+use crate::chart::{Chart, Header, Signature, StateId, Tag, Variable};
 
 /// What a brain may go without. The macro leaves out the code and the fields of a feature that is
 /// not used, so a brain with only some of them tests other paths than one with all.
@@ -25,9 +28,25 @@ enum Feature {
     Run,
     Wait,
     Tick,
+    Variables,
+    Branches,
+    Defer,
+    Routines,
+}
+
+/// What a brain is rich in. An even mix of everything would seldom reach the rarer cases.
+#[derive(Clone, Copy, PartialEq)]
+enum Theme {
+    /// States and rules, with short sequences.
+    States,
+    /// Regions that end and time out.
+    Regions,
+    /// Few states and rules, so that deep sequences get far.
+    Steps,
 }
 
 struct Generator {
+    theme: Theme,
     rng: Rng,
     chart: Chart,
     /// One bit for each `Feature`.
@@ -35,17 +54,43 @@ struct Generator {
     last_tag: Tag,
     /// Past this many states, only leaves are added.
     enough_states: usize,
+    /// The routine whose steps are being made.
+    routine: Option<Signature>,
+    /// The variables that are in scope and not hidden.
+    visible: Vec<Variable>,
 }
 
 pub fn chart(seed: u64) -> Chart {
+    use Feature as F;
     let mut rng = Rng::with_seed(seed);
-    let features = rng.u16(..) | rng.u16(..);
+    let mut features = rng.u16(..) | rng.u16(..);
+    let composing = bits(&[F::Variables, F::Branches, F::Defer, F::Routines]);
+    let theme = match seed % 5 {
+        1 | 3 => Theme::Steps,
+        4 => Theme::Regions,
+        _ => Theme::States,
+    };
+    if theme == Theme::Steps {
+        features |= composing | bits(&[F::Sequence, F::Run, F::Wait]);
+    } else {
+        features &= !composing | rng.u16(..) & rng.u16(..);
+    }
+    if theme == Theme::Regions {
+        features |= bits(&[F::Parallel, F::Sequence, F::Final, F::Run, F::After]);
+    }
     let mut generator = Generator {
+        theme,
         rng,
         chart: Chart::default(),
         features,
         last_tag: 0,
-        enough_states: tree::ENOUGH_STATES,
+        enough_states: match theme {
+            Theme::States => tree::ENOUGH_STATES,
+            Theme::Regions => 6,
+            Theme::Steps => 3,
+        },
+        routine: None,
+        visible: Vec::new(),
     };
     generator.brain(None);
     // The macro writes other code for a brain of more than 48 states.
@@ -58,7 +103,17 @@ pub fn chart(seed: u64) -> Chart {
     generator.chart
 }
 
+fn bits(features: &[Feature]) -> u16 {
+    features.iter().map(|&feature| 1 << feature as u8).sum()
+}
+
 impl Generator {
+    /// What the Rust that is being made can name.
+    fn header(&self, state: StateId) -> Header {
+        self.routine
+            .map_or_else(|| self.chart.header_of(state), |routine| routine.header)
+    }
+
     fn chance(&mut self, percent: u8) -> bool {
         self.rng.u8(..100) < percent
     }

@@ -1,12 +1,15 @@
 //! Rules, and the targets that the language allows.
 
-use super::{Feature, Generator};
+use super::{Feature, Generator, Theme};
 use crate::chart::{Chart, History, Kind, Rule, StateId, Time, Trigger};
 use crate::shared::world::SIGNALS;
 
 impl Generator {
     pub fn rules(&mut self, state: StateId) -> Vec<Rule> {
-        let mut triggers: Vec<_> = (0..self.rng.u8(..4)).map(|_| self.trigger(state)).collect();
+        let most = if self.theme == Theme::States { 3 } else { 1 };
+        let mut triggers: Vec<_> = (0..self.rng.u8(..=most))
+            .map(|_| self.trigger(state))
+            .collect();
         if self.chart.states[state].header.is_none() && can_end(&self.chart, state) {
             for _ in 0..self.rng.choice([0, 1, 1, 2, 3]).unwrap() {
                 triggers.push(self.ending(state));
@@ -15,15 +18,29 @@ impl Generator {
         // A short `after` over a sequence is often due while a command runs.
         if self.has(Feature::Run)
             && has_sequence(&self.chart, state)
-            && self.uses(Feature::After, 30)
+            && self.uses(
+                Feature::After,
+                if self.theme == Theme::Steps { 20 } else { 30 },
+            )
         {
             triggers.push(Trigger::After(Time::Millis(self.rng.u64(1..30))));
         }
         self.rng.shuffle(&mut triggers);
-        triggers
+        let mut rules: Vec<_> = triggers
             .into_iter()
             .map(|trigger| self.rule(state, trigger))
-            .collect()
+            .collect();
+        // A deep sequence has many paths, so it should run many times.
+        if self.theme == Theme::Steps && self.chart.states[state].kind == Kind::Sequence {
+            rules.push(Rule {
+                tag: self.tag(),
+                trigger: Trigger::Done(None),
+                condition: None,
+                target: Some((state, None)),
+                effect: None,
+            });
+        }
+        rules
     }
 
     fn trigger(&mut self, state: StateId) -> Trigger {

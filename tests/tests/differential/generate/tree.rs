@@ -1,6 +1,6 @@
 //! States, and all in them but rules and steps.
 
-use super::{Feature, Generator};
+use super::{Feature, Generator, Theme};
 use crate::chart::{Argument, Condition, Header, Kind, ROOT, State, StateId};
 
 const MAX_DEPTH: usize = 5;
@@ -57,7 +57,12 @@ impl Generator {
 
     fn children(&mut self, parent: StateId) {
         let is_parallel = self.chart.states[parent].kind == Kind::Parallel;
-        for _ in 0..self.rng.choice([1, 2, 2, 2, 3]).unwrap() {
+        let counts = if self.theme == Theme::Steps && !is_parallel {
+            [1, 1, 1, 2, 2]
+        } else {
+            [1, 2, 2, 2, 3]
+        };
+        for _ in 0..self.rng.choice(counts).unwrap() {
             self.state(parent, is_parallel);
         }
         // A finished brain does nothing, which makes for a dull script.
@@ -76,13 +81,31 @@ impl Generator {
     fn state(&mut self, parent: StateId, is_region: bool) {
         let may_nest = self.chart.lineage(parent).count() < MAX_DEPTH
             && self.chart.states.len() < self.enough_states;
-        let kind = if may_nest && self.uses(Feature::Parallel, 22) {
+        // A guest's guest has the most involved params.
+        let embed = if self.chart.root_of(parent) == ROOT {
+            20
+        } else {
+            40
+        };
+        let (parallel, sequence) = match self.theme {
+            Theme::States => (22, 60),
+            Theme::Regions => (60, 90),
+            Theme::Steps => (20, 95),
+        };
+        let kind = if may_nest && self.uses(Feature::Parallel, parallel) {
             Kind::Parallel
-        } else if may_nest && self.uses(Feature::Embed, 18) {
+        } else if may_nest && self.uses(Feature::Embed, embed) {
             Kind::Embed
-        } else if may_nest && self.chance(if is_region { 60 } else { 35 }) {
+        } else if may_nest
+            && self.theme != Theme::Steps
+            && self.chance(if is_region && self.theme == Theme::States {
+                60
+            } else {
+                35
+            })
+        {
             Kind::Composite
-        } else if self.uses(Feature::Sequence, 65) {
+        } else if self.uses(Feature::Sequence, sequence) {
             Kind::Sequence
         } else {
             Kind::Plain

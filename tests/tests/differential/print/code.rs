@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::chart::{Action, Argument, Block, Condition, StateId, Time};
+use crate::chart::{
+    Action, Argument, Block, Condition, Sink, StateId, Time, Type, Value, Variable,
+};
 
 pub fn guard(condition: Option<&Condition>) -> String {
     condition
@@ -12,11 +14,46 @@ pub fn guard(condition: Option<&Condition>) -> String {
 
 /// A traced expression that gives `value`.
 pub fn echo(value: impl Display, mentions_params: bool) -> String {
+    format!("c.echo({})", mentioning(value, mentions_params))
+}
+
+/// An expression that gives `value`, and may mention the params.
+pub fn mentioning(value: impl Display, mentions_params: bool) -> String {
     if mentions_params {
-        format!("c.echo((p.pause, {value}).1)")
+        format!("(p.pause, {value}).1")
     } else {
-        format!("c.echo({value})")
+        value.to_string()
     }
+}
+
+/// A call of the world's `method`, which works out `value`.
+pub fn value(method: &str, value: Value) -> String {
+    let input = value
+        .from
+        .map_or("0".into(), |variable| format!("{variable} as u8"));
+    format!(
+        "c.{method}::<{}>({})",
+        value.ty,
+        mentioning(input, value.mentions_params)
+    )
+}
+
+pub fn declaration(variable: Variable) -> String {
+    let mutability = if variable.is_mut { "mut " } else { "" };
+    format!("{mutability}{variable}: {}", variable.ty)
+}
+
+/// What stands before a step whose value is kept.
+pub fn sink(sink: Sink) -> String {
+    match sink {
+        Sink::Let(variable) => format!("let {} = ", declaration(variable)),
+        Sink::Variable(variable) => format!("{variable} = "),
+        Sink::Count => "bb.count = ".into(),
+    }
+}
+
+pub fn defer(block: &Block) -> String {
+    format!("defer {{ c.deferred({});{} }}", block.tag, actions(block))
 }
 
 pub fn argument(guest: StateId, argument: Argument) -> String {
@@ -41,6 +78,10 @@ fn actions(block: &Block) -> String {
         Action::Count => " bb.count = (bb.count + 1) % 4;".into(),
         Action::ReadPause => " c.echo(p.pause);".into(),
         Action::Raise(signal) => format!(" out.raise({signal});"),
+        Action::Show(variable) => format!(" c.echo({variable});"),
+        Action::Change(variable) => format!(" {variable} = c.value({variable} as u8);"),
+        Action::KeepSignal(None) => " c.echo(heard);".into(),
+        Action::KeepSignal(Some(variable)) => format!(" {variable} = c.echo(heard).into();"),
         Action::ReturnIf(condition) => format!(" if {condition} {{ return; }}"),
     };
     block.actions.iter().map(statement).collect()
@@ -57,6 +98,7 @@ impl Display for Condition {
         match self {
             Self::Flag(flag) => write!(f, "c.flag({flag})"),
             Self::CountBelow(limit) => write!(f, "(c.echo(bb.count) < {limit})"),
+            Self::IsEven(variable) => write!(f, "(c.echo({variable}) % 2 == 0)"),
             Self::PauseIsZero => write!(f, "c.echo(p.pause.is_zero())"),
             Self::Not(inner) => write!(f, "!{inner}"),
             Self::And(left, right) => write!(f, "({left} && {right})"),
@@ -70,7 +112,23 @@ impl Display for Time {
         match self {
             Self::Millis(millis) => write!(f, "{millis}ms"),
             Self::Param => write!(f, "p.pause"),
+            Self::Variable(variable) => write!(f, "c.time(u64::from({variable}))"),
             Self::Asked(millis) => write!(f, "c.time({millis})"),
         }
+    }
+}
+
+impl Display for Variable {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "v{}", self.name)
+    }
+}
+
+impl Display for Type {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::U8 => "u8",
+            Self::U64 => "u64",
+        })
     }
 }

@@ -3,6 +3,7 @@
 //! The line of each state, rule and step ends with its [`Item`] in a comment.
 
 mod code;
+mod routines;
 mod steps;
 
 use std::fmt::Display;
@@ -21,6 +22,7 @@ pub fn source(chart: &Chart, is_saved: bool) -> String {
         text: String::new(),
         depth: 0,
     };
+    printer.exported_routines(is_saved);
     for (root, state) in chart.states.iter().enumerate() {
         if let Some(header) = state.header {
             printer.nest("brain!", None, |this| {
@@ -28,6 +30,7 @@ pub fn source(chart: &Chart, is_saved: bool) -> String {
                     this.line("#[brain(serde)]", None);
                 }
                 this.header(root, header);
+                this.own_routines(root);
                 this.body(root);
             });
         }
@@ -52,18 +55,7 @@ impl Printer<'_> {
 
     fn header(&mut self, root: StateId, header: Header) {
         self.line(format_args!("pub S{root}(c: &mut World);"), None);
-        self.line("commands u32;", None);
-        self.line("random c.draw();", None);
-        if header.hears {
-            self.line(
-                if header.raises {
-                    "signals out: u8;"
-                } else {
-                    "signals u8;"
-                },
-                None,
-            );
-        }
+        self.declarations(header);
         if header.counts {
             self.line("blackboard bb { count: u8 }", None);
         }
@@ -80,6 +72,22 @@ impl Printer<'_> {
                     "params p {{ pause: Duration = {pause}ms{} }}",
                     fields.concat()
                 ),
+                None,
+            );
+        }
+    }
+
+    /// Those that a `routine!` has too.
+    fn declarations(&mut self, header: Header) {
+        self.line("commands u32;", None);
+        self.line("random c.draw();", None);
+        if header.hears {
+            self.line(
+                if header.raises {
+                    "signals out: u8;"
+                } else {
+                    "signals u8;"
+                },
                 None,
             );
         }

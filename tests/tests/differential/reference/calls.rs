@@ -64,6 +64,7 @@ impl Run<'_, '_> {
         self.start();
         for (&state, visit) in &mut self.brain.active {
             visit.gate = (state == ROOT).then_some(true);
+            visit.loops_begun.clear();
         }
 
         self.pass(true, |run, state| run.advance(state, dt));

@@ -29,6 +29,7 @@ impl Run<'_, '_> {
         if offers.is_empty() {
             return None;
         }
+        let step = (self.calls.clone(), step);
         if picker == Picker::NoRepeat && offers.len() > 1 {
             let last = self.memory(state).last_picks.get(&step).copied();
             offers.retain(|offer| Some(offer.0) != last);

@@ -52,6 +52,10 @@ impl Run<'_, '_> {
                 let count = self.memory(state).count;
                 self.world.echo(count) < *limit
             }
+            Condition::IsEven(variable) => self
+                .world
+                .echo(self.read(state, *variable))
+                .is_multiple_of(2),
             Condition::PauseIsZero => self.world.echo(self.pause(state).is_zero()),
             Condition::Not(inner) => !self.test(state, inner),
             Condition::And(left, right) => self.test(state, left) && self.test(state, right),
@@ -69,6 +73,7 @@ impl Run<'_, '_> {
             Time::Millis(millis) => Duration::from_millis(millis),
             Time::Param => self.pause(state),
             Time::Asked(millis) => self.world.time(millis),
+            Time::Variable(variable) => self.world.time(self.read(state, variable).into()),
         }
     }
 
@@ -92,6 +97,19 @@ impl Run<'_, '_> {
                     self.raised += 1;
                     if self.raised <= MAX_RAISED {
                         self.queue.push_back(*signal);
+                    }
+                }
+                Action::Show(variable) => {
+                    self.world.echo(self.read(state, *variable));
+                }
+                Action::Change(variable) => {
+                    let value = self.world.value(self.read(state, *variable));
+                    self.assign(state, *variable, value);
+                }
+                Action::KeepSignal(keeper) => {
+                    let signal = self.world.echo(self.signal);
+                    if let Some(variable) = keeper {
+                        self.assign(state, *variable, signal);
                     }
                 }
                 Action::ReturnIf(condition) => {

@@ -1,14 +1,18 @@
 //! The language, interpreted as plainly as it is written. It shares no code with the macro or the
 //! runtime, and makes no attempt to be fast or small.
 
+mod branch;
 mod calls;
 mod choice;
 mod code;
 mod completion;
+mod fork;
 mod search;
 mod sequence;
+mod steps;
 mod timeout;
 mod transition;
+mod variables;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -20,6 +24,9 @@ use crate::chart::{Chart, Item, Kind, ROOT, StateId, Tag};
 use crate::coverage::{Reached, Situation};
 use crate::shared::script::{Call, Subject};
 use crate::shared::world::World;
+
+/// A step or a variable, after the `call` steps that lead to it.
+type Place = (Vec<Tag>, Tag);
 
 #[derive(Clone)]
 pub struct Reference<'a> {
@@ -45,8 +52,10 @@ struct Visit<'a> {
     spent: BTreeSet<Tag>,
     /// How long the condition of each `when … for` has been true.
     spans: BTreeMap<Tag, Duration>,
-    /// What is left of its sequence, with the next task last.
-    tasks: Vec<sequence::Task<'a>>,
+    sequence: branch::Branch<'a>,
+    variables: BTreeMap<Place, u8>,
+    /// The loops that have begun a pass in this tick.
+    loops_begun: BTreeSet<Place>,
     /// Once its sequence has ended, whether it failed.
     failed: Option<bool>,
 }
@@ -57,7 +66,7 @@ struct Memory {
     count: u8,
     /// For each state, all that was active when it was last left.
     histories: BTreeMap<StateId, BTreeSet<StateId>>,
-    last_picks: BTreeMap<Tag, usize>,
+    last_picks: BTreeMap<Place, usize>,
 }
 
 /// One call in progress.
@@ -72,6 +81,12 @@ struct Run<'r, 'a> {
     pending: BTreeSet<StateId>,
     /// Whether this call is a tick that has moved the clocks.
     has_advanced: bool,
+    /// The `call` steps that lead to the Rust that is running.
+    calls: Vec<Tag>,
+    /// The signal that a `wait on` is shown.
+    signal: u8,
+    /// The state whose `goto` is being made.
+    going_from: Option<StateId>,
 }
 
 impl<'a> Reference<'a> {
@@ -126,6 +141,9 @@ impl Subject for Reference<'_> {
             raised: 0,
             pending: BTreeSet::new(),
             has_advanced: false,
+            calls: Vec::new(),
+            signal: 0,
+            going_from: None,
         };
         run.make(call)
     }

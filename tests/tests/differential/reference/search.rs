@@ -23,6 +23,7 @@ impl Run<'_, '_> {
                     }
                 }
             }
+            is_handled |= run.offer(state, signal);
             Next::Inwards
         });
         if !is_handled {

@@ -1,38 +1,44 @@
-//! Sequences, as a stack of what is left to do.
+//! The turn of a sequence or a branch.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use braingraph::{Execute, Status};
+use braingraph::Execute;
 
 use super::Run;
-use crate::chart::{Condition, Item, StateId, Step, StepKind, Tag};
+use super::branch::{Branch, Task};
+use crate::chart::{StateId, Step};
+use crate::coverage::Situation;
 
-#[derive(Clone, Copy)]
-pub enum Task<'a> {
-    Begin(&'a Step),
-    /// A running command, and its `else`.
-    Poll(Tag, Option<&'a [Step]>),
-    /// The time that is left of a `wait`.
-    Sleep(Duration),
-    /// The passes that are left of a `repeat`.
-    Repeat(i32, &'a [Step]),
-    /// The next pass of a `loop` or a `while`.
-    Pass(Tag, Option<&'a Condition>, &'a [Step]),
-}
-
-enum Flow<'a> {
+/// What follows a task.
+pub enum Flow<'a> {
+    /// Go on at once.
+    On,
     /// Go on at once, with these steps first.
     Then(&'a [Step]),
     /// Go on with this task in the next turn.
     Yield(Task<'a>),
-    Fail,
+    /// Leave tasks, up to one that takes this.
+    Leave(Exit),
     Goto(StateId),
 }
 
-const ON: Flow<'_> = Flow::Then(&[]);
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Fail,
+    Break,
+    Return(Option<u8>),
+}
 
-/// How a turn ends.
+/// How the turn of a branch ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    Paused,
+    Done,
+    Left(Exit),
+    Goto(StateId),
+}
+
+/// How the turn of a whole sequence ends.
 #[derive(PartialEq)]
 pub enum Outcome {
     Paused,
@@ -41,18 +47,25 @@ pub enum Outcome {
     Left,
 }
 
-/// What lasts for one turn of a sequence.
-struct Turn {
-    state: StateId,
-    dt: Duration,
-    is_finishing: bool,
-    left_over: Duration,
-    loops_begun: BTreeSet<Tag>,
+/// What lasts for one turn of a branch.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub state: StateId,
+    pub dt: Duration,
+    pub is_finishing: bool,
+    pub left_over: Duration,
 }
 
-/// In the order of a stack.
-pub fn tasks(steps: &[Step]) -> impl Iterator<Item = Task<'_>> {
-    steps.iter().rev().map(Task::Begin)
+impl Turn {
+    pub fn sleep<'a>(self, length: Duration) -> Flow<'a> {
+        Flow::Yield(Task::Sleep(length.saturating_sub(self.left_over)))
+    }
+}
+
+/// What follows when `step` fails.
+pub fn failure(step: &Step) -> Flow<'_> {
+    let otherwise = step.otherwise.as_deref();
+    otherwise.map_or(Flow::Leave(Exit::Fail), Flow::Then)
 }
 
 impl<'a> Run<'_, 'a> {
@@ -63,14 +76,14 @@ impl<'a> Run<'_, 'a> {
         }
     }
 
-    /// Polls the running command, and goes on as far as it can without a `run` or a timed `wait`.
+    /// Polls the running commands, and goes on as far as it can without a step that takes time.
     pub fn finish(&mut self, state: StateId) -> Outcome {
         self.take_turn(state, Duration::ZERO, true)
     }
 
     pub fn is_running_command(&self, state: StateId) -> bool {
         let visit = self.brain.active.get(&state);
-        visit.is_some_and(|visit| matches!(visit.tasks.last(), Some(Task::Poll(..))))
+        visit.is_some_and(|visit| visit.sequence.is_running_command())
     }
 
     fn take_turn(&mut self, state: StateId, dt: Duration, is_finishing: bool) -> Outcome {
@@ -79,129 +92,146 @@ impl<'a> Run<'_, 'a> {
             dt,
             is_finishing,
             left_over: Duration::ZERO,
-            loops_begun: BTreeSet::new(),
         };
-        let failed = loop {
-            let Some(task) = self.visit(state).tasks.pop() else {
-                break false;
-            };
-            match self.work(task, &mut turn) {
-                Flow::Then(steps) => self.visit(state).tasks.extend(tasks(steps)),
-                Flow::Yield(task) => {
-                    self.visit(state).tasks.push(task);
-                    return Outcome::Paused;
-                }
-                Flow::Goto(target) => {
-                    self.transition(target, None, None);
-                    return Outcome::Left;
-                }
-                Flow::Fail => break true,
+        let mut sequence = std::mem::take(&mut self.visit(state).sequence);
+        let stop = self.advance_branch(&mut sequence, &mut turn);
+        self.visit(state).sequence = sequence;
+        match stop {
+            Stop::Paused => Outcome::Paused,
+            Stop::Goto(target) => {
+                self.going_from = Some(state);
+                self.transition(target, None, None);
+                Outcome::Left
             }
-        };
-        self.visit(state).failed = Some(failed);
-        Outcome::Ended
+            Stop::Done | Stop::Left(_) => {
+                self.visit(state).failed = Some(stop != Stop::Done);
+                Outcome::Ended
+            }
+        }
     }
 
-    fn work(&mut self, task: Task<'a>, turn: &mut Turn) -> Flow<'a> {
+    pub fn advance_branch(&mut self, branch: &mut Branch<'a>, turn: &mut Turn) -> Stop {
+        if turn.is_finishing && !branch.is_running_command() {
+            self.cover(Situation::BranchStoodStill);
+            return Stop::Paused;
+        }
+        let mut flow = Flow::On;
+        loop {
+            match flow {
+                Flow::Then(steps) => branch.tasks.push(Task::Braces(steps, Vec::new())),
+                Flow::Yield(task) => {
+                    branch.tasks.push(task);
+                    return Stop::Paused;
+                }
+                Flow::Goto(target) => return Stop::Goto(target),
+                Flow::On | Flow::Leave(_) => {}
+            }
+            self.calls.clone_from(&branch.calls);
+            flow = match (branch.tasks.pop(), flow) {
+                (None, Flow::Leave(exit)) => return Stop::Left(exit),
+                (None, _) => return Stop::Done,
+                (Some(task), Flow::Leave(exit)) => self.leave_task(task, exit, branch, turn.state),
+                (Some(task), _) => self.work(task, branch, turn),
+            };
+        }
+    }
+
+    fn leave_task(
+        &mut self,
+        task: Task<'a>,
+        exit: Exit,
+        branch: &mut Branch<'a>,
+        state: StateId,
+    ) -> Flow<'a> {
+        match (task, exit) {
+            (Task::Braces(_, defers), _) if !defers.is_empty() => {
+                self.cover(match exit {
+                    Exit::Fail => Situation::DeferAtFailure,
+                    Exit::Break => Situation::DeferAtBreak,
+                    Exit::Return(_) => Situation::DeferAtReturn,
+                });
+                self.run_defers(state, branch, &defers);
+                Flow::Leave(exit)
+            }
+            (Task::Repeat(..) | Task::Pass(..) | Task::Item(..), Exit::Break) => Flow::On,
+            (Task::Call(step), Exit::Fail) => {
+                branch.calls.pop();
+                self.cover(Situation::RoutineFailed);
+                failure(step)
+            }
+            (Task::Call(step), Exit::Return(result)) => {
+                branch.calls.pop();
+                self.calls.clone_from(&branch.calls);
+                if let (Some(sink), Some(result)) = (step.sink, result) {
+                    self.cover(Situation::ResultStored);
+                    self.store(state, sink, result);
+                }
+                Flow::On
+            }
+            _ => Flow::Leave(exit),
+        }
+    }
+
+    fn work(&mut self, task: Task<'a>, branch: &mut Branch<'a>, turn: &mut Turn) -> Flow<'a> {
         let state = turn.state;
         match task {
-            Task::Begin(step) => self.begin(step, turn),
-            Task::Poll(command, otherwise) => {
-                after_command(self.world.poll(&command), command, otherwise)
+            Task::Braces([], defers) => {
+                if !defers.is_empty() {
+                    self.cover(Situation::DeferAtEnd);
+                }
+                self.run_defers(state, branch, &defers);
+                Flow::On
+            }
+            Task::Braces([step, rest @ ..], defers) => {
+                branch.tasks.push(Task::Braces(rest, defers));
+                self.begin(step, branch, *turn)
+            }
+            Task::Begin(step) => self.begin(step, branch, *turn),
+            Task::Poll(step, command) => {
+                let status = self.world.poll(&command);
+                self.after_command(state, step, command, status)
             }
             Task::Sleep(left) if left > turn.dt => {
                 Flow::Yield(Task::Sleep(left.saturating_sub(turn.dt)))
             }
             Task::Sleep(left) => {
                 turn.left_over = turn.dt.saturating_sub(left);
-                ON
+                Flow::On
             }
-            Task::Repeat(..=0, _) => ON,
+            Task::Listen(_, false) => Flow::Yield(task),
+            Task::Listen(_, true) | Task::Repeat(..=0, _) => Flow::On,
             Task::Repeat(left, body) => {
-                self.visit(state).tasks.push(Task::Repeat(left - 1, body));
+                branch.tasks.push(Task::Repeat(left - 1, body));
                 Flow::Then(body)
             }
             Task::Pass(tag, condition, body) => {
+                let place = (branch.calls.clone(), tag);
                 if !self.holds(state, condition) {
-                    ON
-                } else if turn.loops_begun.insert(tag) {
-                    self.visit(state).tasks.push(task);
+                    Flow::On
+                } else if self.visit(state).loops_begun.insert(place) {
+                    branch.tasks.push(task);
                     Flow::Then(body)
                 } else {
                     Flow::Yield(task)
                 }
             }
+            Task::Item(step, variable, body, position) => {
+                let Some(item) = self.item(state, step, position) else {
+                    return Flow::On;
+                };
+                self.assign(state, variable, item);
+                branch
+                    .tasks
+                    .push(Task::Item(step, variable, body, position + 1));
+                Flow::Then(body)
+            }
+            Task::Call(_) => {
+                branch.calls.pop();
+                Flow::On
+            }
+            Task::Fork(step, branches) => self.advance_fork(step, branches, branch, turn),
+            Task::StartTimer(time) => turn.sleep(self.duration(state, time)),
+            Task::Expire => Flow::Leave(Exit::Fail),
         }
-    }
-
-    fn begin(&mut self, step: &'a Step, turn: &mut Turn) -> Flow<'a> {
-        let takes_time = matches!(
-            step.kind,
-            StepKind::Run(_) | StepKind::Wait(_) | StepKind::WaitBetween(..)
-        );
-        if turn.is_finishing && takes_time {
-            return Flow::Yield(Task::Begin(step));
-        }
-        self.reach(Item::Step(step.tag));
-        let (state, left_over) = (turn.state, turn.left_over);
-        let sleep = |length: Duration| Flow::Yield(Task::Sleep(length.saturating_sub(left_over)));
-        match &step.kind {
-            StepKind::Rust(block) => {
-                self.run_block(state, Some(block));
-                ON
-            }
-            StepKind::Run(otherwise) => {
-                self.read_argument(state, step.mentions_params);
-                let command = self.world.echo(step.tag);
-                after_command(self.world.start(&command), command, otherwise.as_deref())
-            }
-            StepKind::Wait(time) => sleep(self.duration(state, *time)),
-            StepKind::WaitBetween(low, high) => {
-                let (low, high) = (self.duration(state, *low), self.duration(state, *high));
-                let extra =
-                    (high.saturating_sub(low).as_nanos() * u128::from(self.world.draw())) >> 32;
-                sleep(low + Duration::from_nanos(extra.try_into().unwrap()))
-            }
-            StepKind::WaitUntil(condition) => {
-                if self.holds(state, Some(condition)) {
-                    ON
-                } else {
-                    Flow::Yield(Task::Begin(step))
-                }
-            }
-            StepKind::If(condition, then, otherwise) => {
-                Flow::Then(if self.holds(state, Some(condition)) {
-                    then
-                } else {
-                    otherwise
-                })
-            }
-            StepKind::Repeat(count, body) => {
-                self.read_argument(state, step.mentions_params);
-                self.work(Task::Repeat(self.world.echo(*count), body), turn)
-            }
-            StepKind::Loop(condition, body) => {
-                self.work(Task::Pass(step.tag, condition.as_ref(), body), turn)
-            }
-            StepKind::Break => {
-                while let Some(Task::Begin(_)) = self.visit(state).tasks.pop() {}
-                ON
-            }
-            StepKind::Pick(picker, arms, otherwise) => {
-                match self.pick(state, step.tag, *picker, arms) {
-                    Some(arm) => Flow::Then(&arms[arm].steps),
-                    None => otherwise.as_deref().map_or(Flow::Fail, Flow::Then),
-                }
-            }
-            StepKind::Goto(target) => Flow::Goto(*target),
-        }
-    }
-}
-
-fn after_command(status: Status, command: Tag, otherwise: Option<&[Step]>) -> Flow<'_> {
-    match status {
-        Status::Running => Flow::Yield(Task::Poll(command, otherwise)),
-        Status::Done => ON,
-        Status::Failed => otherwise.map_or(Flow::Fail, Flow::Then),
     }
 }

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use braingraph::Execute;
-
-use super::sequence::{self, Task};
+use super::branch::Branch;
 use super::{Run, Visit};
 use crate::chart::{Block, History, Item, Kind, ROOT, StateId};
+use crate::coverage::Cause;
 
 /// The states that an entry must take. Where it names no child, `initial` decides.
 type Route = BTreeSet<StateId>;
@@ -69,7 +68,7 @@ impl Run<'_, '_> {
         let visit = Visit {
             serial: self.brain.entries,
             skips_advance: !self.has_advanced,
-            tasks: sequence::tasks(&state.sequence).collect(),
+            sequence: Branch::new(&state.sequence, &[]),
             ..Visit::default()
         };
         self.brain.entries += 1;
@@ -116,9 +115,13 @@ impl Run<'_, '_> {
         for child in self.brain.active_children(id).into_iter().rev() {
             self.leave(child);
         }
-        if let Some(Task::Poll(command, _)) = self.visit(id).tasks.pop() {
-            self.world.cancel(&command);
-        }
+        let sequence = std::mem::take(&mut self.visit(id).sequence);
+        let cause = if self.going_from.take_if(|from| *from == id).is_some() {
+            Cause::Goto
+        } else {
+            Cause::Exit
+        };
+        self.cut_off(id, sequence, cause);
         self.run_block(id, self.chart.states[id].exit.as_ref());
         self.brain.active.remove(&id);
         self.report.changed = true;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::world::{SIGNALS, World};
 
-const LENGTH: usize = 150;
+const LENGTH: usize = 250;
 
 /// One script never forces a state, so that what it reaches can test the macro's warnings.
 pub const FORCING: [bool; 2] = [false, true];

@@ -4,17 +4,21 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use braingraph::{Execute, Status};
+use braingraph::{Answer, Execute, Status};
 use fastrand::Rng;
 
 pub const FLAGS: u8 = 8;
 pub const SIGNALS: u8 = 5;
+
+/// Every value of a variable is below this.
+const VALUES: u8 = 50;
 
 /// Far more than any script needs: a call that gets here would never return.
 const MAX_LINES: usize = 1_000_000;
 
 pub struct World {
     pub flags: u8,
+    commands: u32,
     rng: Rng,
     trace: Rc<RefCell<Vec<String>>>,
 }
@@ -23,6 +27,7 @@ impl World {
     pub fn new(seed: u64) -> Self {
         Self {
             flags: 0,
+            commands: 0,
             rng: Rng::with_seed(seed),
             trace: Rc::default(),
         }
@@ -84,7 +89,39 @@ impl World {
         value
     }
 
-    fn answer(&mut self, call: &str, command: u32) -> Status {
+    /// A command like no other, since one routine may run in several places. It ends in `tag`.
+    pub fn command(&mut self, tag: u32) -> u32 {
+        self.commands += 1;
+        self.echo(self.commands * 10_000 + tag)
+    }
+
+    /// Notes that the next step is the `defer` of this block.
+    pub fn defer(&self, tag: u32) {
+        self.note(format!("defer {tag}"));
+    }
+
+    pub fn deferred(&self, tag: u32) {
+        self.note(format!("deferred {tag}"));
+    }
+
+    pub fn value<T: From<u8>>(&mut self, input: u8) -> T {
+        let value = self.rng.u8(..VALUES);
+        self.note(format!("value {value} from {input}"));
+        value.into()
+    }
+
+    pub fn option<T: From<u8>>(&mut self, input: u8) -> Option<T> {
+        let value: u8 = self.value(input);
+        (!value.is_multiple_of(4)).then(|| value.into())
+    }
+
+    /// Its items and its length change with the flags. The argument is there to name the params.
+    pub fn list<T>(&self, _: T) -> &'static [u8] {
+        const LISTS: [&[u8]; 4] = [&[3, 14, 15], &[9, 26], &[], &[5, 35, 8, 7]];
+        self.echo(LISTS[usize::from((self.flags ^ self.flags >> 2 ^ self.flags >> 4) & 3)])
+    }
+
+    fn status(&mut self, call: &str, command: u32) -> Status {
         let status = match self.rng.u8(..10) {
             0..5 => Status::Running,
             5..8 => Status::Done,
@@ -97,14 +134,21 @@ impl World {
 
 impl Execute<u32> for World {
     fn start(&mut self, command: &u32) -> Status {
-        self.answer("start", *command)
+        self.status("start", *command)
     }
 
     fn poll(&mut self, command: &u32) -> Status {
-        self.answer("poll", *command)
+        self.status("poll", *command)
     }
 
     fn cancel(&mut self, command: &u32) {
         self.note(format!("cancel {command}"));
+    }
+}
+
+impl<T: From<u8>> Answer<u32, T> for World {
+    fn answer(&mut self, command: &u32) -> Option<T> {
+        self.note(format!("answer {command}"));
+        self.option(0)
     }
 }

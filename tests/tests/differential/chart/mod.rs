@@ -2,8 +2,15 @@
 //!
 //! An embedded brain lies in the same tree, with its root as the embedding state's only child.
 
+mod steps;
+
 use std::iter::successors;
 use std::ops::RangeInclusive;
+
+pub use steps::{
+    Arm, Listener, Picker, Routine, RoutineId, Signature, Sink, Step, StepKind, Type, Value,
+    Variable,
+};
 
 pub type StateId = usize;
 
@@ -16,6 +23,7 @@ pub const ROOT: StateId = 0;
 #[derive(Default)]
 pub struct Chart {
     pub states: Vec<State>,
+    pub routines: Vec<Routine>,
 }
 
 #[derive(Default)]
@@ -93,6 +101,7 @@ pub enum History {
 pub enum Condition {
     Flag(u8),
     CountBelow(u8),
+    IsEven(Variable),
     PauseIsZero,
     Not(Box<Self>),
     And(Box<Self>, Box<Self>),
@@ -105,6 +114,8 @@ pub enum Time {
     Param,
     /// Asked of the world, whose answer changes.
     Asked(u64),
+    /// The same, from a variable.
+    Variable(Variable),
 }
 
 pub struct Block {
@@ -118,49 +129,17 @@ pub enum Action {
     ReadPause,
     Raise(u8),
     ReturnIf(Condition),
-}
-
-pub struct Step {
-    pub tag: Tag,
-    pub kind: StepKind,
-    /// Whether the command of a `run`, or the count of a `repeat`, mentions the params.
-    pub mentions_params: bool,
-}
-
-pub enum StepKind {
-    Rust(Block),
-    Run(Option<Vec<Step>>),
-    Wait(Time),
-    WaitBetween(Time, Time),
-    WaitUntil(Condition),
-    If(Condition, Vec<Step>, Vec<Step>),
-    Repeat(i32, Vec<Step>),
-    Loop(Option<Condition>, Vec<Step>),
-    Break,
-    Pick(Picker, Vec<Arm>, Option<Vec<Step>>),
-    Goto(StateId),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Picker {
-    Choose,
-    NoRepeat,
-    Best,
-}
-
-pub struct Arm {
-    pub weight: f32,
-    /// Whether the weight mentions the params.
-    pub mentions_params: bool,
-    pub condition: Option<Condition>,
-    pub steps: Vec<Step>,
+    Show(Variable),
+    Change(Variable),
+    /// Shows the signal that a `wait on` has bound, and may store it.
+    KeepSignal(Option<Variable>),
 }
 
 impl Condition {
     pub fn mentions_params(&self) -> bool {
         match self {
             Self::PauseIsZero => true,
-            Self::Flag(_) | Self::CountBelow(_) => false,
+            Self::Flag(_) | Self::CountBelow(_) | Self::IsEven(_) => false,
             Self::Not(inner) => inner.mentions_params(),
             Self::And(left, right) | Self::Or(left, right) => {
                 left.mentions_params() || right.mentions_params()
@@ -174,7 +153,7 @@ impl Block {
         self.actions.iter().any(|action| match action {
             Action::ReadPause => true,
             Action::ReturnIf(condition) => condition.mentions_params(),
-            Action::Flip(_) | Action::Count | Action::Raise(_) => false,
+            _ => false,
         })
     }
 }
@@ -210,6 +189,10 @@ impl Chart {
         let root = self.root_of(state);
         self.descendants(state)
             .filter(move |&inner| self.root_of(inner) == root)
+    }
+
+    pub fn is_parallel(&self, state: StateId) -> bool {
+        self.states[state].kind == Kind::Parallel
     }
 
     pub fn is_final(&self, state: StateId) -> bool {
