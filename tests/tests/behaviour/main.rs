@@ -5,10 +5,13 @@
 )]
 
 mod rig;
+mod sequence_rig;
 
 mod after_other_commands;
 mod after_own_command;
 mod allocations;
+mod answers;
+mod branches;
 mod calls;
 mod choices;
 mod commands;
@@ -16,9 +19,11 @@ mod committed;
 mod completion;
 mod configuration;
 mod declarations;
+mod defers;
 mod durations;
 mod embed_arguments;
 mod embedding;
+mod exported_routines;
 mod foreign;
 mod gates;
 mod headers;
@@ -30,11 +35,16 @@ mod observer;
 mod parallel;
 mod plain_rust;
 mod reports;
+mod routines;
+mod sequence_costs;
 mod sequences;
 mod signals;
 mod signals_before_done;
 mod sizes;
 mod ticks;
+mod timeouts;
 mod timers;
 mod traits;
 mod transitions;
+mod variables;
+mod wait_on;
