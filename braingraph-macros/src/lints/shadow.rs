@@ -2,7 +2,7 @@
 
 use super::{Linter, pattern};
 use crate::diagnostics::Lint;
-use crate::model::{Duration, ROOT, Rule, RuleId, Trigger};
+use crate::model::{Duration, ROOT, Rule, RuleId, StateId, Trigger};
 use crate::tokens::pattern::Pattern;
 
 impl Linter<'_> {
@@ -75,21 +75,33 @@ impl Linter<'_> {
                 same_state && !self.model.leads_inwards(first) && at_most(short, long)
             }
             (Trigger::After(short), Trigger::After(long)) => {
-                !self.model.leads_inwards(first) && at_most(short, long)
+                // A command that has ended can pass over the first, and a reaction then fires.
+                let gets_turn = second.target.is_none() && self.runs_commands(first.state);
+                !gets_turn && !self.model.leads_inwards(first) && at_most(short, long)
             }
             _ => false,
         }
     }
 
     /// Whether code can run between the two, and so make the condition true after the first has
-    /// tested it: a reaction, or anything in a neighbouring region.
+    /// tested it: a reaction, anything in a neighbouring region, or the steps that an `after`
+    /// lets its sequence finish.
     fn reacts_between(&self, first: RuleId, second: RuleId) -> bool {
         let (model, last) = (self.model, &self.model.rules[second]);
         model.rules[first..second].iter().any(|rule| {
             let is_reaction_above = rule.target.is_none() && model.contains(rule.state, last.state);
+            let finishes_sequence = matches!(rule.trigger, Trigger::After(_))
+                && rule.state == last.state
+                && self.runs_commands(rule.state);
             rule.is_polled() == last.is_polled()
-                && (is_reaction_above || model.are_side_by_side(rule.state, last.state))
+                && (is_reaction_above
+                    || finishes_sequence
+                    || model.are_side_by_side(rule.state, last.state))
         })
+    }
+
+    fn runs_commands(&self, state: StateId) -> bool {
+        self.model.steps_of(state).any(|(_, step)| step.is_run())
     }
 
     /// Whether a `committed` state could hold off `first`, and not `second`.

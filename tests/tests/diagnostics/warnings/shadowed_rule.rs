@@ -34,4 +34,20 @@ brain! {
     final state Dead;
 }
 
+// A command that has ended passes over the `after`, so only the last rule is shadowed.
+brain! {
+    Walker(c: &mut Body);
+    commands u8;
+    initial Walk;
+    state Walk {
+        sequence { run 1 else {} }
+        when c.ready() => Late;
+        after 1s => Late;
+        when c.ready() => { c.ready(); }
+        after 2s => { c.ready(); }
+        after 3s => Late;
+    }
+    final state Late;
+}
+
 fn main() {}
