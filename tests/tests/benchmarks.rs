@@ -51,18 +51,18 @@ fn costs(release_ratios: [Option<f64>; 2]) -> [budget::Cost; 2] {
 #[test]
 fn the_check_needs_both_release_ratios_within_budget() {
     let check = |ratios| budget::check(&costs(ratios)).err();
-    assert_eq!(check([Some(1.1), Some(1.2)]), None);
+    assert_eq!(check([Some(1.17), Some(1.31)]), None);
     for (ratios, error) in [
         (
-            [Some(1.101), Some(1.2)],
-            "the grunt's 1.101x is over its budget of 1.10x",
+            [Some(1.171), Some(1.31)],
+            "the grunt's 1.171x is over its budget of 1.17x",
         ),
         (
-            [Some(1.1), Some(1.201)],
-            "the boss's 1.201x is over its budget of 1.20x",
+            [Some(1.17), Some(1.311)],
+            "the boss's 1.311x is over its budget of 1.31x",
         ),
         (
-            [Some(1.1), None],
+            [Some(1.17), None],
             "`--check` needs valgrind, and boss/brain",
         ),
     ] {

@@ -159,9 +159,10 @@ impl Emitter<'_> {
     fn command_method(&self) -> Option<TokenStream> {
         let command = self.model.declarations.commands.as_ref()?;
         let (context, ty) = (self.model.usable_context()?, &self.signature.context);
-        let running = match self.length(Storage::Commands) {
-            0 => code!(&mut __None),
-            _ => code!(&mut self.brain.commands[slot]),
+        let running = if self.length(Storage::Commands) == 0 {
+            code!(&mut __None)
+        } else {
+            code!(&mut self.brain.commands[slot])
         };
         let function =
             quote_spanned!(at(context.name.span())=> __runtime::command::<#ty, #command, _>);
