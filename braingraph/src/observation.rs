@@ -48,7 +48,12 @@ pub trait Observation: sealed::Sealed {
 
     /// The same observer, for the brain that `state` embeds, or the `routine!` of its `call`.
     #[doc(hidden)]
-    fn inside(&mut self, state: usize, call: Option<usize>, graph: &'static Graph) -> impl Observation;
+    fn inside(
+        &mut self,
+        state: usize,
+        call: Option<usize>,
+        graph: &'static Graph,
+    ) -> impl Observation;
 }
 
 mod sealed {
@@ -111,7 +116,12 @@ impl Observation for Observed<'_> {
         }
     }
 
-    fn inside(&mut self, state: usize, call: Option<usize>, graph: &'static Graph) -> impl Observation {
+    fn inside(
+        &mut self,
+        state: usize,
+        call: Option<usize>,
+        graph: &'static Graph,
+    ) -> impl Observation {
         let host = Some(Host {
             call: call.map(|step| &self.scope.graph.steps[step]),
             scope: &self.scope,

@@ -28,8 +28,9 @@ impl Emitter<'_> {
         let (context, source) = (&self.signature.context, self.sources[id.0].code());
         let as_brain = self.as_brain(self.model.states[state].embed()?);
         let (own_params, blackboard) = (self.params_type(), self.blackboard_type());
-        let generic = parse_quote!(__Params: __runtime::Argument<#context, #own_params>);
-        let (generics, clause) = self.signature.split(&[generic], &self.command_bounds());
+        let mut bounds = self.command_bounds();
+        bounds.push(code!(__Params: __runtime::Argument<#context, #own_params>));
+        let (generics, clause) = self.signature.split(&[parse_quote!(__Params)], &bounds);
 
         let places = [
             code!(*__Holder::as_ref(holder)),

@@ -32,6 +32,7 @@ impl Body<'_> {
             }
             Builtin::Decrement => code!((#first -= 1)),
             Builtin::Increment => code!((#first += 1)),
+            Builtin::Least => code!(::core::cmp::min(#first, #second)),
             Builtin::NewClock => code!(__runtime::Clock::new(self.has_advanced)),
             Builtin::Advance => code!(__runtime::Clock::advance(&mut #first, self.dt)),
             Builtin::Sample => code!(__runtime::Clock::sample(&mut #first, #second, self.dt)),
@@ -71,6 +72,7 @@ impl Body<'_> {
             Builtin::ShallowRoute => code!(__runtime::history::shallow::<#length>(&__GRAPH, #first, __runtime::index(#second))),
             Builtin::DeepRoute => code!(__runtime::history::deep::<#length>(&__GRAPH, #first, #second)),
             Builtin::Parent => code!(::core::option::Option::unwrap_or_default(__GRAPH.states[#first].parent)),
+            Builtin::NoTickBegins => code!(__runtime::broken_off()),
             Builtin::TakeOwed => emitter.take_owed(),
         }
     }

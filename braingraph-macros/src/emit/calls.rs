@@ -77,8 +77,7 @@ impl Emitter<'_> {
 
     /// A call has a queue if this brain can raise a signal, or if a guest might.
     fn has_queue(&self) -> bool {
-        let may_raise =
-            self.model.declarations.out.is_some() || !self.program.guests.is_empty();
+        let may_raise = self.model.declarations.out.is_some() || !self.program.guests.is_empty();
         may_raise && self.signature.signal.is_some()
     }
 

@@ -36,7 +36,12 @@ impl Emitter<'_> {
     }
 
     /// That each guest accepts this context, these signals and this queue.
-    pub fn guest_bounds(&self, lifetimes: &[GenericParam], signal: &TokenStream, queue: &TokenStream) -> Vec<TokenStream> {
+    pub fn guest_bounds(
+        &self,
+        lifetimes: &[GenericParam],
+        signal: &TokenStream,
+        queue: &TokenStream,
+    ) -> Vec<TokenStream> {
         let context = &self.signature.context;
         let guests = self.program.guests.iter().filter(|_| self.model.is_sound);
         // With `for`, a bound that names no generic is checked where it is used, like any other.
@@ -49,7 +54,11 @@ impl Emitter<'_> {
 
     /// What lets a host run this brain or routine.
     pub fn embeddable_impl(&self, generics: &TokenStream, clause: &TokenStream) -> TokenStream {
-        let (krate, name, params) = (self.crate_path(), &self.model.header.name, self.params_type());
+        let (krate, name, params) = (
+            self.crate_path(),
+            &self.model.header.name,
+            self.params_type(),
+        );
         let (context, (signal, queue, _)) = (&self.signature.context, self.machine_types());
         let guest = code! {
             guest: __runtime::embed::Guest<'_, Self, #context, #queue, impl #krate::Observation, impl __runtime::Argument<#context, #params>>
@@ -65,7 +74,11 @@ impl Emitter<'_> {
                 #last
             })
         };
-        let serve = body(code!(__runtime::embed::serve(&mut code, &mut guest.scratch.root_gate, request)));
+        let serve = body(code!(__runtime::embed::serve(
+            &mut code,
+            &mut guest.scratch.root_gate,
+            request
+        )));
         let turn = self.model.exported.as_ref().map(|_| {
             let turn = body(code!(__runtime::Machine::turn(&mut code, left_over, finishing)));
             code!(#[inline] fn turn(#guest, left_over: u64, finishing: bool) -> (__runtime::Flow, u64) { #turn })
@@ -98,7 +111,11 @@ impl Emitter<'_> {
     }
 
     pub fn guest_methods(&self) -> TokenStream {
-        let methods = self.program.guests.iter().map(|guest| self.guest_method(guest));
+        let methods = self
+            .program
+            .guests
+            .iter()
+            .map(|guest| self.guest_method(guest));
         code!(#(#methods)*)
     }
 

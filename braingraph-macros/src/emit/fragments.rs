@@ -27,7 +27,10 @@ impl Emitter<'_> {
             let (id, attributes) = (FragmentId(id), attributes(self.sources[id].code()));
             let (name, output) = (self.fragment_name(id), self.fragment_output(fragment));
             let params = fragment.uses_params.then(|| self.params_type()).into_iter();
-            let variables = fragment.variables.iter().map(|&id| &self.model.variables[id].ty);
+            let variables = fragment
+                .variables
+                .iter()
+                .map(|&id| &self.model.variables[id].ty);
             let mut types: Vec<_> = variables.map(|ty| code!(#ty)).collect();
             types.extend(matches!(fragment.ty, Type::Item(_)).then(|| code!(u32)));
             let inputs = (0..types.len()).map(|index| numbered("input", index));
@@ -43,7 +46,8 @@ impl Emitter<'_> {
     /// The variables that a fragment may change, each with its place among the inputs.
     fn changed_variables(&self, fragment: &Fragment) -> Vec<(usize, VariableId)> {
         let mut variables: Vec<_> = fragment.variables.iter().copied().enumerate().collect();
-        variables.retain(|&(_, id)| fragment.access == Access::Write && self.model.variables[id].is_mut);
+        variables
+            .retain(|&(_, id)| fragment.access == Access::Write && self.model.variables[id].is_mut);
         variables
     }
 
@@ -117,12 +121,17 @@ impl Emitter<'_> {
             code!(*#receiver.queue),
         ];
         let bindings = self.bindings(id, places, &rebound);
-        let (variables, changed) = (self.variable_bindings(fragment), self.changed_variables(fragment));
+        let (variables, changed) = (
+            self.variable_bindings(fragment),
+            self.changed_variables(fragment),
+        );
         if changed.is_empty() {
             return code!(#bindings #variables #body);
         }
         let output = self.ty(fragment.ty);
-        let names = changed.iter().map(|&(_, id)| &self.model.variables[id].name);
+        let names = changed
+            .iter()
+            .map(|&(_, id)| &self.model.variables[id].name);
         code!(#bindings #variables (__runtime::block::<#output>(|| { #body }), #(#names),*))
     }
 
@@ -133,7 +142,8 @@ impl Emitter<'_> {
             let (variable, input) = (&self.model.variables[id], numbered("input", index));
             let (name, ty) = (&variable.name, &variable.ty);
             let mutable = (variable.is_mut && fragment.access == Access::Write).then(|| code!(mut));
-            let usage = (!name.to_string().starts_with('_')).then(|| code!(let _ = &#mutable #name;));
+            let usage =
+                (!name.to_string().starts_with('_')).then(|| code!(let _ = &#mutable #name;));
             bindings.extend(code!(let #mutable #name: #ty = #input; #usage));
         }
         bindings
@@ -183,7 +193,9 @@ impl Body<'_> {
     pub fn call_fragment(&self, id: FragmentId, inputs: &[Expr]) -> TokenStream {
         let (emitter, fragment) = (self.emitter, &self.emitter.program.fragments[id.0]);
         let (name, output) = (emitter.fragment_name(id), emitter.fragment_output(fragment));
-        let names: Vec<_> = (0..inputs.len()).map(|index| numbered("input", index)).collect();
+        let names: Vec<_> = (0..inputs.len())
+            .map(|index| numbered("input", index))
+            .collect();
         let call = match (fragment.pattern, fragment.uses_params) {
             (None, false) => code!(self.#name(#(#names),*)),
             (None, true) => code! {
@@ -205,12 +217,18 @@ impl Body<'_> {
         if inputs.is_empty() {
             return call;
         }
-        let (values, changed) = (inputs.iter().map(|it| self.expr(it)), emitter.changed_variables(fragment));
+        let (values, changed) = (
+            inputs.iter().map(|it| self.expr(it)),
+            emitter.changed_variables(fragment),
+        );
         if changed.is_empty() {
             return code!(({ #(let #names = #values;)* #call }));
         }
         let outputs: Vec<_> = changed.iter().map(|&(index, _)| &names[index]).collect();
-        let stores = changed.iter().zip(&outputs).map(|(&(index, _), it)| self.set(&inputs[index], &code!(#it)));
+        let stores = changed
+            .iter()
+            .zip(&outputs)
+            .map(|(&(index, _), it)| self.set(&inputs[index], &code!(#it)));
         code!(({ #(let #names = #values;)* let (value, #(#outputs),*) = #call; #(#stores)* value }))
     }
 }
@@ -244,7 +262,9 @@ pub fn value(code: &Code) -> TokenStream {
 /// The same, where a unit literal may be the whole expression.
 pub fn value_or_time(written: &Value) -> TokenStream {
     match written.nanos.map(Literal::u64_unsuffixed) {
-        Some(nanos) => quote_spanned!(at(written.code.first)=> ::core::time::Duration::from_nanos(#nanos)),
+        Some(nanos) => {
+            quote_spanned!(at(written.code.first)=> ::core::time::Duration::from_nanos(#nanos))
+        }
         None => value(&written.code),
     }
 }

@@ -23,7 +23,12 @@ impl Emitter<'_> {
             let message = "this is a routine: `call` it, in a `sequence`";
             checks.extend(quote_spanned!(at(embed.brain.span())=> const _: () = ::core::assert!(#is_brain, #message);));
         }
-        checks.extend(self.program.guests.iter().filter_map(|it| self.fit_check(self.guest_type(it))));
+        checks.extend(
+            self.program
+                .guests
+                .iter()
+                .filter_map(|it| self.fit_check(self.guest_type(it))),
+        );
         checks
     }
 
@@ -81,4 +86,3 @@ impl Emitter<'_> {
         })
     }
 }
-

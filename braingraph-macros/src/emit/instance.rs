@@ -90,7 +90,10 @@ impl Emitter<'_> {
             initial: code!(::core::default::Default::default()),
         };
         for guest in &self.program.guests {
-            fields.push(by_default(guest_name(guest.id), self.guest_type(guest).to_token_stream()));
+            fields.push(by_default(
+                guest_name(guest.id),
+                self.guest_type(guest).to_token_stream(),
+            ));
         }
         fields.push(by_default(word("blackboard"), self.blackboard_type()));
         fields
@@ -131,7 +134,9 @@ impl Body<'_> {
         let storage = slot.role.storage();
         let (array, index) = (array_name(storage), number(slot.index));
         if let Role::Variable(_, variable) = slot.role {
-            return self.emitter.read_variable(&self.brain(), slot.index, variable);
+            return self
+                .emitter
+                .read_variable(&self.brain(), slot.index, variable);
         }
         if storage == Storage::Outputs {
             let name = numbered("output", slot.index);

@@ -167,12 +167,7 @@ impl Body<'_> {
         }
     }
 
-    pub fn by_place(
-        &self,
-        tag: Tag,
-        arms: &[(Range<PlaceId>, Expr)],
-        rest: &Expr,
-    ) -> TokenStream {
+    pub fn by_place(&self, tag: Tag, arms: &[(Range<PlaceId>, Expr)], rest: &Expr) -> TokenStream {
         // The instance's own methods may be called before its repairs are made.
         let place = if let (true, Tag::Region(region)) = (self.is_on_instance, tag) {
             let region = number(region);

@@ -14,7 +14,10 @@ use crate::model::{Callee, Routine, RoutineId, Sink, StepId, StepKind};
 
 impl Emitter<'_> {
     fn tuple(&self, routine: &Routine) -> TokenStream {
-        let types = routine.arguments.iter().map(|&id| &self.model.variables[id].ty);
+        let types = routine
+            .arguments
+            .iter()
+            .map(|&id| &self.model.variables[id].ty);
         code!((#(#types,)*))
     }
 
@@ -28,7 +31,9 @@ impl Emitter<'_> {
 
     /// The result of a routine of this brain, or else of this `routine!`.
     pub fn output_type(&self, routine: Option<RoutineId>) -> TokenStream {
-        let routine = routine.map(|id| &self.model.routines[id]).or(self.model.exported.as_ref());
+        let routine = routine
+            .map(|id| &self.model.routines[id])
+            .or(self.model.exported.as_ref());
         let output = routine.and_then(|routine| routine.output.as_ref());
         output.map_or_else(|| code!(()), ToTokens::to_token_stream)
     }
@@ -59,7 +64,10 @@ impl Emitter<'_> {
     pub fn answer_types(&self) -> Vec<&Type> {
         let mut types = Vec::new();
         for step in &self.model.steps {
-            if let StepKind::Run { sink: Some(sink), .. } = &step.kind {
+            if let StepKind::Run {
+                sink: Some(sink), ..
+            } = &step.kind
+            {
                 types.push(self.sink_type(sink));
             }
         }
@@ -74,15 +82,27 @@ impl Emitter<'_> {
         let mut stores = TokenStream::new();
         for slot in &program.slots {
             if let Role::Variable(None, id) = slot.role
-                && let Some(index) = routine.arguments.iter().position(|&it| it == id).map(number)
+                && let Some(index) = routine
+                    .arguments
+                    .iter()
+                    .position(|&it| it == id)
+                    .map(number)
             {
-                stores.extend(self.write_variable(&code!(self), slot.index, id, &code!(arguments.#index)));
+                stores.extend(self.write_variable(
+                    &code!(self),
+                    slot.index,
+                    id,
+                    &code!(arguments.#index),
+                ));
             } else if let Role::Output(None) = slot.role {
                 let field = numbered("output", slot.index);
                 taken = code!(::core::option::Option::take(&mut scratch.#field));
             }
         }
-        let start = program.places.iter().rposition(|place| place.point == Point::Start);
+        let start = program
+            .places
+            .iter()
+            .rposition(|place| place.point == Point::Start);
         let start = self.place(PlaceId(start.unwrap_or(0)));
         let begin = self.when_valid(|_| code!(self.places[0] = #start; #stores));
         let taken = self.when_valid(|_| taken);
@@ -119,10 +139,16 @@ impl Body<'_> {
     /// An option of what a step stores. A type that does not fit is marked on the step.
     pub fn take(&self, id: StepId, origin: Origin) -> TokenStream {
         let (emitter, step) = (self.emitter, &self.emitter.model.steps[id]);
-        let (span, ty) = (at(step.span), step.kind.sink().map(|sink| emitter.sink_type(sink)));
+        let (span, ty) = (
+            at(step.span),
+            step.kind.sink().map(|sink| emitter.sink_type(sink)),
+        );
         let taken = match origin {
             Origin::Answer(slot) => {
-                let (context, command) = (&emitter.signature.context, &emitter.model.declarations.commands);
+                let (context, command) = (
+                    &emitter.signature.context,
+                    &emitter.model.declarations.commands,
+                );
                 let function = quote_spanned!(span=> __runtime::answer::<#context, #command, #ty>);
                 let slot = self.slot(slot);
                 return code!(#function(&mut *self.context, &mut #slot));

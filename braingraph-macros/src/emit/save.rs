@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 
 use super::Emitter;
 use super::body::Body;
-use super::instance::array_name;
 use super::embed::guest_name;
+use super::instance::array_name;
 use super::names::word;
 use super::record::serde_traits;
 use crate::ir::{Op, Point, Role, SiteId, Storage};
@@ -40,12 +40,9 @@ impl Emitter<'_> {
                 );
             code!(#(#arrays,)* repairs: #borrow self.repairs)
         });
-        let [guests, guests_mut] = [code!(&), code!(&mut)].map(|borrow| {
-            let arms = self.program.guests.iter().map(|guest| {
-                let (id, brain, guest) = (guest.id.0, self.guest_type(guest), guest_name(guest.id));
-                code!(#id => __Some(visitor.visit::<#brain>(#borrow self.#guest)),)
-            });
-            code!(match state { #(#arms)* _ => __None })
+        let guests = self.program.guests.iter().map(|guest| {
+            let (id, ty, guest) = (guest.id.0, self.guest_type(guest), guest_name(guest.id));
+            code!(#id => __Some(visitor.visit::<#ty>(|host| &host.#guest, |host| &mut host.#guest)),)
         });
         let place = self.true_place(&code!(region));
         let numbered = self.place_numbered(&code!(place));

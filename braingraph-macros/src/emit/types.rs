@@ -42,7 +42,7 @@ impl Emitter<'_> {
         });
 
         let records = [self.params(), self.blackboard()];
-        let records = records.iter().flatten().map(RecordType::definition);
+        let records = records.iter().flatten().map(FieldsType::definition);
         let (places, cells) = (self.place_enum(), self.cell_enums());
         // A routine has no states to speak of.
         let hidden = self.model.exported.as_ref().map(|_| code!(#[doc(hidden)]));

@@ -26,7 +26,11 @@ impl Emitter<'_> {
 
     /// The variables of each cell.
     pub fn cells(&self) -> Vec<BTreeSet<VariableId>> {
-        let count = if self.model.is_sound { self.program.length(Storage::Variables) } else { 0 };
+        let count = if self.model.is_sound {
+            self.program.length(Storage::Variables)
+        } else {
+            0
+        };
         let mut cells = vec![BTreeSet::new(); count];
         for slot in &self.program.slots {
             if let (Role::Variable(_, id), Some(cell)) = (slot.role, cells.get_mut(slot.index)) {
@@ -67,7 +71,9 @@ impl Emitter<'_> {
         for (cell, variables) in self.cells().iter().enumerate() {
             let name = self.cell_type(cell);
             let variants: Vec<_> = variables.iter().map(|&id| variant(id)).collect();
-            let copies = variables.iter().map(|&id| self.variable_function(id, "copy"));
+            let copies = variables
+                .iter()
+                .map(|&id| self.variable_function(id, "copy"));
             impls.extend(code! {
                 #[automatically_derived]
                 impl ::core::clone::Clone for #name {
@@ -97,7 +103,13 @@ impl Emitter<'_> {
         code!((match &#brain.#field { #ty::#variant(value) => #copy(value), _ => __runtime::dead_variable() }))
     }
 
-    pub fn write_variable(&self, brain: &TokenStream, cell: usize, id: VariableId, value: &TokenStream) -> TokenStream {
+    pub fn write_variable(
+        &self,
+        brain: &TokenStream,
+        cell: usize,
+        id: VariableId,
+        value: &TokenStream,
+    ) -> TokenStream {
         let (field, ty, variant) = (numbered("cell", cell), self.cell_type(cell), variant(id));
         code!(#brain.#field = #ty::#variant(#value);)
     }
@@ -110,7 +122,9 @@ impl Body<'_> {
             && let slot = &self.emitter.program.slots[slot.0]
             && let Role::Variable(_, id) = slot.role
         {
-            return self.emitter.write_variable(&self.brain(), slot.index, id, value);
+            return self
+                .emitter
+                .write_variable(&self.brain(), slot.index, id, value);
         }
         let target = self.expr(target);
         code!(#target = #value;)

@@ -211,6 +211,7 @@ pub enum Builtin {
     List,
     Decrement,
     Increment,
+    Least,
     /// The clock of a state that is entered now.
     NewClock,
     Advance,
@@ -251,6 +252,8 @@ pub enum Builtin {
     Parent,
     /// Leaves the place that stands for owed repairs, and gives whether the brain was in it.
     TakeOwed,
+    /// Marks a place that only the middle of a call sees.
+    NoTickBegins,
 }
 
 /// A function of `runtime::events`.

@@ -182,7 +182,7 @@ pub enum Storage {
     Commands,
     Counters,
     Picks,
-    Records,
+    Histories,
     Branches,
     /// Each element is a field of its own: an enum of the variables that share it.
     Variables,
@@ -230,7 +230,13 @@ impl Storage {
     ];
 
     /// The arrays that last for one call.
-    pub const SCRATCH: [Self; 5] = [Self::Began, Self::Carried, Self::Gates, Self::Entered, Self::Pending];
+    pub const SCRATCH: [Self; 5] = [
+        Self::Began,
+        Self::Carried,
+        Self::Gates,
+        Self::Entered,
+        Self::Pending,
+    ];
 }
 
 /// A stretch of time: the brain's life, a state's stay, or a step's run.

@@ -11,12 +11,22 @@ impl Display for Program {
             let (piece, ty, access) = (fragment.piece, fragment.ty, fragment.access);
             let params = if fragment.uses_params { ", params" } else { "" };
             let bindings = fragment.pattern.map_or("", |_| ", bindings");
-            let variables = fragment.variables.iter().map(|it| format!(", variable {it}"));
+            let variables = fragment
+                .variables
+                .iter()
+                .map(|it| format!(", variable {it}"));
             let variables = variables.collect::<Vec<_>>().concat();
-            writeln!(f, "rust {piece:?}: {ty:?} ({access:?}{params}{bindings}{variables})")?;
+            writeln!(
+                f,
+                "rust {piece:?}: {ty:?} ({access:?}{params}{bindings}{variables})"
+            )?;
         }
         for (id, place) in self.places.iter().enumerate() {
-            writeln!(f, "place {id}: thread {:?} at {:?}", place.thread, place.point)?;
+            writeln!(
+                f,
+                "place {id}: thread {:?} at {:?}",
+                place.thread, place.point
+            )?;
         }
         for slot in &self.slots {
             let (role, storage, index) = (slot.role, slot.role.storage(), slot.index);
@@ -153,7 +163,11 @@ impl Program {
             Expr::Local(local) => name(*local),
             Expr::Slot(SlotId(slot)) => format!("[{:?}]", self.slots[*slot].role),
             Expr::Rust(fragment, inputs) => {
-                format!("`{:?}`({})", self.fragments[fragment.0].piece, self.list(inputs, ", "))
+                format!(
+                    "`{:?}`({})",
+                    self.fragments[fragment.0].piece,
+                    self.list(inputs, ", ")
+                )
             }
             Expr::Field(step) => format!("field of step {step}"),
             Expr::Take(step, origin) => format!("take {origin:?} for step {step}"),

@@ -127,7 +127,40 @@ pub enum Need {
     RandomArm,
 }
 
+impl Callee {
+    /// The path of a `routine!`.
+    pub fn path(&self) -> Option<&syn::Path> {
+        match self {
+            Self::Routine(_) => None,
+            Self::External(path) => Some(path),
+        }
+    }
+}
+
 impl StepKind {
+    /// Where it stores an answer or a result.
+    pub fn sink(&self) -> Option<&Sink> {
+        let (Self::Run { sink, .. } | Self::Call { sink, .. }) = self else {
+            return None;
+        };
+        sink.as_ref()
+    }
+
+    pub fn callee(&self) -> Option<&Callee> {
+        let Self::Call { callee, .. } = self else {
+            return None;
+        };
+        Some(callee)
+    }
+
+    pub fn calls_external(&self) -> bool {
+        matches!(self.callee(), Some(Callee::External(_)))
+    }
+
+    pub fn is_statement(&self) -> bool {
+        matches!(self, Self::Action(Action::Rust(_)))
+    }
+
     /// The lists of steps that are nested in it, in written order. A routine's body is not.
     pub fn bodies(&self) -> Vec<&[StepId]> {
         let mut bodies: Vec<&[StepId]> = match self {
@@ -213,9 +246,5 @@ impl Step {
 
     pub fn is_run(&self) -> bool {
         self.need() == Some(Need::Command)
-    }
-
-    pub fn is_timed(&self) -> bool {
-        matches!(self.need(), Some(Need::Timer | Need::RandomTimer))
     }
 }

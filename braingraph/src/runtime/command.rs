@@ -39,7 +39,10 @@ pub fn command<C: Execute<T> + ?Sized, T: Debug, O: Observation>(
             if O::ON {
                 events::command(observation, state, &command, CommandAction::Started(status));
             }
-            if matches!((status, is_query), (Status::Running, _) | (Status::Done, true)) {
+            if matches!(
+                (status, is_query),
+                (Status::Running, _) | (Status::Done, true)
+            ) {
                 *running = Some(command);
             }
             status
@@ -52,7 +55,10 @@ pub fn command<C: Execute<T> + ?Sized, T: Debug, O: Observation>(
             if O::ON {
                 events::command(observation, state, command, CommandAction::Polled(status));
             }
-            if !matches!((status, is_query), (Status::Running, _) | (Status::Done, true)) {
+            if !matches!(
+                (status, is_query),
+                (Status::Running, _) | (Status::Done, true)
+            ) {
                 *running = None;
             }
             status

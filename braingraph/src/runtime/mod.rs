@@ -54,6 +54,13 @@ pub fn missing<T>() -> T {
     unreachable!("a brain with errors was compiled")
 }
 
+/// Stands for a tick that finds its brain in the middle of an earlier call.
+#[cold]
+#[inline]
+pub fn broken_off() {
+    panic!("an earlier call of this brain ended in a panic: `reset` it");
+}
+
 /// Runs a piece of the user's code, so that a `return` in it leaves no more than that.
 #[inline(always)]
 pub fn block<T>(code: impl FnOnce() -> T) -> T {

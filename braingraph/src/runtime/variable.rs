@@ -89,6 +89,8 @@ impl<T: Copy> Item<T> for &T {
 /// The item at `position`. As `repeat` does, `for` counts up to `u32::MAX`.
 #[inline]
 pub fn item<T, I: IntoIterator<Item: Item<T>>>(items: I, position: u32) -> Option<T> {
-    let position = usize::try_from(position).ok().filter(|_| position < u32::MAX)?;
+    let position = usize::try_from(position)
+        .ok()
+        .filter(|_| position < u32::MAX)?;
     items.into_iter().nth(position).map(Item::value)
 }

@@ -100,9 +100,9 @@ fn left_over_time_passes_into_each_branch_and_out_of_the_last_to_end() {
         wait 9ms;
     });
     let mut rig = Rig::<Test>::running();
-    // The branches end at 19 and 13 ms, and the second is the later to take its turn.
+    // The branches end at 19 and 13 ms, so the last `wait` ends at 28.
     assert_eq!(rig.ticks(10), ["", "first second"]);
-    assert_eq!(rig.ticks(1), ["", "done"]);
+    assert_eq!(rig.ticks(4), ["", "done"]);
 }
 
 #[test]

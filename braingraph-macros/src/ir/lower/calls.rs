@@ -10,7 +10,13 @@ use crate::model::{Callee, RoutineId, Sink, StepId};
 const ARGUMENTS: Local = Local("arguments", 0);
 
 impl Writer<'_, '_> {
-    pub fn call(&mut self, site: SiteId, callee: &Callee, sink: Option<&Sink>, otherwise: Option<&[StepId]>) {
+    pub fn call(
+        &mut self,
+        site: SiteId,
+        callee: &Callee,
+        sink: Option<&Sink>,
+        otherwise: Option<&[StepId]>,
+    ) {
         let id = self.lowerer.program.sites[site.0].step;
         let [returned, failure, end] = [(); 3].map(|()| self.new_block());
         self.push(Op::Let(ARGUMENTS, self.rust(Piece::Step(id))));
@@ -25,7 +31,13 @@ impl Writer<'_, '_> {
         self.finish(last, failure, otherwise, end);
     }
 
-    fn write_out(&mut self, site: SiteId, id: RoutineId, returned: BlockId, failure: BlockId) -> Option<Origin> {
+    fn write_out(
+        &mut self,
+        site: SiteId,
+        id: RoutineId,
+        returned: BlockId,
+        failure: BlockId,
+    ) -> Option<Origin> {
         let routine = &self.lowerer.model.routines[id];
         for (index, &variable) in routine.arguments.iter().enumerate() {
             let slot = self.planned(Role::Variable(Some(site), variable));
@@ -50,7 +62,11 @@ impl Writer<'_, '_> {
         let turn = [
             Op::Let(FLOW, Expr::Guest(guest, Request::Turn)),
             Op::when(flow_is(&[flow::PAUSED]), pause),
-            Op::If(flow_is(&[flow::DONE]), vec![Op::Jump(returned)], vec![Op::Jump(failure)]),
+            Op::If(
+                flow_is(&[flow::DONE]),
+                vec![Op::Jump(returned)],
+                vec![Op::Jump(failure)],
+            ),
         ];
         self.close(turn, returned);
         Origin::Guest(guest)

@@ -9,7 +9,13 @@ const WEIGHTS: Local = Local("weights", 0);
 const PICK: Local = Local("pick", 0);
 
 impl Writer<'_, '_> {
-    pub fn choice(&mut self, site: SiteId, kind: Choice, arms: &[Arm], otherwise: Option<&[StepId]>) {
+    pub fn choice(
+        &mut self,
+        site: SiteId,
+        kind: Choice,
+        arms: &[Arm],
+        otherwise: Option<&[StepId]>,
+    ) {
         let id = self.lowerer.program.sites[site.0].step;
         let weights = arms.iter().enumerate().map(|(index, arm)| {
             let weight = Builtin::Some.of([self.rust(Piece::Weight(id, index))]);
@@ -17,7 +23,9 @@ impl Writer<'_, '_> {
         });
         let weights = Expr::Builtin(Builtin::List, weights.collect());
         let kept = self.lowerer.slot(Role::Pick(site));
-        let last = kept.clone().map_or(Builtin::None.of([]), |it| Builtin::LastPick.of([it]));
+        let last = kept
+            .clone()
+            .map_or(Builtin::None.of([]), |it| Builtin::LastPick.of([it]));
         let pick = match kind {
             Choice::Best => Builtin::Best.of([WEIGHTS.into()]),
             Choice::Weighted | Choice::NoRepeat => {
@@ -25,7 +33,10 @@ impl Writer<'_, '_> {
             }
         };
         self.extend([Op::Let(WEIGHTS, weights), Op::Let(PICK, pick)]);
-        self.push(Op::Report(Event::Choice, vec![Expr::index(id), WEIGHTS.into(), PICK.into()]));
+        self.push(Op::Report(
+            Event::Choice,
+            vec![Expr::index(id), WEIGHTS.into(), PICK.into()],
+        ));
 
         let starts: Vec<_> = arms.iter().map(|_| self.new_block()).collect();
         let (failure, end) = (self.new_block(), self.new_block());
@@ -35,7 +46,10 @@ impl Writer<'_, '_> {
         let mut last = Op::Switch(picked, jumps.collect(), vec![Op::Jump(failure)]);
         for (index, (arm, start)) in arms.iter().zip(starts).enumerate() {
             self.close([last], start);
-            self.extend(kept.clone().map(|kept| Op::Set(kept, Expr::index(index + 1))));
+            self.extend(
+                kept.clone()
+                    .map(|kept| Op::Set(kept, Expr::index(index + 1))),
+            );
             self.steps(&arm.steps);
             last = Op::Jump(end);
         }

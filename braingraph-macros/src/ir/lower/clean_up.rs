@@ -14,7 +14,9 @@ impl Lowerer<'_> {
         self.has_step(id, |kind| {
             let holds = matches!(
                 kind,
-                StepKind::Fork { .. } | StepKind::Timeout { .. } | StepKind::Action(Action::Defer(_))
+                StepKind::Fork { .. }
+                    | StepKind::Timeout { .. }
+                    | StepKind::Action(Action::Defer(_))
             );
             holds || kind.calls_external()
         })
@@ -34,9 +36,10 @@ impl Lowerer<'_> {
                 Point::Start | Point::Done | Point::Failed | Point::Owed => continue,
                 Point::Running(site) => (site, Vec::from_iter(cancel.clone())),
                 Point::Forked(site) => (site, self.cut_off_branches(site)),
-                Point::Calling(site) => {
-                    (site, vec![Op::Do(Expr::Guest(self.guest_at(site), Request::Leave))])
-                }
+                Point::Calling(site) => (
+                    site,
+                    vec![Op::Do(Expr::Guest(self.guest_at(site), Request::Leave))],
+                ),
                 Point::Testing(site)
                 | Point::Before(site)
                 | Point::Heard(site)
@@ -61,7 +64,9 @@ impl Lowerer<'_> {
     /// In reverse order. For a branch that has not started, or has ended, it does nothing.
     pub(super) fn cut_off_branches(&mut self, fork: SiteId) -> Vec<Op> {
         let branches = self.plan.branches[&fork].clone().into_iter().rev();
-        branches.map(|it| Op::Do(self.call(Job::CutOff(it), []))).collect()
+        branches
+            .map(|it| Op::Do(self.call(Job::CutOff(it), [])))
+            .collect()
     }
 
     /// Runs the block of the step at `site`, if that is a `defer`.

@@ -63,7 +63,8 @@ impl Lowerer<'_> {
 
     /// Whether a state's sequence is ever finished. A `routine!` is, when its caller is.
     pub(super) fn can_be_finished(&self, id: StateId) -> bool {
-        let may_run = |kind: &StepKind| matches!(kind, StepKind::Run { .. }) || kind.calls_external();
+        let may_run =
+            |kind: &StepKind| matches!(kind, StepKind::Run { .. }) || kind.calls_external();
         self.model.exported.is_some() || self.has_step(id, may_run)
     }
 

@@ -6,7 +6,7 @@ use super::writer::Writer;
 use crate::ir::{BlockId, Builtin, Expr, Local, Op, PlaceId, Point, Role, SiteId, ThreadId};
 use crate::model::{Action, Fork, Model, StepId, StepKind};
 
-/// The time left over in the branch that ended last.
+/// The time left over in the branch that ends the step. Of a `join`'s, that is the one with the least.
 const CARRIED: Local = Local("carried", 0);
 
 impl Writer<'_, '_> {
@@ -15,21 +15,36 @@ impl Writer<'_, '_> {
         self.fork(site, Fork::Race, Some(nanos), otherwise);
     }
 
-    pub fn fork(&mut self, site: SiteId, kind: Fork, timer: Option<Expr>, otherwise: Option<&[StepId]>) {
+    pub fn fork(
+        &mut self,
+        site: SiteId,
+        kind: Fork,
+        timer: Option<Expr>,
+        otherwise: Option<&[StepId]>,
+    ) {
         let [again, over, failure, end] = [(); 4].map(|()| self.new_block());
         let branches = self.lowerer.plan.branches[&site].clone();
         if self.locals.is_empty() {
-            self.locals = vec![Op::Let(FLOW, flow::PAUSED.into()), Op::Let(CARRIED, Expr::Number(0))];
+            self.locals = vec![
+                Op::Let(FLOW, flow::PAUSED.into()),
+                Op::Let(CARRIED, Expr::Number(0)),
+            ];
         }
         let is_idle = |writer: &Self, it| Expr::At(writer.lowerer.tag(it), PlaceId(0)..PlaceId(1));
         let mut rest = Vec::new();
         if kind == Fork::Join {
             let all_ended = Expr::All(branches.iter().map(|&it| is_idle(self, it)).collect());
-            rest.push(Op::when(all_ended, vec![Op::Set(FLOW.into(), flow::DONE.into()), Op::Jump(over)]));
+            rest.push(Op::when(
+                all_ended,
+                vec![Op::Set(FLOW.into(), flow::DONE.into()), Op::Jump(over)],
+            ));
         }
         rest.push(Op::Return(flow::PAUSED.into()));
 
+        let forget = (kind == Fork::Join).then(|| Op::Set(CARRIED.into(), Expr::Number(u64::MAX)));
+
         self.push(self.lowerer.go(self.thread, Point::Forked(site)));
+        self.extend(forget.clone());
         for &branch in &branches {
             // It is there already. Saying so lets the optimiser drop the branch's other entries.
             self.push(Op::Go(self.lowerer.tag(branch), PlaceId(0)));
@@ -39,11 +54,15 @@ impl Writer<'_, '_> {
         }
         let clock = self.lowerer.slot(Role::Timeout(site));
         if let (Some(clock), Some(nanos)) = (clock.clone(), timer) {
-            self.push(Op::Set(clock, Builtin::Countdown.of([nanos, LEFT_OVER.into()])));
+            self.push(Op::Set(
+                clock,
+                Builtin::Countdown.of([nanos, LEFT_OVER.into()]),
+            ));
         }
         self.close(rest.clone(), again);
 
         self.enter_at(Point::Forked(site), again);
+        self.extend(forget);
         for &branch in &branches {
             let turn = self.next_turn(branch);
             self.extend(self.after_turn(turn, kind, over));
@@ -68,20 +87,35 @@ impl Writer<'_, '_> {
 
     /// Takes a branch's `turn`, and jumps to `over` if that ends the step.
     fn after_turn(&self, turn: Expr, kind: Fork, over: BlockId) -> [Op; 2] {
-        let ends_step = match kind {
-            Fork::Race => Expr::Bool(true),
-            Fork::Join => !flow_is(&[flow::DONE]),
+        let own = self.planned(Role::LeftOver);
+        let (ends_step, carried) = match kind {
+            Fork::Race => (Expr::Bool(true), own),
+            Fork::Join => {
+                let least = Builtin::Least.of([CARRIED.into(), own.clone()]);
+                (
+                    !flow_is(&[flow::DONE]),
+                    Expr::select(flow_is(&[flow::DONE]), least, own),
+                )
+            }
         };
         let ended = vec![
             Op::return_if(flow_is(&[flow::MOVED]), flow::MOVED),
-            Op::Set(CARRIED.into(), self.planned(Role::LeftOver)),
+            Op::Set(CARRIED.into(), carried),
             Op::when(ends_step, vec![Op::Jump(over)]),
         ];
-        [Op::Set(FLOW.into(), turn), Op::when(!flow_is(&[flow::PAUSED]), ended)]
+        [
+            Op::Set(FLOW.into(), turn),
+            Op::when(!flow_is(&[flow::PAUSED]), ended),
+        ]
     }
 
     /// Cuts off the other branches, and goes on as the one that ended the step did.
-    fn end_fork(&mut self, site: SiteId, [failure, end]: [BlockId; 2], otherwise: Option<&[StepId]>) {
+    fn end_fork(
+        &mut self,
+        site: SiteId,
+        [failure, end]: [BlockId; 2],
+        otherwise: Option<&[StepId]>,
+    ) {
         self.push(Op::Set(LEFT_OVER.into(), CARRIED.into()));
         let cut_off = self.lowerer.cut_off_branches(site);
         self.extend(cut_off);
@@ -92,7 +126,11 @@ impl Writer<'_, '_> {
                 self.push(Op::when(flow_is(&[how]), self.leave(how)));
             }
         }
-        let last = Op::If(flow_is(&[flow::DONE]), vec![Op::Jump(end)], vec![Op::Jump(failure)]);
+        let last = Op::If(
+            flow_is(&[flow::DONE]),
+            vec![Op::Jump(end)],
+            vec![Op::Jump(failure)],
+        );
         self.finish(last, failure, otherwise, end);
     }
 }
@@ -103,6 +141,9 @@ fn leaves(model: &Model, steps: &[StepId], is_break: bool) -> bool {
         StepKind::Action(Action::Break) => is_break,
         StepKind::Action(Action::Return(_)) => !is_break,
         StepKind::Repeat { .. } | StepKind::Loop { .. } | StepKind::For { .. } if is_break => false,
-        kind => kind.bodies().iter().any(|body| leaves(model, body, is_break)),
+        kind => kind
+            .bodies()
+            .iter()
+            .any(|body| leaves(model, body, is_break)),
     })
 }

@@ -49,7 +49,12 @@ impl<'a> Lowerer<'a> {
             return;
         }
         if let Some(draw) = &model.declarations.random {
-            self.declare(Piece::Random, Source::Code(draw), Type::Draw, &Scope::default());
+            self.declare(
+                Piece::Random,
+                Source::Code(draw),
+                Type::Draw,
+                &Scope::default(),
+            );
         }
         for routine in &model.routines {
             self.declare_steps(&routine.steps, Scope::of(&routine.arguments));
@@ -116,7 +121,9 @@ impl<'a> Lowerer<'a> {
                 }
                 self.declare_steps(body, inside);
             }
-            if let (StepKind::Let { variable, .. }, _) | (_, Some(Sink::Let(variable))) = (kind, kind.sink()) {
+            if let (StepKind::Let { variable, .. }, _) | (_, Some(Sink::Let(variable))) =
+                (kind, kind.sink())
+            {
                 scope.variables.push(*variable);
             }
         }
@@ -125,7 +132,9 @@ impl<'a> Lowerer<'a> {
     fn declare_step(&mut self, id: StepId, scope: &Scope) {
         let (step, piece) = (&self.model.steps[id], Piece::Step(id));
         let (source, ty) = match &step.kind {
-            StepKind::Action(Action::Rust(code) | Action::Defer(code)) => (Source::Code(code), Type::Unit),
+            StepKind::Action(Action::Rust(code) | Action::Defer(code)) => {
+                (Source::Code(code), Type::Unit)
+            }
             StepKind::Action(Action::Wait(time)) | StepKind::Timeout { time, .. } => {
                 return self.declare_time(piece, time, scope);
             }
@@ -133,21 +142,38 @@ impl<'a> Lowerer<'a> {
                 self.declare_time(piece, low, scope);
                 return self.declare_time(Piece::StepEnd(id), high, scope);
             }
-            StepKind::Action(Action::Return(Some(value))) => (Source::Value(value), Type::Output(step.routine)),
+            StepKind::Action(Action::Return(Some(value))) => {
+                (Source::Value(value), Type::Output(step.routine))
+            }
             StepKind::Run { .. } if self.model.declarations.commands.is_none() => return,
             StepKind::Run { command, .. } => (Source::Code(command), Type::Command),
-            StepKind::Let { variable, value, is_tried, .. } => {
-                let ty = if *is_tried { Type::Tried } else { Type::Variable };
+            StepKind::Let {
+                variable,
+                value,
+                is_tried,
+                ..
+            } => {
+                let ty = if *is_tried {
+                    Type::Tried
+                } else {
+                    Type::Variable
+                };
                 (Source::Value(value), ty(*variable))
             }
             StepKind::Repeat { count, .. } => (Source::Code(count), Type::Count),
-            StepKind::For { variable, items, .. } => (Source::Code(items), Type::Item(*variable)),
+            StepKind::For {
+                variable, items, ..
+            } => (Source::Code(items), Type::Item(*variable)),
             StepKind::Call { arguments, .. } => (Source::Arguments(arguments), Type::Arguments(id)),
             StepKind::WaitUntil(condition) | StepKind::If { condition, .. } => {
                 return self.declare_condition(Some(*condition), scope);
             }
             StepKind::Loop { condition, .. } => return self.declare_condition(*condition, scope),
-            StepKind::WaitOn { pattern, condition, effect } => {
+            StepKind::WaitOn {
+                pattern,
+                condition,
+                effect,
+            } => {
                 let mut scope = scope.clone();
                 self.declare_pattern(piece, pattern, &mut scope);
                 self.declare_condition(*condition, &scope);
@@ -159,7 +185,12 @@ impl<'a> Lowerer<'a> {
             StepKind::Choice { arms, .. } => {
                 for (index, arm) in arms.iter().enumerate() {
                     self.declare_condition(arm.condition, scope);
-                    self.declare(Piece::Weight(id, index), Source::Code(&arm.weight), Type::Weight, scope);
+                    self.declare(
+                        Piece::Weight(id, index),
+                        Source::Code(&arm.weight),
+                        Type::Weight,
+                        scope,
+                    );
                 }
                 return;
             }
@@ -173,8 +204,11 @@ impl<'a> Lowerer<'a> {
     /// Adds a pattern to `scope`, where what it binds hides the variables of those names.
     fn declare_pattern(&mut self, piece: Piece, code: &'a Code, scope: &mut Scope) {
         let (bound, variables) = (Pattern::new(&code.tokens).names(), &self.model.variables);
-        scope.variables.retain(|&it| !bound.contains(&variables[it].name));
-        scope.pattern = Some(self.declare(piece, Source::Code(code), Type::Pattern, &Scope::default()));
+        scope
+            .variables
+            .retain(|&it| !bound.contains(&variables[it].name));
+        scope.pattern =
+            Some(self.declare(piece, Source::Code(code), Type::Pattern, &Scope::default()));
     }
 
     fn declare_condition(&mut self, id: Option<ConditionId>, scope: &Scope) {

@@ -35,7 +35,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn site(&self, caller: Option<SiteId>, step: StepId) -> SiteId {
-        caller.map_or(SiteId(step), |caller| self.plan.called_sites[&(caller, step)])
+        caller.map_or(SiteId(step), |caller| {
+            self.plan.called_sites[&(caller, step)]
+        })
     }
 
     pub(super) fn kind_at(&self, site: SiteId) -> &'a StepKind {

@@ -33,7 +33,8 @@ use plan::Plan;
 use values::{DELIVERY, FINISHING, LEFT_OVER, ROUTE, STATE, STATUS, TARGET, TOP};
 
 use super::{
-    Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, PlaceId, Program, Role, SiteId, ThreadId, Type,
+    Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, PlaceId, Program,
+    Role, SiteId, ThreadId, Type,
 };
 use crate::model::{ConditionId, Model, ROOT, RuleId, StateId, StepKind};
 

@@ -31,8 +31,14 @@ impl Lowerer<'_> {
             defers.extend(self.run_defer(site).map(|op| case(site.0, vec![op])));
             if self.kind_at(site).calls_external() {
                 let guest = self.guest_at(site);
-                guests.push(case(guest.0, vec![Op::Do(Expr::Guest(guest, Request::Mend))]));
-                calls.push(case(guest.0, vec![Op::Do(Expr::Guest(guest, Request::Leave))]));
+                guests.push(case(
+                    guest.0,
+                    vec![Op::Do(Expr::Guest(guest, Request::Mend))],
+                ));
+                calls.push(case(
+                    guest.0,
+                    vec![Op::Do(Expr::Guest(guest, Request::Leave))],
+                ));
             }
         }
 

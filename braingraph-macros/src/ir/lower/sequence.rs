@@ -17,10 +17,17 @@ impl Lowerer<'_> {
             vec![Op::return_if(moves, swept::MOVED_IN_ACT)]
         };
         let at_once = go_on(status::DONE.into(), Expr::Number(0));
-        let mut op = Op::when(self.is_at(thread, Point::Start..Point::Running(FIRST)), at_once);
+        let mut op = Op::when(
+            self.is_at(thread, Point::Start..Point::Running(FIRST)),
+            at_once,
+        );
         if let Some((is_waiting, rest)) = self.count_down(thread) {
             let ended = go_on(status::DONE.into(), VALUE.into());
-            op = Op::If(is_waiting, vec![Op::IfSome(VALUE, rest, ended, Vec::new())], vec![op]);
+            op = Op::If(
+                is_waiting,
+                vec![Op::IfSome(VALUE, rest, ended, Vec::new())],
+                vec![op],
+            );
         }
         if let Some((is_running, poll)) = self.poll(thread) {
             let has_ended = !Expr::from(STATUS).is(status::RUNNING);
@@ -49,7 +56,11 @@ impl Lowerer<'_> {
         }
         if let Some((is_running, poll)) = self.poll(thread) {
             let goes_on = Op::when(Expr::from(STATUS).is(status::RUNNING), vec![stay()]);
-            op = Op::If(is_running, vec![Op::Set(STATUS.into(), poll), goes_on], vec![op]);
+            op = Op::If(
+                is_running,
+                vec![Op::Set(STATUS.into(), poll), goes_on],
+                vec![op],
+            );
         }
         let inputs = [STATUS.into(), LEFT_OVER.into(), FINISHING.into()];
         vec![
@@ -63,15 +74,25 @@ impl Lowerer<'_> {
     /// Whether a thread is at a `wait`, and what lets this tick's time pass in it.
     fn count_down(&self, thread: ThreadId) -> Option<(Expr, Expr)> {
         let rest = Builtin::CountDown.of([self.slot(Role::Wait(thread))?]);
-        Some((self.is_at(thread, Point::Waiting(FIRST)..Point::Hearing(FIRST)), rest))
+        Some((
+            self.is_at(thread, Point::Waiting(FIRST)..Point::Hearing(FIRST)),
+            rest,
+        ))
     }
 
     /// Whether a thread is at a `run`, and what polls its command.
     fn poll(&self, thread: ThreadId) -> Option<(Expr, Expr)> {
         let state = Expr::index(self.program.threads[thread.0].state);
-        let poll = if self.takes_answers(thread) { Builtin::PollQuery } else { Builtin::Poll };
+        let poll = if self.takes_answers(thread) {
+            Builtin::PollQuery
+        } else {
+            Builtin::Poll
+        };
         let poll = poll.of([state, self.slot(Role::Command(thread))?]);
-        Some((self.is_at(thread, Point::Running(FIRST)..Point::Waiting(FIRST)), poll))
+        Some((
+            self.is_at(thread, Point::Running(FIRST)..Point::Waiting(FIRST)),
+            poll,
+        ))
     }
 
     pub(super) fn takes_answers(&self, thread: ThreadId) -> bool {
@@ -117,6 +138,9 @@ impl Lowerer<'_> {
         ];
         let mut leave = self.cut_off(thread);
         leave.push(Op::Go(self.tag(thread), PlaceId(0)));
-        (Expr::After(turn, Box::new(FLOW.into())), Expr::After(leave, Box::new(Expr::Unit)))
+        (
+            Expr::After(turn, Box::new(FLOW.into())),
+            Expr::After(leave, Box::new(Expr::Unit)),
+        )
     }
 }

@@ -11,7 +11,9 @@ impl Lowerer<'_> {
         let model = self.model;
         (id..model.states[id].descendants.end).any(|id| {
             model.states[id].embed().is_some()
-                || self.has_step(id, |it| matches!(it, StepKind::WaitOn { .. }) || it.calls_external())
+                || self.has_step(id, |it| {
+                    matches!(it, StepKind::WaitOn { .. }) || it.calls_external()
+                })
                 || model.rules_of(id).any(|(_, rule)| !rule.is_polled())
         })
     }
@@ -38,12 +40,14 @@ impl Lowerer<'_> {
 
         for site in self.plan.sites[id].clone() {
             let (point, hear) = match self.kind_at(site) {
-                StepKind::WaitOn { .. } => {
-                    (Point::Hearing(site), self.call(Job::TryWait(site), [DELIVERY.into()]))
-                }
-                kind if kind.calls_external() => {
-                    (Point::Calling(site), Expr::Guest(self.guest_at(site), Request::Hear))
-                }
+                StepKind::WaitOn { .. } => (
+                    Point::Hearing(site),
+                    self.call(Job::TryWait(site), [DELIVERY.into()]),
+                ),
+                kind if kind.calls_external() => (
+                    Point::Calling(site),
+                    Expr::Guest(self.guest_at(site), Request::Hear),
+                ),
                 _ => continue,
             };
             let thread = self.program.sites[site.0].thread;
@@ -73,14 +77,25 @@ impl Lowerer<'_> {
 
     pub(super) fn try_wait(&mut self, id: SiteId) -> Vec<Op> {
         let site = self.program.sites[id.0];
-        let StepKind::WaitOn { condition, effect, .. } = self.kind_at(id) else {
+        let StepKind::WaitOn {
+            condition, effect, ..
+        } = self.kind_at(id)
+        else {
             return Vec::new();
         };
         let rust = |piece| self.rust_for(site.caller, piece);
         let guard = condition.map_or(Expr::Bool(true), |it| rust(Piece::Condition(it)));
         let mut taken = vec![self.go(site.thread, Point::Heard(id))];
-        taken.extend(effect.iter().map(|_| Op::Do(rust(Piece::StepEnd(site.step)))));
-        vec![Op::Hear(self.fragments[&Piece::Step(site.step)], guard, taken)]
+        taken.extend(
+            effect
+                .iter()
+                .map(|_| Op::Do(rust(Piece::StepEnd(site.step)))),
+        );
+        vec![Op::Hear(
+            self.fragments[&Piece::Step(site.step)],
+            guard,
+            taken,
+        )]
     }
 
     pub(super) fn try_on(&mut self, id: RuleId) -> Vec<Op> {

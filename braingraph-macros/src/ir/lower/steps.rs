@@ -17,12 +17,19 @@ impl Writer<'_, '_> {
                 self.push(Op::when(!self.condition(Some(*condition)), pause));
             }
             StepKind::WaitOn { .. } => {
-                let (heard, go) = (self.new_block(), self.lowerer.go(self.thread, Point::Hearing(site)));
+                let (heard, go) = (
+                    self.new_block(),
+                    self.lowerer.go(self.thread, Point::Hearing(site)),
+                );
                 self.enter_at(Point::Heard(site), heard);
                 self.close([go, Op::Return(flow::PAUSED.into())], heard);
             }
             StepKind::Run { sink, .. } => self.run(site, id, sink.as_ref(), otherwise),
-            StepKind::Let { variable, is_tried: false, .. } => {
+            StepKind::Let {
+                variable,
+                is_tried: false,
+                ..
+            } => {
                 self.push(Op::Set(self.variable(*variable), self.rust(piece)));
             }
             StepKind::Let { variable, .. } => {
@@ -30,7 +37,9 @@ impl Writer<'_, '_> {
                 let store = store(self.variable(*variable), self.rust(piece), end, failure);
                 self.finish(store, failure, otherwise, end);
             }
-            StepKind::If { condition, then, .. } => {
+            StepKind::If {
+                condition, then, ..
+            } => {
                 let [yes, no, end] = [(); 3].map(|()| self.new_block());
                 self.close([either(self.condition(Some(*condition)), yes, no)], yes);
                 self.steps(then);
@@ -39,17 +48,28 @@ impl Writer<'_, '_> {
             StepKind::Repeat { body, .. } => self.repeat(site, id, body),
             StepKind::For { variable, body, .. } => self.each(site, id, *variable, body),
             StepKind::Loop { condition, body } => {
-                let (began, head, end) = (self.planned(Role::Began(site)), self.mark(), self.new_block());
+                let (began, head, end) = (
+                    self.planned(Role::Began(site)),
+                    self.mark(),
+                    self.new_block(),
+                );
                 // A pass that has to wait goes on from the head, and so tests again.
                 let wait = self.pause(Point::Testing(site), head);
                 self.push(Op::when(!self.condition(*condition), vec![Op::Jump(end)]));
-                self.extend([Op::when(began.clone(), wait), Op::Set(began, Expr::Bool(true))]);
+                self.extend([
+                    Op::when(began.clone(), wait),
+                    Op::Set(began, Expr::Bool(true)),
+                ]);
                 self.pass(head, body, end);
             }
             StepKind::Choice { kind, arms, .. } => self.choice(site, *kind, arms, otherwise),
             StepKind::Fork { kind, .. } => self.fork(site, *kind, None, otherwise),
-            StepKind::Timeout { time, .. } => self.timeout(site, self.nanos(piece, time), otherwise),
-            StepKind::Call { callee, sink, .. } => self.call(site, callee, sink.as_ref(), otherwise),
+            StepKind::Timeout { time, .. } => {
+                self.timeout(site, self.nanos(piece, time), otherwise)
+            }
+            StepKind::Call { callee, sink, .. } => {
+                self.call(site, callee, sink.as_ref(), otherwise)
+            }
             StepKind::Goto(target) => self.goto(site, id, target.state),
         }
     }
@@ -61,7 +81,10 @@ impl Writer<'_, '_> {
             Action::Wait(time) => self.wait(site, self.nanos(piece, time)),
             Action::WaitBetween(low, high) => {
                 let (low, high) = (self.nanos(piece, low), self.nanos(Piece::StepEnd(id), high));
-                self.wait(site, Builtin::Between.of([low, high, self.rust(Piece::Random)]));
+                self.wait(
+                    site,
+                    Builtin::Between.of([low, high, self.rust(Piece::Random)]),
+                );
             }
             Action::Defer(_) => self.frames.push(Frame::Defer(site)),
             Action::Break => self.extend(self.leave(flow::BROKE)),
@@ -99,7 +122,10 @@ impl Writer<'_, '_> {
 
     fn wait(&mut self, site: SiteId, nanos: Expr) {
         let clock = self.planned(Role::Wait(self.thread));
-        self.push(Op::Set(clock, Builtin::Countdown.of([nanos, LEFT_OVER.into()])));
+        self.push(Op::Set(
+            clock,
+            Builtin::Countdown.of([nanos, LEFT_OVER.into()]),
+        ));
         let waited = self.new_block();
         let pause = self.pause(Point::Waiting(site), waited);
         self.close(pause, waited);
@@ -112,19 +138,33 @@ impl Writer<'_, '_> {
         let slot = self.lowerer.plan.slots[&Role::Command(self.thread)];
         let state = Expr::index(self.lowerer.program.threads[self.thread.0].state);
         let keeps = self.lowerer.takes_answers(self.thread);
-        let start = if keeps { Builtin::StartQuery } else { Builtin::Start };
+        let start = if keeps {
+            Builtin::StartQuery
+        } else {
+            Builtin::Start
+        };
         self.push(Op::Let(COMMAND, self.rust(Piece::Step(id))));
-        self.push(Op::Set(STATUS.into(), start.of([state, Expr::Slot(slot), COMMAND.into()])));
+        self.push(Op::Set(
+            STATUS.into(),
+            start.of([state, Expr::Slot(slot), COMMAND.into()]),
+        ));
         let pause = self.pause(Point::Running(site), ended);
         let goes_on = Op::when(Expr::from(STATUS).is(status::RUNNING), pause);
         self.close([goes_on, Op::Jump(ended)], ended);
 
         let done = match sink {
             Some(sink) => vec![self.take(id, sink, Origin::Answer(slot), [end, failure])],
-            None if keeps => vec![Op::Set(Expr::Slot(slot), Builtin::None.of([])), Op::Jump(end)],
+            None if keeps => vec![
+                Op::Set(Expr::Slot(slot), Builtin::None.of([])),
+                Op::Jump(end),
+            ],
             None => vec![Op::Jump(end)],
         };
-        let last = Op::If(Expr::from(STATUS).is(status::DONE), done, vec![Op::Jump(failure)]);
+        let last = Op::If(
+            Expr::from(STATUS).is(status::DONE),
+            done,
+            vec![Op::Jump(failure)],
+        );
         self.finish(last, failure, otherwise, end);
     }
 
@@ -166,7 +206,10 @@ impl Writer<'_, '_> {
         if self.lowerer.clean_up_needs_place(state) {
             self.push(self.lowerer.go(self.thread, Point::Before(site)));
         }
-        self.push(Op::Report(Event::Goto, vec![Expr::index(id), Expr::index(target)]));
+        self.push(Op::Report(
+            Event::Goto,
+            vec![Expr::index(id), Expr::index(target)],
+        ));
         let transition = self.lowerer.transition(state, target, None, None);
         self.extend(transition);
         self.push(Op::Return(flow::MOVED.into()));

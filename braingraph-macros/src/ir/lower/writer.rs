@@ -61,7 +61,8 @@ impl<'w, 'a> Writer<'w, 'a> {
         writer.close(done, START);
 
         let entries = writer.entries.iter();
-        let entries = entries.map(|&(at, block)| (writer.lowerer.only(thread, at), Expr::index(block.0)));
+        let entries =
+            entries.map(|&(at, block)| (writer.lowerer.only(thread, at), Expr::index(block.0)));
         let (tag, start) = (writer.lowerer.tag(thread), Expr::index(START.0));
         let entry = Expr::ByPlace(tag, entries.collect(), Box::new(start));
         writer.locals.push(Op::Blocks(entry, writer.blocks));
@@ -72,7 +73,10 @@ impl<'w, 'a> Writer<'w, 'a> {
     pub fn steps(&mut self, steps: &[StepId]) {
         let depth = self.frames.len();
         for &id in steps {
-            let (site, kind) = (self.lowerer.site(self.caller, id), &self.lowerer.model.steps[id].kind);
+            let (site, kind) = (
+                self.lowerer.site(self.caller, id),
+                &self.lowerer.model.steps[id].kind,
+            );
             let state = self.lowerer.program.threads[self.thread.0].state;
             if takes_time(kind) && self.lowerer.can_be_finished(state) {
                 let block = self.mark();
@@ -170,12 +174,21 @@ impl<'w, 'a> Writer<'w, 'a> {
     /// Ends this turn. The next goes on from `block`.
     pub fn pause(&mut self, point: Point, block: BlockId) -> Vec<Op> {
         self.enter_at(point, block);
-        vec![self.lowerer.go(self.thread, point), Op::Return(flow::PAUSED.into())]
+        vec![
+            self.lowerer.go(self.thread, point),
+            Op::Return(flow::PAUSED.into()),
+        ]
     }
 
     /// Ends the open block with `last`, writes a step's `else` as the block `failure`, or else what
     /// passes the failure on, and opens `end`.
-    pub fn finish(&mut self, last: Op, failure: BlockId, otherwise: Option<&[StepId]>, end: BlockId) {
+    pub fn finish(
+        &mut self,
+        last: Op,
+        failure: BlockId,
+        otherwise: Option<&[StepId]>,
+        end: BlockId,
+    ) {
         self.close([last], failure);
         let last = match otherwise {
             Some(steps) => {

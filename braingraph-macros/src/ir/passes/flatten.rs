@@ -1,14 +1,17 @@
 //! Makes a tick one `match`: each leaf's function moves into its arm of the sweep, and a leaf with
-//! a sequence gets an arm for each kind of pause. In those, the tests of the place fold away.
+//! a sequence gets an arm for each pause. In those, the tests of the place fold away.
 
 use std::mem::{discriminant, take};
 use std::ops::Range;
 
 use super::fold::Folder;
-use crate::ir::{Expr, Inlining, Op, Place, PlaceId, Point, Program};
+use crate::ir::{Builtin, Expr, Inlining, Op, Place, PlaceId, Point, Program, Steps};
 
 /// The most places that a tag of one byte tells apart.
 const NAMED_PLACES: usize = 256;
+
+/// Up to this many places, each pause of a sequence has an arm of its own.
+const PLACES_WITH_OWN_ARMS: usize = 20;
 
 pub fn run(program: &mut Program) {
     program.has_named_places = program.places.len() <= NAMED_PLACES;
@@ -28,7 +31,14 @@ pub fn run(program: &mut Program) {
             // An arm returns as soon as its place has changed, so this holds all through it.
             for kind in kinds_of_pause(&program.places, places) {
                 let known = Some((region, kind.clone()));
-                flat.push((kind, Folder { known }.ops(body.clone())));
+                let mut arm = Folder { known }.ops(body.clone());
+                if let Point::Before(_) = program.places[kind.start.0].point {
+                    arm.insert(
+                        0,
+                        Op::During(Steps::Whole, vec![Op::Do(Builtin::NoTickBegins.of([]))]),
+                    );
+                }
+                flat.push((kind, arm));
             }
         }
         if let [Op::Dispatch(_, arms, _)] = &mut program.functions[id].body[..] {
@@ -37,14 +47,16 @@ pub fn run(program: &mut Program) {
     }
 }
 
+/// In an arm for one place, what follows the pause needs no second jump. But each arm is a copy.
 fn kinds_of_pause(places: &[Place], range: Range<PlaceId>) -> Vec<Range<PlaceId>> {
-    let kind = |place: &Place| match place.point {
-        Point::Start | Point::Testing(_) | Point::Before(_) | Point::Heard(_) => discriminant(&Point::Start),
-        Point::Hearing(_) | Point::Done | Point::Failed => discriminant(&Point::Done),
-        point @ (Point::Forked(_) | Point::Calling(_) | Point::Running(_) | Point::Waiting(_) | Point::Owed) => discriminant(&point),
+    let has_few = range.end.0 - range.start.0 <= PLACES_WITH_OWN_ARMS;
+    let is_alike = |one: &Place, next: &Place| match (one.point, next.point) {
+        (Point::Before(_), Point::Before(_)) | (Point::Hearing(_), Point::Hearing(_)) => true,
+        (Point::Done, Point::Failed) => true,
+        (one, next) => !has_few && discriminant(&one) == discriminant(&next),
     };
     let (mut start, mut kinds) = (range.start, Vec::new());
-    for run in places[range.start.0..range.end.0].chunk_by(|one, next| kind(one) == kind(next)) {
+    for run in places[range.start.0..range.end.0].chunk_by(is_alike) {
         let end = PlaceId(start.0 + run.len());
         kinds.push(start..end);
         start = end;

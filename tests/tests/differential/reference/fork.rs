@@ -17,6 +17,8 @@ impl<'a> Run<'_, 'a> {
     ) -> Flow<'a> {
         let is_join = matches!(step.kind, StepKind::Join(_));
         let mut place = 0;
+        // Of the branches of a `join` that end in this turn, the last in time has the least left.
+        let mut least = std::time::Duration::MAX;
         while place < branches.len() {
             // Time is left over here only in the turn in which the step begins.
             let mut own = *turn;
@@ -33,8 +35,12 @@ impl<'a> Run<'_, 'a> {
                 Stop::Left(exit) => Some(exit),
             };
             branches.remove(place);
-            if is_join && exit.is_none() && !branches.is_empty() {
-                continue;
+            if is_join && exit.is_none() {
+                least = least.min(own.left_over);
+                own.left_over = least;
+                if !branches.is_empty() {
+                    continue;
+                }
             }
 
             turn.left_over = own.left_over;

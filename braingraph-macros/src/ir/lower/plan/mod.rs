@@ -43,12 +43,14 @@ impl Plan {
             let (fork, tag) = (None, Tag::Region(written.region));
             program.threads.push(Thread { state, fork, tag });
         }
-        program.sites.extend((0..model.steps.len()).map(|step| Site {
-            step,
-            thread: ThreadId(ROOT),
-            caller: None,
-            holder: None,
-        }));
+        program
+            .sites
+            .extend((0..model.steps.len()).map(|step| Site {
+                step,
+                thread: ThreadId(ROOT),
+                caller: None,
+                holder: None,
+            }));
         let mut planner = Planner {
             model,
             program,
@@ -176,4 +178,3 @@ impl Planner<'_> {
         }
     }
 }
-

@@ -61,8 +61,21 @@ impl Planner<'_> {
     }
 
     fn site(&mut self, step: StepId, scope: Scope) -> SiteId {
-        let Scope { thread, caller, holder, .. } = scope;
-        let (site, sites) = (Site { step, thread, caller, holder }, &mut self.program.sites);
+        let Scope {
+            thread,
+            caller,
+            holder,
+            ..
+        } = scope;
+        let (site, sites) = (
+            Site {
+                step,
+                thread,
+                caller,
+                holder,
+            },
+            &mut self.program.sites,
+        );
         let mut id = SiteId(step);
         if let Some(caller) = caller {
             id = SiteId(sites.len());
@@ -141,7 +154,11 @@ impl Planner<'_> {
             }
             StepKind::Let { .. }
             | StepKind::Action(
-                Action::Rust(_) | Action::Break | Action::Defer(_) | Action::Return(_) | Action::Fail,
+                Action::Rust(_)
+                | Action::Break
+                | Action::Defer(_)
+                | Action::Return(_)
+                | Action::Fail,
             ) => {}
         }
         self.points[thread.0].extend(points.iter().map(|point| point(site)));
@@ -155,13 +172,24 @@ impl Planner<'_> {
             let thread = ThreadId(self.program.threads.len());
             let lifetime = self.lifetime(together, false);
             let tag = Tag::Branch(self.add(Role::Branch(thread), lifetime));
-            let (state, fork) = (self.program.threads[outer.thread.0].state, Some((site, index)));
+            let (state, fork) = (
+                self.program.threads[outer.thread.0].state,
+                Some((site, index)),
+            );
             self.program.threads.push(Thread { state, fork, tag });
             self.points.push(Vec::new());
             self.plan.branches.entry(site).or_default().push(thread);
 
             let pause = self.lifetime(lifetime, false);
-            self.steps(steps, Scope { thread, lifetime, pause, ..outer });
+            self.steps(
+                steps,
+                Scope {
+                    thread,
+                    lifetime,
+                    pause,
+                    ..outer
+                },
+            );
         }
         together
     }
