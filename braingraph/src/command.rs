@@ -97,8 +97,15 @@ pub trait Execute<T> {
 ///     }
 /// }
 ///
+/// brain! {
+///     Coward(c: &mut Body);
+///     commands FindCover;
+///     state Hide { sequence { let spot: f32 = run FindCover; c.x = spot; } failed => Hide; }
+/// }
+///
 /// let mut body = Body { cover: Some(4.0), x: 0.0 };
-/// assert_eq!(body.answer(&FindCover), Some(4.0));
+/// Coward::new().tick(&mut body, Duration::ZERO);
+/// assert_eq!(body.x, 4.0);
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot answer a `{T}` command with a `{R}`",

@@ -30,6 +30,7 @@ pages! {
     diagrams: "docs/diagrams.md",
     game: "docs/game.md",
     language: "docs/language.md",
+    language_routines: "docs/language-routines.md",
     language_rules: "docs/language-rules.md",
     review: "docs/review.md",
     saves: "docs/saves.md",

@@ -4,6 +4,7 @@
 
 mod brains;
 mod changes;
+mod composed;
 mod coverage;
 mod escaping;
 mod layout;
