@@ -117,6 +117,11 @@ pub trait Brain: Clone + Debug + Default + 'static {
         0
     }
 
+    /// Lets `dt` pass in its cooldowns.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn cool(&mut self, _dt: Duration) {}
+
     /// Whether a `committed` state is active and not done.
     #[doc(hidden)]
     #[inline(always)]

@@ -110,6 +110,8 @@ impl<B: Brain, O: Observation> Call<'_, B, O> {
     }
 
     /// Makes a transition to `state`, even from a final one. Starts the brain if need be.
+    ///
+    /// If a state on the way needs an argument that has no default, the report says `refused`.
     #[inline]
     pub fn force<C: ?Sized>(&mut self, context: &mut C, state: B::State) -> Report
     where

@@ -156,6 +156,16 @@ pub enum EventKind<'a> {
         /// The arm that was picked, or `None` if none was eligible.
         picked: Option<usize>,
     },
+    /// A `best` rule scored its arms.
+    #[non_exhaustive]
+    Scores {
+        /// The rule.
+        rule: &'static Rule,
+        /// Each arm's score with any margin, or `None` where the arm was not eligible.
+        scores: &'a [Option<f64>],
+        /// The arm that was picked, or `None` if none was eligible.
+        picked: Option<usize>,
+    },
     /// A state became done.
     #[non_exhaustive]
     Done {
@@ -203,6 +213,8 @@ pub enum PassReason {
     Committed,
     /// The time of an `after` had come, but the sequence that it would cut short had just ended.
     Ended,
+    /// Its target, or a state on the way there, has a `cooldown` and is not ready.
+    Cooling,
 }
 
 /// A call of [`Execute`](crate::Execute), and its answer.

@@ -3,7 +3,7 @@
 /// What came of a call. It may be ignored.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-// A whole word is moved in one instruction, and five bytes through a call in a debug build.
+// A whole word is moved in one instruction, and six bytes through a call in a debug build.
 #[repr(align(8))]
 pub struct Report {
     /// A state was entered or left, in this brain or one embedded in it.
@@ -16,6 +16,8 @@ pub struct Report {
     pub unhandled: bool,
     /// More than [`MAX_RAISED`](crate::MAX_RAISED) signals were raised, and the rest were dropped.
     pub overrun: bool,
+    /// `force` did nothing, since it would have had to invent a state's argument.
+    pub refused: bool,
 }
 
 // For generated code, which cannot write the struct out.
@@ -35,5 +37,6 @@ impl Report {
         finished: false,
         unhandled: false,
         overrun: false,
+        refused: false,
     };
 }

@@ -6,11 +6,11 @@ use syn::parse_quote;
 
 use super::Emitter;
 use super::fragments::value;
-use super::names::{at, word};
-use crate::ir::{FragmentId, Piece};
+use super::names::{at, numbered, word};
+use crate::ir::{FragmentId, Piece, Role};
 use crate::model::StateId;
 
-pub fn argument_type(state: StateId) -> Ident {
+fn argument_type(state: StateId) -> Ident {
     word(&format!("__Argument{state}"))
 }
 
@@ -22,6 +22,17 @@ impl Emitter<'_> {
             _ => None,
         });
         code!(#(#arguments)*)
+    }
+
+    /// The argument of the `embed` in `state`, with copies of the variables that it names.
+    pub fn new_argument(&self, state: StateId) -> TokenStream {
+        let (program, ty) = (self.program, argument_type(state));
+        let fragment = program.fragments.iter().find(|it| it.piece == Piece::Argument(state));
+        let values = fragment.iter().flat_map(|it| &it.variables).filter_map(|&id| {
+            let slot = program.slots.iter().find(|it| it.role == Role::Variable(None, id))?;
+            Some(self.read_variable(&code!(self.brain), slot.index, id))
+        });
+        code!(#ty { params: self.params, blackboard: &self.brain.blackboard, variables: (#(#values,)*) })
     }
 
     fn argument(&self, id: FragmentId, state: StateId) -> Option<TokenStream> {
@@ -39,15 +50,18 @@ impl Emitter<'_> {
         ];
         let (bindings, tokens) = (self.bindings(id, places, &[]), value(source));
         let argument = quote_spanned!(at(source.first)=> &#tokens);
-        let mut body =
-            code!(#bindings let argument: &#as_brain::Params = #argument; run(holder, argument));
-        if self.program.fragments[id.0].uses_params {
+        let fragment = &self.program.fragments[id.0];
+        let types = fragment.variables.iter().map(|&id| &self.model.variables[id].ty);
+        let inputs = (0..fragment.variables.len()).map(|index| numbered("input", index));
+        let variables = self.variable_bindings(fragment);
+        let mut body = code!(let (#(#inputs,)*) = self.variables; #bindings #variables let argument: &#as_brain::Params = #argument; run(holder, argument));
+        if fragment.uses_params {
             body = code!(__Params::lend(self.params, holder, |holder, params| { #body }));
         }
         let (name, levels) = (argument_type(state), &source.lint_levels);
         Some(code! {
             #[derive(::core::clone::Clone, ::core::marker::Copy)]
-            struct #name<'a, __Params> { params: __Params, blackboard: &'a #blackboard }
+            struct #name<'a, __Params> { params: __Params, blackboard: &'a #blackboard, variables: (#(#types,)*) }
 
             impl #generics __runtime::Argument<#context, #as_brain::Params> for #name<'_, __Params> #clause {
                 #levels

@@ -121,6 +121,7 @@ impl Body<'_> {
                 let (flag, ops) = (word(&format!("{steps:?}").to_uppercase()), self.ops(ops));
                 code!(if __Steps::#flag { #ops })
             }
+            Op::Bind(rule, condition, fired, held) => self.bind(*rule, condition, fired, held),
             Op::Hear(pattern, guard, ops) => self.hear(*pattern, guard, ops),
             Op::Repair(kinds) => self.repair(kinds),
             // In written order in one loop, each jump becomes a plain branch once optimised.

@@ -40,6 +40,10 @@ impl Emitter<'_> {
         let finished = self.when_valid(|interface| body.expr(&interface.is_finished));
         let committed = self.when_valid(|interface| body.expr(&interface.is_committed));
         let innermost = self.innermost();
+        let cool = self.has_cooldowns().then(|| {
+            let cool = self.when_valid(|interface| body.expr(&interface.cool));
+            code!(#[inline(always)] fn cool(&mut self, dt: ::core::time::Duration) { #cool })
+        });
         code! {
             #scratch
 
@@ -63,10 +67,16 @@ impl Emitter<'_> {
                 fn innermost(&self, region: usize) -> usize { #innermost }
                 #[inline]
                 fn is_committed(&self) -> bool { #committed }
+                #cool
                 #inside
                 #phase
             }
         }
+    }
+
+    pub fn has_cooldowns(&self) -> bool {
+        let interface = self.program.interface.as_ref();
+        interface.is_some_and(|interface| !matches!(interface.cool, Expr::Unit))
     }
 
     /// A brain with errors has nothing to run.
@@ -155,7 +165,9 @@ impl Emitter<'_> {
         let is_over = self
             .has_queue()
             .then(|| code!(if !__runtime::Queue::was_used(code.queue)));
+        let cool = self.has_cooldowns().then(|| code!(#krate::Brain::cool(self, dt);));
         code! {
+            #cool
             #new
             match code.#sweep::<__runtime::sweep::Whole>() {
                 __runtime::Swept::Still #is_over => #krate::Report::NOTHING,

@@ -1,71 +1,148 @@
 //! Evaluating a condition once, and reporting it operand by operand.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
 
 use super::Emitter;
-use super::fragments::contained;
-use super::names::{at, number, report};
-use crate::model::{Code, ConditionId, Logic};
+use super::body::{Body, local};
+use super::fragments::{contained, tuple};
+use super::names::{at, number, numbered, report};
+use crate::ir::{Expr, Local, Op, Type};
+use crate::model::{Condition, ConditionId, Logic, RuleId};
+use crate::tokens;
+
+/// Writes one condition.
+struct Test<'a> {
+    condition: &'a Condition,
+    id: ConditionId,
+    receiver: &'a TokenStream,
+    /// The input that answers its first `in` or `ready`.
+    first_query: usize,
+}
 
 impl Emitter<'_> {
     /// Statements that give the condition's value.
-    pub fn test(&self, receiver: &TokenStream, id: ConditionId) -> TokenStream {
-        let condition = &self.model.conditions[id];
-        let (code, index) = (&condition.code, number(id));
-        if let Logic::Operand {
-            negated,
-            tokens,
-            end,
-            ..
-        } = &condition.logic
-        {
-            let call = report(receiver, "lone_operand", &code!(#index, #negated, value));
-            return operand(tokens, code.first, *end, &call);
+    pub fn test(&self, receiver: &TokenStream, id: ConditionId, first_query: usize) -> TokenStream {
+        let (condition, index) = (&self.model.conditions[id], number(id));
+        let test = Test { condition, id, receiver, first_query };
+        if let Logic::Operand { negated, tokens, end, .. } = &condition.logic {
+            let report = report(receiver, "lone_operand", &code!(#index, #negated, value));
+            return test.operand(tokens, *end, &report);
         }
-        let (logic, result) = (
-            logic(&condition.logic, receiver, code, id),
-            report(receiver, "condition", &code!(#index, value)),
-        );
+        let (logic, result) = (test.logic(&condition.logic), test.result(&code!(value)));
         code!(let value = #logic; #result value)
     }
-}
 
-fn logic(node: &Logic, receiver: &TokenStream, code: &Code, id: ConditionId) -> TokenStream {
-    let part = |node| logic(node, receiver, code, id);
-    match node {
-        Logic::Operand {
-            index,
-            negated,
-            tokens,
-            end,
-        } => {
-            let (id, index) = (number(id), number(*index));
-            let call = report(receiver, "operand", &code!(#id, #index, #negated, value));
-            let operand = operand(tokens, code.first, *end, &call);
-            code!({ #operand })
+    /// The body of a [`Type::Bound`] fragment.
+    pub fn bound_test(&self, receiver: &TokenStream, id: ConditionId, first_query: usize, rule: RuleId) -> TokenStream {
+        let condition = &self.model.conditions[id];
+        let test = Test { condition, id, receiver, first_query };
+        let fires = numbered("input", first_query + condition.queries.len());
+        let given = self.model.rules[rule].target.iter().flat_map(|it| &it.given);
+        let tuples = given.map(|(state, given)| {
+            let (ty, tuple) = (self.ty(Type::Given(*state, given.values.len())), tuple(given));
+            code!({ let given: #ty = #tuple; given })
+        });
+        let (is_true, kept) = (test.result(&code!(true)), self.kept_bindings(rule));
+        let last = code! {
+            #is_true
+            __Some((if #fires { __Some((#(#tuples,)*)) } else { __None }, (#(#kept,)*)))
+        };
+        test.chain(&condition.logic, &last)
+    }
+
+    /// What a rule's condition binds and its effect uses.
+    fn kept_bindings(&self, rule: RuleId) -> Vec<Ident> {
+        let (rule, mut kept) = (&self.model.rules[rule], Vec::new());
+        let names = rule.condition.map(|id| self.model.conditions[id].bound_names());
+        for name in names.unwrap_or_default().into_iter().rev() {
+            let is_used = rule.effect.as_ref().is_some_and(|it| tokens::uses(&it.tokens, &name));
+            if is_used && !kept.contains(&name) {
+                kept.push(name);
+            }
         }
-        Logic::Not(inner) => {
-            let inner = part(inner);
-            code!(!#inner)
-        }
-        Logic::And(left, right) => {
-            let (left, right) = (part(left), part(right));
-            code!((#left && #right))
-        }
-        Logic::Or(left, right) => {
-            let (left, right) = (part(left), part(right));
-            code!((#left || #right))
-        }
+        kept
     }
 }
 
-/// Statements that evaluate `tokens`, and `report` their `value`.
-fn operand(tokens: &TokenStream, start: Span, end: Span, report: &TokenStream) -> TokenStream {
-    let operand = contained(tokens);
-    let (ty, end) = (
-        quote_spanned!(at(start)=> bool),
-        quote_spanned!(at(end)=> ;),
-    );
-    code!(let value: #ty = #operand #end #report value)
+impl Test<'_> {
+    fn result(&self, value: &TokenStream) -> TokenStream {
+        let id = number(self.id);
+        report(self.receiver, "condition", &code!(#id, #value))
+    }
+
+    fn report(&self, index: usize, negated: bool, value: &TokenStream) -> TokenStream {
+        let (id, index) = (number(self.id), number(index));
+        report(self.receiver, "operand", &code!(#id, #index, #negated, #value))
+    }
+
+    /// Statements that come to `rest` if all that `&&` joins is true, and give `None` otherwise.
+    fn chain(&self, node: &Logic, rest: &TokenStream) -> TokenStream {
+        let is_false = self.result(&code!(false));
+        match node {
+            Logic::And(left, right) => self.chain(left, &self.chain(right, rest)),
+            Logic::Let { index, pattern, value, end } => {
+                let [matched, missed] = [code!(true), code!(false)].map(|it| self.report(*index, false, &it));
+                let value = contained(value);
+                let value = quote_spanned!(at(*end)=> (#value));
+                code!(match #value { #pattern => { #matched #rest } _ => { #missed #is_false __None } })
+            }
+            Logic::Operand { .. } | Logic::Query { .. } | Logic::Not(_) | Logic::Or(..) => {
+                let test = self.logic(node);
+                code!(if (#test) { #rest } else { #is_false __None })
+            }
+        }
+    }
+
+    fn logic(&self, node: &Logic) -> TokenStream {
+        match node {
+            Logic::Operand { index, negated, tokens, end } => {
+                let operand = self.operand(tokens, *end, &self.report(*index, *negated, &code!(value)));
+                code!({ #operand })
+            }
+            Logic::Query { index, negated, query } => {
+                let input = numbered("input", self.first_query + query);
+                let report = self.report(*index, false, &code!(#input));
+                code!({ #report #input != #negated })
+            }
+            Logic::Not(inner) => {
+                let inner = self.logic(inner);
+                code!(!#inner)
+            }
+            Logic::And(left, right) => {
+                let (left, right) = (self.logic(left), self.logic(right));
+                code!((#left && #right))
+            }
+            Logic::Or(left, right) => {
+                let (left, right) = (self.logic(left), self.logic(right));
+                code!((#left || #right))
+            }
+            // It has its error already.
+            Logic::Let { .. } => code!(false),
+        }
+    }
+
+    /// Statements that evaluate `tokens`, and `report` their `value`.
+    fn operand(&self, tokens: &TokenStream, end: Span, report: &TokenStream) -> TokenStream {
+        let operand = contained(tokens);
+        let ty = quote_spanned!(at(self.condition.code.first)=> bool);
+        let end = quote_spanned!(at(end)=> ;);
+        code!(let value: #ty = #operand #end #report value)
+    }
+}
+
+impl Body<'_> {
+    pub fn bind(&self, rule: RuleId, condition: &Expr, fired: &[Op], held: &[Op]) -> TokenStream {
+        let given = self.emitter.model.rules[rule].target.iter().flat_map(|it| &it.given);
+        let tuples = given.map(|(state, _)| local(Local("arguments", *state)));
+        let (kept, condition) = (self.emitter.kept_bindings(rule), self.expr(condition));
+        let (fired, held) = (self.ops(fired), self.ops(held));
+        code! {
+            match #condition {
+                __Some((__Some((#(#tuples,)*)), (#(mut #kept,)*))) => { #(let _ = &mut #kept;)* #fired }
+                __Some(_) => { #held }
+                __None => {}
+            }
+        }
+    }
 }

@@ -7,7 +7,6 @@ use syn::spanned::Spanned;
 use syn::{GenericParam, Path};
 
 use super::Emitter;
-use super::arguments::argument_type;
 use super::body::Body;
 use super::names::{at, numbered, option, word};
 use crate::ir::{Guest, GuestId, Request};
@@ -74,8 +73,10 @@ impl Emitter<'_> {
                 #last
             })
         };
-        let serve = body(code!(__runtime::embed::serve(
-            &mut code,
+        let cool = self.has_cooldowns().then(|| {
+            code!(if let __runtime::embed::Request::Advance = request { #krate::Brain::cool(code.brain, code.dt); })
+        });
+        let serve = body(code!(#cool __runtime::embed::serve(&mut code,
             &mut guest.scratch.root_gate,
             request
         )));
@@ -124,8 +125,8 @@ impl Emitter<'_> {
         let (name, (signal, queue, _)) = (guest_name(guest.id), self.machine_types());
         let embed = self.model.states[state].embed();
         let params = if embed.is_some_and(|embed| embed.params.is_some()) {
-            let ty = argument_type(state);
-            code!(let params = #ty { params: self.params, blackboard: &self.brain.blackboard };)
+            let argument = self.new_argument(state);
+            code!(let params = #argument;)
         } else {
             let none = quote_spanned!(at(ty.span())=> __runtime::embed::no_argument());
             code!(let params: &<#ty as #krate::Brain>::Params = #none;)
@@ -171,6 +172,7 @@ impl Body<'_> {
         let guest = guest_name(id);
         let request = match request {
             Request::IsFinished => return code!(#krate::Brain::is_finished(&#brain.#guest)),
+            Request::Cool => return code!(#krate::Brain::cool(&mut #brain.#guest, dt)),
             Request::IsCommitted => return code!(#krate::Brain::is_committed(&#brain.#guest)),
             Request::EndedAs(rule) => {
                 let index = numbered("__FINAL", rule);

@@ -10,7 +10,7 @@ use super::body::Body;
 use super::names::{at, numbered};
 use crate::ir::lower::Source;
 use crate::ir::{Access, Expr, Fragment, FragmentId, Piece, Type};
-use crate::model::{Code, Value, VariableId};
+use crate::model::{Arguments, Code, Value, VariableId};
 use crate::tokens;
 use crate::tokens::pattern::Pattern;
 
@@ -21,7 +21,7 @@ impl Emitter<'_> {
     pub fn fragment_methods(&self) -> TokenStream {
         let mut methods = TokenStream::new();
         for (id, fragment) in self.program.fragments.iter().enumerate() {
-            if fragment.pattern.is_some() || matches!(fragment.ty, Type::Pattern | Type::Params) {
+            if is_in_place(fragment) || matches!(fragment.ty, Type::Pattern | Type::Params) {
                 continue;
             }
             let (id, attributes) = (FragmentId(id), attributes(self.sources[id].code()));
@@ -33,6 +33,9 @@ impl Emitter<'_> {
                 .map(|&id| &self.model.variables[id].ty);
             let mut types: Vec<_> = variables.map(|ty| code!(#ty)).collect();
             types.extend(matches!(fragment.ty, Type::Item(_)).then(|| code!(u32)));
+            if let Piece::Condition(id) = fragment.piece {
+                types.extend(self.model.conditions[id].queries.iter().map(|_| code!(bool)));
+            }
             let inputs = (0..types.len()).map(|index| numbered("input", index));
             let body = self.fragment_body(id, &code!(self));
             methods.extend(code! {
@@ -74,6 +77,12 @@ impl Emitter<'_> {
             Piece::Effect(rule) => ("effect", rule),
             Piece::Step(step) => ("step", step),
             Piece::StepEnd(step) => ("step_end", step),
+            Piece::Cooldown(state) => ("cooldown", state),
+            Piece::Variable(variable) => ("variable", variable),
+            Piece::Margin(rule) => ("margin", rule),
+            Piece::Given(..) => ("given", id.0),
+            Piece::Score(rule, arm) => return numbered(&format!("score_{rule}"), arm),
+            Piece::ArmCooldown(step, arm) => return numbered(&format!("cooldown_{step}"), arm),
             Piece::Weight(step, arm) => return numbered(&format!("weight_{step}"), arm),
         };
         numbered(word, index)
@@ -82,10 +91,10 @@ impl Emitter<'_> {
     /// The fragment after the `let`s for what it sees, which `receiver` and `params` hold.
     fn fragment_body(&self, id: FragmentId, receiver: &TokenStream) -> TokenStream {
         let (fragment, code) = (&self.program.fragments[id.0], self.sources[id.0].code());
-        let pattern = fragment.pattern.map(|it| &self.sources[it.0].code().tokens);
-        let mut rebound = pattern.map_or_else(Vec::new, |it| Pattern::new(it).names());
+        let (mut rebound, queries) = (self.bound_around(fragment), fragment.variables.len());
         let body = match (fragment.piece, fragment.ty) {
-            (Piece::Condition(condition), _) => self.test(receiver, condition),
+            (Piece::Condition(id), Type::Bound(rule)) => self.bound_test(receiver, id, queries, rule),
+            (Piece::Condition(id), _) => self.test(receiver, id, queries),
             (Piece::Tick(state), _) => {
                 let tick = self.model.states[state].tick.as_ref();
                 rebound.extend(tick.and_then(|tick| tick.dt.clone()));
@@ -109,10 +118,7 @@ impl Emitter<'_> {
             _ => match self.sources[id.0] {
                 Source::Code(code) => value(code),
                 Source::Value(written) => value_or_time(written),
-                Source::Arguments(arguments) => {
-                    let values = arguments.values.iter().map(value_or_time);
-                    quote_spanned!(at(code.first)=> (#(#values,)*))
-                }
+                Source::Arguments(arguments) => tuple(arguments),
             },
         };
         let places = [
@@ -133,6 +139,18 @@ impl Emitter<'_> {
             .iter()
             .map(|&(_, id)| &self.model.variables[id].name);
         code!(#bindings #variables (__runtime::block::<#output>(|| { #body }), #(#names),*))
+    }
+
+    /// The names that the patterns and the condition around a fragment bind.
+    fn bound_around(&self, fragment: &Fragment) -> Vec<Ident> {
+        let (fragments, mut names) = (&self.program.fragments, Vec::new());
+        for id in std::iter::successors(fragment.pattern, |id| fragments[id.0].pattern) {
+            names.extend(match fragments[id.0].piece {
+                Piece::Condition(id) => self.model.conditions[id].bound_names(),
+                _ => Pattern::new(&self.sources[id.0].code().tokens).names(),
+            });
+        }
+        names
     }
 
     /// `let`s that make ordinary locals of a fragment's variables, from its inputs.
@@ -196,20 +214,20 @@ impl Body<'_> {
         let names: Vec<_> = (0..inputs.len())
             .map(|index| numbered("input", index))
             .collect();
-        let call = match (fragment.pattern, fragment.uses_params) {
-            (None, false) => code!(self.#name(#(#names),*)),
-            (None, true) => code! {
+        let call = match (is_in_place(fragment), fragment.uses_params) {
+            (false, false) => code!(self.#name(#(#names),*)),
+            (false, true) => code! {
                 (if __Params::IS_READY {
                     self.#name(__Params::ready(&{ self.params }), #(#names),*)
                 } else {
                     __Params::lend(self.params, self, |code, params| code.#name(params, #(#names),*))
                 })
             },
-            (Some(_), false) => {
+            (true, false) => {
                 let body = emitter.fragment_body(id, &code!(self));
                 code!(__runtime::block::<#output>(|| { #body }))
             }
-            (Some(_), true) => {
+            (true, true) => {
                 let body = emitter.fragment_body(id, &code!(code));
                 code!(__Params::lend(self.params, self, |code, params| -> #output { #body }))
             }
@@ -231,6 +249,10 @@ impl Body<'_> {
             .map(|(&(index, _), it)| self.set(&inputs[index], &code!(#it)));
         code!(({ #(let #names = #values;)* let (value, #(#outputs),*) = #call; #(#stores)* value }))
     }
+}
+
+fn is_in_place(fragment: &Fragment) -> bool {
+    fragment.pattern.is_some() || matches!(fragment.ty, Type::Bound(_))
 }
 
 fn attributes(code: &Code) -> TokenStream {
@@ -259,7 +281,12 @@ pub fn value(code: &Code) -> TokenStream {
     quote_spanned!(at(code.last)=> (#tokens))
 }
 
-/// The same, where a unit literal may be the whole expression.
+pub fn tuple(arguments: &Arguments) -> TokenStream {
+    let values = arguments.values.iter().map(value_or_time);
+    quote_spanned!(at(arguments.written.first)=> (#(#values,)*))
+}
+
+/// The same as [`value`], where a unit literal may be the whole expression.
 pub fn value_or_time(written: &Value) -> TokenStream {
     match written.nanos.map(Literal::u64_unsuffixed) {
         Some(nanos) => {

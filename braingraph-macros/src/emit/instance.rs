@@ -7,7 +7,7 @@ use super::Emitter;
 use super::body::Body;
 use super::embed::guest_name;
 use super::names::{number, numbered, word};
-use crate::ir::{PlaceId, Role, SlotId, Storage};
+use crate::ir::{PlaceId, SlotId, Storage};
 
 /// A private field.
 pub struct Stored {
@@ -56,7 +56,7 @@ impl Emitter<'_> {
             Storage::Picks => (code!(u8), code!(0)),
             Storage::Histories => (code!(#option<#state>), none),
             Storage::Gates => (code!(#option<bool>), none),
-            Storage::Pending => (code!(u16), code!(0)),
+            Storage::Given | Storage::Pending => (code!(u16), code!(0)),
         }
     }
 
@@ -133,7 +133,7 @@ impl Body<'_> {
         let slot = &self.emitter.program.slots[id.0];
         let storage = slot.role.storage();
         let (array, index) = (array_name(storage), number(slot.index));
-        if let Role::Variable(_, variable) = slot.role {
+        if let Some(variable) = slot.role.variable() {
             return self
                 .emitter
                 .read_variable(&self.brain(), slot.index, variable);

@@ -91,6 +91,12 @@ impl Emitter<'_> {
                 let ty = &self.model.variables[id].ty;
                 code!(::core::option::Option<#ty>)
             }
+            Type::Given(state, count) => {
+                let variables = self.model.states[state].arguments.iter().take(count);
+                let types = variables.map(|&id| &self.model.variables[id].ty);
+                code!((#(#types,)*))
+            }
+            Type::Bound(_) => code!(_),
             Type::Arguments(step) => self.arguments_type(step),
             Type::Output(routine) => self.output_type(routine),
             Type::Swept => code!(__runtime::Swept),

@@ -59,7 +59,6 @@ impl Body<'_> {
             #levels
             match delivery.lend(Self::clone_signal) {
                 #pattern #(if #guard)* => {
-                    delivery.handled = true;
                     #ops
                 }
                 other => delivery.give_back(other),

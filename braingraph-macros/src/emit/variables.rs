@@ -12,7 +12,7 @@ use super::attributes::{STRUCT_TRAITS, passed_on};
 use super::body::Body;
 use super::instance::Stored;
 use super::names::{at, numbered};
-use crate::ir::{Expr, Role, Storage};
+use crate::ir::{Expr, Storage};
 use crate::model::VariableId;
 
 pub fn variant(id: VariableId) -> Ident {
@@ -33,7 +33,7 @@ impl Emitter<'_> {
         };
         let mut cells = vec![BTreeSet::new(); count];
         for slot in &self.program.slots {
-            if let (Role::Variable(_, id), Some(cell)) = (slot.role, cells.get_mut(slot.index)) {
+            if let (Some(id), Some(cell)) = (slot.role.variable(), cells.get_mut(slot.index)) {
                 cell.insert(id);
             }
         }
@@ -120,7 +120,7 @@ impl Body<'_> {
     pub fn set(&self, target: &Expr, value: &TokenStream) -> TokenStream {
         if let Expr::Slot(slot) = target
             && let slot = &self.emitter.program.slots[slot.0]
-            && let Role::Variable(_, id) = slot.role
+            && let Some(id) = slot.role.variable()
         {
             return self
                 .emitter

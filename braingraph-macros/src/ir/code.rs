@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{FragmentId, GuestId, PlaceId, SlotId, Tag};
-use crate::model::{RoutineId, RuleId, StepId, VariableId};
+use crate::model::{RoutineId, RuleId, StateId, StepId, VariableId};
 
 ids! {
     FunctionId
@@ -70,6 +70,11 @@ pub enum Type {
     Item(VariableId),
     /// The arguments of a `call`, as a tuple.
     Arguments(StepId),
+    /// So many of a state's arguments, as a tuple.
+    Given(StateId, usize),
+    /// A rule's condition that binds. If it is true, it gives the bindings that the effect uses, and
+    /// the target's arguments if its last input asks for them.
+    Bound(RuleId),
     /// The result of a routine, or else of this `routine!`.
     Output(Option<RoutineId>),
     Swept,
@@ -97,7 +102,10 @@ pub enum Op {
     Dispatch(Tag, Vec<(Range<PlaceId>, Vec<Op>)>, Vec<Op>),
     /// What is done only if the function's caller asked for these steps of a tick.
     During(Steps, Vec<Op>),
-    /// Matches the signal against a pattern and a guard, and then counts it as handled.
+    /// Evaluates a rule's [`Type::Bound`] condition. If it is true, the first list follows with the
+    /// arguments, or the second without.
+    Bind(RuleId, Expr, Vec<Op>, Vec<Op>),
+    /// Matches the signal against a pattern and a guard.
     Hear(FragmentId, Expr, Vec<Op>),
     /// Takes each repair that a loaded save is owed, by its kind, with the local `state`.
     Repair(Vec<(&'static str, Vec<Op>)>),
@@ -194,6 +202,7 @@ pub enum Request {
     Turn,
     /// Forgets which of a routine's loops have begun a pass in this tick.
     Forget,
+    Cool,
     IsFinished,
     IsCommitted,
     /// Whether it is in the final state that this `done` rule names.
@@ -212,6 +221,16 @@ pub enum Builtin {
     Decrement,
     Increment,
     Least,
+    Add,
+    /// A score of nothing.
+    Zero,
+    AtMost,
+    /// The clock of a cooldown that begins now.
+    Cooldown,
+    Cool,
+    IsCooling,
+    /// Notes that a rule has taken the signal.
+    Handled,
     /// The clock of a state that is entered now.
     NewClock,
     Advance,
@@ -269,6 +288,7 @@ pub enum Event {
     Timer,
     Step,
     Choice,
+    Scores,
     Done,
 }
 
@@ -279,6 +299,14 @@ impl Expr {
 
     pub fn is(self, constant: Constant) -> Self {
         Self::Is(Box::new(self), constant)
+    }
+
+    /// Gives more inputs to the fragment that this runs.
+    pub fn with_inputs(mut self, more: impl IntoIterator<Item = Self>) -> Self {
+        if let Self::Rust(_, inputs) = &mut self {
+            inputs.extend(more);
+        }
+        self
     }
 
     pub fn select(test: Self, yes: Self, no: Self) -> Self {

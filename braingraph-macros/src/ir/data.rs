@@ -23,6 +23,8 @@ pub struct Site {
     /// The nearest site whose effect lasts while this one runs: a `let` or a `defer` before it, or a
     /// `repeat`, `for` or `call` around it. Following these gives all that is alive here.
     pub holder: Option<SiteId>,
+    /// An arm with a cooldown has a site of its own, which holds its steps as a `defer` would.
+    pub arm: Option<usize>,
 }
 
 /// Steps that are taken one after another: a state's sequence, or a branch in it.
@@ -61,7 +63,7 @@ pub struct Fragment {
     pub uses_params: bool,
     /// The variables in scope that it names. It is given copies, and gives back those it may change.
     pub variables: Vec<VariableId>,
-    /// The pattern whose bindings it sees. It is then written where it is used, and not as a
+    /// The pattern or the condition whose bindings it sees. It is then written where it is used, and not as a
     /// method of its own.
     pub pattern: Option<FragmentId>,
 }
@@ -86,6 +88,26 @@ pub enum Piece {
     StepEnd(StepId),
     /// The weight or the score of a step's arm.
     Weight(StepId, usize),
+    ArmCooldown(StepId, usize),
+    Cooldown(StateId),
+    /// The default of a state's argument, or the value of its `let`.
+    Variable(VariableId),
+    /// The arguments that a target gives to one state.
+    Given(Referrer, StateId),
+    /// The score of an arm of a `best` rule.
+    Score(RuleId, usize),
+    Margin(RuleId),
+}
+
+/// What names a target.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Referrer {
+    Rule(RuleId),
+    /// An arm of a `best` rule.
+    Arm(RuleId, usize),
+    Goto(StepId),
+    /// One of a state's `initial` lines.
+    Initial(StateId, usize),
 }
 
 /// How a fragment sees the context and the blackboard.
@@ -160,12 +182,20 @@ pub enum Role {
     Branch(ThreadId),
     /// A variable, for the call whose routine declares it.
     Variable(Option<SiteId>, VariableId),
+    /// What is left of a state's cooldown.
+    Cooldown(StateId),
+    /// What is left of the cooldown of the arm that has this site.
+    ArmCooldown(SiteId),
+    /// An argument as it was when its state was last left, for `history`.
+    Remembered(VariableId),
     /// Whether a loop has begun a pass in this tick.
     Began(SiteId),
     /// The time left over in the branch that has just ended.
     LeftOver,
     /// What a routine, or else this `routine!`, has just returned.
     Output(Option<RoutineId>),
+    /// How many of its arguments a state has been given, for its next entry.
+    Given(StateId),
     /// What a state's gate said in this tick.
     Gate(StateId),
     /// Whether a state was entered while its parallel state's regions were taken in turn.
@@ -190,17 +220,27 @@ pub enum Storage {
     Outputs,
     Began,
     Carried,
+    Given,
     Gates,
     Entered,
     Pending,
 }
 
 impl Role {
+    /// The variable whose value it holds.
+    pub fn variable(self) -> Option<VariableId> {
+        let (Self::Variable(_, id) | Self::Remembered(id)) = self else {
+            return None;
+        };
+        Some(id)
+    }
+
     pub fn storage(self) -> Storage {
         match self {
-            Self::Age(_) | Self::Span(_) | Self::Wait(_) | Self::Timeout(_) => Storage::Clocks,
+            Self::Age(_) | Self::Span(_) | Self::Wait(_) | Self::Timeout(_) | Self::Cooldown(_) | Self::ArmCooldown(_) => Storage::Clocks,
             Self::Branch(_) => Storage::Branches,
-            Self::Variable(..) => Storage::Variables,
+            Self::Variable(..) | Self::Remembered(_) => Storage::Variables,
+            Self::Given(_) => Storage::Given,
             Self::Began(_) => Storage::Began,
             Self::LeftOver => Storage::Carried,
             Self::Output(_) => Storage::Outputs,
@@ -230,9 +270,7 @@ impl Storage {
     ];
 
     /// The arrays that last for one call.
-    pub const SCRATCH: [Self; 5] = [
-        Self::Began,
-        Self::Carried,
+    pub const SCRATCH: [Self; 6] = [Self::Began, Self::Carried, Self::Given,
         Self::Gates,
         Self::Entered,
         Self::Pending,

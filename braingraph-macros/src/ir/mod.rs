@@ -31,7 +31,7 @@ pub use code::{
 };
 pub use data::{
     Access, Fragment, FragmentId, Guest, GuestId, Lifetime, LifetimeId, Piece, Place, PlaceId,
-    Point, Role, Site, SiteId, Slot, SlotId, Storage, Tag, Thread, ThreadId,
+    Point, Referrer, Role, Site, SiteId, Slot, SlotId, Storage, Tag, Thread, ThreadId,
 };
 
 /// One brain.
@@ -61,7 +61,7 @@ pub struct Program {
     pub interface: Option<Interface>,
 }
 
-/// What the runtime calls: the methods of `runtime::Machine`, and two questions of `Brain`.
+/// What the runtime calls: the methods of `runtime::Machine`, and three of `Brain`.
 pub struct Interface {
     pub mend: Expr,
     pub has_started: Expr,
@@ -75,12 +75,14 @@ pub struct Interface {
     pub force: Expr,
     /// A turn of a `routine!`.
     pub turn: Expr,
+    /// Lets time pass in the cooldowns.
+    pub cool: Expr,
     pub is_finished: Expr,
     pub is_committed: Expr,
 }
 
 impl Interface {
-    pub fn parts_mut(&mut self) -> [&mut Expr; 13] {
+    pub fn parts_mut(&mut self) -> [&mut Expr; 14] {
         [
             &mut self.mend,
             &mut self.has_started,
@@ -93,6 +95,7 @@ impl Interface {
             &mut self.finish,
             &mut self.force,
             &mut self.turn,
+            &mut self.cool,
             &mut self.is_finished,
             &mut self.is_committed,
         ]

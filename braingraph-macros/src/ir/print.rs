@@ -114,6 +114,9 @@ impl Program {
                 let head = format!("if some {} = {}", name(*local), text(value));
                 self.nested(&head, yes) + &self.nested("else", no)
             }
+            Op::Bind(_, condition, fired, held) => {
+                self.nested(&format!("bind {}", text(condition)), fired) + &self.nested("or", held)
+            }
             Op::Switch(value, arms, rest) => {
                 let arms = arms.iter().map(|(numbers, ops)| (span(numbers), ops));
                 self.cases(&format!("switch {}", text(value)), arms.chain(other(rest)))

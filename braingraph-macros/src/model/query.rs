@@ -203,3 +203,22 @@ impl Rule {
         matches!(self.trigger, Trigger::Done(_) | Trigger::Failed)
     }
 }
+
+impl Model {
+    /// The states that a history transition to `state` may enter again as they were.
+    pub fn restored_by(&self, state: StateId, history: super::History) -> impl Iterator<Item = StateId> {
+        let is_deep = history == super::History::Deep;
+        let inside = self.states[state].descendants.clone().filter(move |&inner| {
+            let inner = &self.states[inner];
+            !inner.is_final() && (is_deep || inner.parent == Some(state))
+        });
+        std::iter::once(state).chain(inside)
+    }
+}
+
+impl Reference {
+    /// The outermost state that is entered afresh even if it is active.
+    pub fn fresh(&self) -> StateId {
+        self.given.first().map_or(self.state, |given| given.0)
+    }
+}

@@ -4,7 +4,7 @@
 
 use super::sweep::{Act, Decide};
 use super::{Delivery, Hears, Machine, Queue, Swept, events};
-use crate::brain::outermost_to_enter;
+use crate::brain::{is_active, outermost_to_enter};
 use crate::observer::{Cause, EventKind};
 use crate::{Brain, Observation, Report};
 
@@ -92,12 +92,25 @@ pub fn stop(machine: &mut impl Outermost) -> Report {
 pub fn force(machine: &mut impl Outermost, target: usize) -> Report {
     let mut report = get_ready(machine);
     let (observation, brain) = machine.observation();
-    observation.send(|_| events::transition(brain, Cause::Forced, target));
     let top = outermost_to_enter(brain, target).index;
+    if lacks_argument(brain, top, target) {
+        report.refused = true;
+        return conclude(machine, report);
+    }
+    observation.send(|_| events::transition(brain, Cause::Forced, target, target));
     machine.force(top, target);
     report.changed = true;
     deliver_raised(machine, &mut report);
     conclude(machine, report)
+}
+
+/// Whether entering the states from `top` to `target` needs an argument that has no default. A
+/// target that is active keeps its own.
+fn lacks_argument<B: Brain>(brain: &B, top: usize, target: usize) -> bool {
+    let (graph, target) = (B::GRAPH, &B::GRAPH.states[target]);
+    let path = core::iter::once(target).chain(graph.ancestors(target));
+    let mut arguments = path.take_while(|state| state.index >= top).flat_map(|state| state.arguments);
+    !is_active(brain, target) && arguments.any(|&id| graph.variables[id].value.is_none())
 }
 
 #[inline(always)]

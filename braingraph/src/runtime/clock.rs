@@ -8,7 +8,10 @@ const MAX_NANOS: u64 = u64::MAX >> 2;
 /// Where a clock saturates. One step past it is still below [`Clock::IDLE`].
 const FULL: u64 = u64::MAX >> 1;
 
-/// A state's age, the span of a `for`, or what is left of a `wait`.
+/// The bit of a cooldown that skips its next tick.
+const SKIP: u64 = FULL + 1;
+
+/// A state's age, the span of a `for`, or what is left of a `wait` or a cooldown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Clock(pub u64);
 
@@ -72,6 +75,20 @@ impl Clock {
     #[inline(always)]
     pub fn countdown(nanos: u64, left_over: u64) -> Self {
         Self(nanos.saturating_sub(left_over))
+    }
+
+    /// A cooldown that begins now. Before this tick's time has passed, it skips its next tick.
+    #[inline(always)]
+    pub fn cooldown(nanos: u64, has_advanced: bool) -> Self {
+        Self(if has_advanced || nanos == 0 { nanos } else { nanos | SKIP })
+    }
+
+    /// Lets `dt` pass in a cooldown.
+    #[inline(always)]
+    pub fn cool(&mut self, dt: Duration) {
+        if self.0 != 0 {
+            self.0 = if self.0 > FULL { self.0 & !SKIP } else { self.0.saturating_sub(dt.nanos()) };
+        }
     }
 
     /// Counts down by `dt`. When the wait ends, gives the time left over.

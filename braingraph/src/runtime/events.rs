@@ -9,18 +9,14 @@ use crate::graph::StateKind;
 use crate::observer::{Cause, CommandAction, EventKind, PassReason};
 use crate::{Brain, Observation};
 
-/// A rule's transition begins.
-pub fn rule(to: &mut impl Observation, brain: &impl Brain, rule: usize) {
-    to.send(|graph| {
-        let rule = &graph.rules[rule];
-        let target = rule.target.map_or(rule.state, |target| target.state);
-        transition(brain, Cause::Rule(rule), target)
-    });
+/// A rule's transition begins. `fresh` is the outermost state that it enters even if it is active.
+pub fn rule(to: &mut impl Observation, brain: &impl Brain, rule: usize, target: usize, fresh: usize) {
+    to.send(|graph| transition(brain, Cause::Rule(&graph.rules[rule]), target, fresh));
 }
 
 /// A `goto`'s transition begins.
-pub fn goto(to: &mut impl Observation, brain: &impl Brain, step: usize, target: usize) {
-    to.send(|graph| transition(brain, Cause::Goto(&graph.steps[step]), target));
+pub fn goto(to: &mut impl Observation, brain: &impl Brain, step: usize, target: usize, fresh: usize) {
+    to.send(|graph| transition(brain, Cause::Goto(&graph.steps[step]), target, fresh));
 }
 
 /// See [`EventKind::Entered`].
@@ -110,6 +106,15 @@ pub fn choice(
     });
 }
 
+/// See [`EventKind::Scores`].
+pub fn scores(to: &mut impl Observation, rule: usize, scores: impl AsRef<[Option<f64>]>, pick: Pick) {
+    to.send(|graph| EventKind::Scores {
+        rule: &graph.rules[rule],
+        scores: scores.as_ref(),
+        picked: pick.arm,
+    });
+}
+
 pub(super) fn command(
     to: &mut impl Observation,
     state: usize,
@@ -123,9 +128,9 @@ pub(super) fn command(
     });
 }
 
-pub(super) fn transition<B: Brain>(brain: &B, cause: Cause, target: usize) -> EventKind<'static> {
+pub(super) fn transition<B: Brain>(brain: &B, cause: Cause, target: usize, fresh: usize) -> EventKind<'static> {
     let graph = B::GRAPH;
-    let top = outermost_to_enter(brain, target);
+    let top = outermost_to_enter(brain, fresh);
     let region = match graph.parent(top) {
         Some(parent) if !matches!(parent.kind, StateKind::Parallel) => parent.region,
         _ => top.region,

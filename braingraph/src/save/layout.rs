@@ -89,6 +89,12 @@ pub enum Role {
     Branch(usize),
     /// A variable, for the site of the call whose routine declares it.
     Variable(Option<usize>, usize),
+    /// What is left of a state's cooldown, in `clocks`.
+    Cooldown(usize),
+    /// The same, for the arm that has this site.
+    ArmCooldown(usize),
+    /// An argument as it was when its state was last left, for `history`.
+    Remembered(usize),
 }
 
 impl Layout {

@@ -1,12 +1,9 @@
 //! `choose` and `best`.
 
-use super::values::case;
+use super::values::{PICK, WEIGHTS, case};
 use super::writer::Writer;
-use crate::ir::{Builtin, Event, Expr, Local, Op, Piece, Role, SiteId};
-use crate::model::{Arm, Choice, StepId};
-
-const WEIGHTS: Local = Local("weights", 0);
-const PICK: Local = Local("pick", 0);
+use crate::ir::{Builtin, Event, Expr, Op, Piece, Role, SiteId};
+use crate::model::{Arm, Choice, StepId, StepKind};
 
 impl Writer<'_, '_> {
     pub fn choice(
@@ -19,7 +16,8 @@ impl Writer<'_, '_> {
         let id = self.lowerer.program.sites[site.0].step;
         let weights = arms.iter().enumerate().map(|(index, arm)| {
             let weight = Builtin::Some.of([self.rust(Piece::Weight(id, index))]);
-            Expr::select(self.condition(arm.condition), weight, Builtin::None.of([]))
+            let is_eligible = Expr::All(vec![!self.is_closed(site, index, arm), self.condition(arm.condition)]);
+            Expr::select(is_eligible, weight, Builtin::None.of([]))
         });
         let weights = Expr::Builtin(Builtin::List, weights.collect());
         let kept = self.lowerer.slot(Role::Pick(site));
@@ -50,9 +48,23 @@ impl Writer<'_, '_> {
                 kept.clone()
                     .map(|kept| Op::Set(kept, Expr::index(index + 1))),
             );
-            self.steps(&arm.steps);
+            self.steps_after(self.lowerer.plan.arm_sites.get(&(site, index)).copied(), &arm.steps);
             last = Op::Jump(end);
         }
         self.finish(last, failure, otherwise, end);
+    }
+
+    /// Whether an arm is cooling, or begins with a `goto` that would fail.
+    fn is_closed(&self, site: SiteId, index: usize, arm: &Arm) -> Expr {
+        let (lowerer, mut reasons) = (&*self.lowerer, Vec::new());
+        if let Some(&own) = lowerer.plan.arm_sites.get(&(site, index)) {
+            reasons.push(Builtin::IsCooling.of([self.planned(Role::ArmCooldown(own))]));
+        }
+        if let Some(first) = arm.steps.first().map(|&id| &lowerer.model.steps[id])
+            && let StepKind::Goto(target) = &first.kind
+        {
+            reasons.extend(lowerer.is_blocked(first.state, target, None));
+        }
+        Expr::Any(reasons)
     }
 }

@@ -18,7 +18,8 @@ impl Lowerer<'_> {
                     | StepKind::Timeout { .. }
                     | StepKind::Action(Action::Defer(_))
             );
-            holds || kind.calls_external()
+            let cools = matches!(kind, StepKind::Choice { arms, .. } if arms.iter().any(|it| it.cooldown.is_some()));
+            holds || cools || kind.calls_external()
         })
     }
 
@@ -69,9 +70,13 @@ impl Lowerer<'_> {
             .collect()
     }
 
-    /// Runs the block of the step at `site`, if that is a `defer`.
+    /// Runs the block of the step at `site`, if that is a `defer`, or begins an arm's cooldown.
     pub(super) fn run_defer(&self, id: SiteId) -> Option<Op> {
         let site = self.program.sites[id.0];
+        if let (Some(index), StepKind::Choice { arms, .. }) = (site.arm, self.kind_at(id)) {
+            let (piece, time) = (Piece::ArmCooldown(site.step, index), arms[index].cooldown.as_ref()?);
+            return Some(self.begin_cooldown(Role::ArmCooldown(id), site.caller, piece, time));
+        }
         let is_defer = matches!(self.kind_at(id), StepKind::Action(Action::Defer(_)));
         is_defer.then(|| Op::Do(self.rust_for(site.caller, Piece::Step(site.step))))
     }

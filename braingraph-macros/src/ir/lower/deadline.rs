@@ -10,7 +10,7 @@ use crate::ir::{Builtin, Expr, Op, Point, Request, Role, ThreadId};
 use crate::model::{ROOT, RuleId, StateId, StepKind, Trigger};
 
 impl Lowerer<'_> {
-    fn is_deadline(&self, id: RuleId) -> bool {
+    pub(super) fn is_deadline(&self, id: RuleId) -> bool {
         let rule = &self.model.rules[id];
         matches!(rule.trigger, Trigger::After(_)) && rule.target.is_some()
     }
@@ -23,7 +23,7 @@ impl Lowerer<'_> {
         moved: &Expr,
     ) -> Vec<Op> {
         let (model, rule) = (self.model, &self.model.rules[id]);
-        let Some(target) = rule.target_state().filter(|_| self.is_deadline(id)) else {
+        let Some(target) = rule.target.as_ref().filter(|_| self.is_deadline(id)) else {
             return Vec::new();
         };
         let mut ops = Vec::from_iter(self.finish_own(id, later, moved));
@@ -35,7 +35,7 @@ impl Lowerer<'_> {
         let outermost = parallels().last().unwrap_or(rule.state);
         for other in outermost..model.states[outermost].descendants.end {
             let is_left = model.can_be_active_together(other, rule.state)
-                && !model.are_side_by_side(other, target);
+                && !model.are_side_by_side(other, target.fresh());
             let is_finished_above = other == rule.state && model.states[other].embed().is_none();
             if !is_left || is_finished_above {
                 continue;

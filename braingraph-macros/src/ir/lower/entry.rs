@@ -2,8 +2,8 @@
 
 use super::values::{IDLE_CLOCK, ROUTE, STATE, report, route_to};
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Event, Expr, GuestId, Op, Piece, Point, Request, Role, ThreadId};
-use crate::model::{Kind, StateId};
+use crate::ir::{Builtin, Event, Expr, GuestId, Op, Piece, Point, Referrer, Request, Role, ThreadId};
+use crate::model::{Kind, Reference, StateId, Trigger};
 
 /// The one function for all the states of a region whose entry only changes its place.
 pub fn enter_bare(region: usize) -> Vec<Op> {
@@ -18,6 +18,8 @@ impl Lowerer<'_> {
         let state = &self.model.states[id];
         matches!(state.kind, Kind::Plain | Kind::Final)
             && state.enter.is_none()
+            && state.lets.is_empty()
+            && self.slot(Role::Given(id)).is_none()
             && self.resets(id).is_empty()
     }
 
@@ -39,7 +41,9 @@ impl Lowerer<'_> {
             ops.push(self.go(ThreadId(id), Point::Start));
         }
         ops.extend(self.resets(id));
+        ops.extend(self.fill_arguments(id));
         ops.push(report(Event::Entered, id));
+        ops.extend(self.model.states[id].lets.iter().map(|&it| self.evaluate(it)));
         ops.extend(self.run(Piece::Enter(id)));
         ops.extend(self.enter_inside(id));
         ops
@@ -77,19 +81,28 @@ impl Lowerer<'_> {
         ops
     }
 
+    /// Lets an entry that is under way go on to `target`.
+    pub(super) fn lead_to(&self, referrer: Referrer, target: &Reference) -> Vec<Op> {
+        let mut ops = self.evaluate_arguments(referrer, target);
+        ops.extend(self.store_arguments(target));
+        ops.push(Op::Set(ROUTE.into(), route_to(target.state)));
+        ops
+    }
+
     /// Enters the child of a composite state that the route leads to, or else that `initial` does.
     pub(super) fn enter_below(&mut self, id: StateId) -> Vec<Op> {
         let state = &self.model.states[id];
         let region = state.region.min(self.program.route_length - 1);
         let next = Builtin::RouteIn.of([ROUTE.into(), Expr::index(region)]);
 
-        let mut initial = Expr::Unit;
-        for line in state.initial.iter().rev() {
-            let test = self.condition(line.condition);
-            initial = Expr::select(test, route_to(line.target.state), initial);
+        let mut rules = self.model.rules_of(id);
+        let best = rules.find(|(_, rule)| matches!(rule.trigger, Trigger::Best) && state.initial.is_empty());
+        let mut by_initial = Vec::from_iter(best.map(|(rule, _)| self.best_at_entry(rule)));
+        for (index, line) in state.initial.iter().enumerate().rev() {
+            let test = self.condition_for(None, Some(id), line.condition);
+            by_initial = vec![Op::If(test, self.lead_to(Referrer::Initial(id, index), &line.target), by_initial)];
         }
         let routed = vec![(state.descendants.clone(), Vec::new())];
-        let by_initial = vec![Op::Set(ROUTE.into(), initial)];
 
         let (mut arms, mut bare) = (Vec::new(), Vec::new());
         for &child in &state.children {

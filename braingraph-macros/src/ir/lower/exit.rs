@@ -2,7 +2,7 @@
 
 use super::values::report;
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Event, Expr, GuestId, Op, Piece, PlaceId, Request, ThreadId};
+use crate::ir::{Builtin, Event, Expr, GuestId, Op, Piece, PlaceId, Request, Role, ThreadId};
 use crate::model::{Kind, StateId};
 
 impl Lowerer<'_> {
@@ -10,7 +10,7 @@ impl Lowerer<'_> {
     pub(super) fn has_bare_exit(&self, id: StateId) -> bool {
         let state = &self.model.states[id];
         let holds_nothing = state.children.is_empty() && state.embed().is_none();
-        holds_nothing && state.exit.is_none() && !self.needs_clean_up(id)
+        holds_nothing && state.exit.is_none() && state.cooldown.is_none() && self.remember_arguments(id).is_empty() && !self.needs_clean_up(id)
     }
 
     pub(super) fn call_leave(&mut self, id: StateId) -> Op {
@@ -44,6 +44,10 @@ impl Lowerer<'_> {
             Kind::Plain | Kind::Final => {}
         }
         ops.extend(self.run(Piece::Exit(id)));
+        ops.extend(self.remember_arguments(id));
+        if let Some(time) = &state.cooldown {
+            ops.push(self.begin_cooldown(Role::Cooldown(id), None, Piece::Cooldown(id), time));
+        }
         ops.push(report(Event::Exited, id));
         ops
     }

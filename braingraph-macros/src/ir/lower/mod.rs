@@ -3,10 +3,14 @@
 //! A function is asked for by its [`Job`], and written once, later. So a brain gets only the
 //! functions that it needs.
 
+mod arguments;
+mod best;
 mod calls;
 mod choices;
 mod clean_up;
 mod completion;
+mod conditions;
+mod cooldown;
 mod deadline;
 mod embed;
 mod entry;
@@ -36,7 +40,7 @@ use super::{
     Expr, FragmentId, Function, FunctionId, Heat, Inlining, Interface, Op, Piece, PlaceId, Program,
     Role, SiteId, ThreadId, Type,
 };
-use crate::model::{ConditionId, Model, ROOT, RuleId, StateId, StepKind};
+use crate::model::{Model, ROOT, RuleId, StateId, StepKind};
 
 /// The user's Rust, in the order of [`Program::fragments`].
 pub type Sources<'a> = Vec<Source<'a>>;
@@ -52,8 +56,12 @@ pub fn brain(model: &Model) -> (Program, Sources<'_>) {
 pub fn outline(model: &Model) -> (Program, Sources<'_>) {
     let mut lowerer = Lowerer::new(model, false);
     if model.usable_context().is_some() {
-        for rule in (0..model.rules.len()).filter(|&rule| !model.rules[rule].is_polled()) {
-            lowerer.function(Job::TryOn(rule));
+        for (id, rule) in model.rules.iter().enumerate() {
+            if !rule.is_polled() {
+                lowerer.function(Job::TryOn(id));
+            } else if lowerer.binds(id) {
+                lowerer.function(Job::TryBound(id));
+            }
         }
         for site in lowerer.plan.sites.concat() {
             if let StepKind::WaitOn { .. } = lowerer.kind_at(site) {
@@ -78,6 +86,8 @@ enum Job {
     Turn(ThreadId),
     CutOff(ThreadId),
     Fire(RuleId),
+    FireArm(RuleId, usize),
+    TryBound(RuleId),
     Enter(StateId),
     EnterBelow(StateId),
     EnterBare(usize),
@@ -140,6 +150,7 @@ impl<'a> Lowerer<'a> {
             has_started: !Expr::At(self.region(ROOT), PlaceId(0)..PlaceId(1)),
             gate: self.condition(self.model.states[ROOT].gate),
             hear: self.call_hear(ROOT),
+            cool: self.cool(),
             is_finished: self.is_done(ROOT),
             is_committed: self.is_committed_below(ROOT),
             // A brain and a `routine!` each have only some of these.
@@ -194,11 +205,6 @@ impl<'a> Lowerer<'a> {
         self.fragments.get(&piece).map(|_| Op::Do(self.rust(piece)))
     }
 
-    /// A condition that is left out is true.
-    fn condition(&self, id: Option<ConditionId>) -> Expr {
-        id.map_or(Expr::Bool(true), |id| self.rust(Piece::Condition(id)))
-    }
-
     #[rustfmt::skip]
     fn define(&mut self, job: Job) -> Function {
         use Heat::{EachTick, OnChange, OnRequest};
@@ -226,6 +232,8 @@ impl<'a> Lowerer<'a> {
             Job::Turn(id) => (of_thread("turn", id), OnChange, Flow, self.turn_of(id)),
             Job::CutOff(id) => (of_thread("cut_off", id), OnChange, Unit, self.cut_off(id)),
             Job::Fire(rule) => (format!("fire_{rule}"), OnChange, Unit, self.result(rule)),
+            Job::FireArm(rule, arm) => (format!("fire_{rule}_{arm}"), OnChange, Unit, self.fire_arm(rule, arm)),
+            Job::TryBound(rule) => (format!("try_{rule}"), OnChange, Bool, self.try_bound(rule)),
             Job::Enter(id) => (of("enter", id), OnChange, Unit, self.enter(id)),
             Job::EnterBelow(id) => (of("enter_below", id), OnChange, Unit, self.enter_below(id)),
             Job::EnterBare(region) => (format!("enter_in_{region}"), OnChange, Unit, entry::enter_bare(region)),
@@ -244,6 +252,7 @@ impl<'a> Lowerer<'a> {
         let inputs = match job {
             Job::GoOn(_) => vec![(STATUS, Type::Status), (LEFT_OVER, Type::Nanos)],
             Job::Resume(_) => vec![(STATUS, Type::Status), (LEFT_OVER, Type::Nanos), (FINISHING, Bool)],
+            Job::TryBound(_) => vec![(values::FIRES, Bool)],
             Job::Turn(_) => vec![(FINISHING, Bool)],
             Job::Enter(id) if model.states[id].children.is_empty() => Vec::new(),
             Job::Enter(_) | Job::EnterBelow(_) => vec![(ROUTE, Type::Route)],

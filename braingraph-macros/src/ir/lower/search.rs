@@ -1,7 +1,9 @@
 //! Step 3 of a tick: one state's polled rules, in written order.
 
-use super::Lowerer;
+use proc_macro2::Ident;
+
 use super::values::{ZERO_CLOCK, passed_over, report};
+use super::{Job, Lowerer};
 use crate::ir::{Builtin, Event, Expr, GuestId, Local, Op, Piece, Request, Role};
 use crate::model::{Duration, ROOT, RuleId, StateId, Trigger};
 
@@ -67,48 +69,69 @@ impl Lowerer<'_> {
     /// Tries one polled rule, and returns `moved` if it makes a transition. The `prelude` comes
     /// between its matching and its firing.
     pub(super) fn attempt(&mut self, id: RuleId, moved: &Expr, prelude: Vec<Op>) -> Op {
-        let (rule, mut result) = (&self.model.rules[id], prelude);
-        result.extend(self.set(Role::Fired(id), Expr::Bool(true)));
-        result.extend(self.set(Role::Span(id), ZERO_CLOCK));
-        if rule.target.is_some() {
-            result.extend(self.fire(id));
-            result.push(Op::Return(moved.clone()));
-        } else {
-            result.extend(self.result(id));
-        }
-
-        let trigger = match &rule.trigger {
-            Trigger::When(span) => return self.when(id, span.as_ref(), result),
-            Trigger::After(time) => self.has_reached(id, Role::Age(rule.state), time),
-            Trigger::Done(Some(name)) => match self.model.child_named(rule.state, name) {
-                Some(child) => self.is_active(child),
-                None => Expr::Guest(GuestId(rule.state), Request::EndedAs(id)),
-            },
-            Trigger::Done(None) => self.is_done(rule.state),
-            Trigger::Failed => self.has_failed(rule.state),
-            Trigger::On(_) => Expr::Bool(false),
+        let rule = &self.model.rules[id];
+        let is_fresh = self.slot(Role::Fired(id)).map_or(Expr::Bool(true), |fired| !fired);
+        let is_open = self.is_open(id);
+        let mut tests = match &rule.trigger {
+            Trigger::Best => return self.best(id, &hold(id), moved),
+            Trigger::When(span) => return Op::when(is_open, vec![self.when(id, span.as_ref(), moved)]),
+            Trigger::After(time) => vec![is_open, is_fresh, self.has_reached(id, Role::Age(rule.state), time)],
+            Trigger::Done(name) => vec![is_fresh, self.is_done_as(id, name.as_ref()), is_open],
+            Trigger::Failed => vec![is_fresh, self.has_failed(rule.state), is_open],
+            Trigger::On(_) => vec![Expr::Bool(false)],
         };
-        let is_fresh = self
-            .slot(Role::Fired(id))
-            .map_or(Expr::Bool(true), |fired| !fired);
-        let test = Expr::All(vec![is_fresh, trigger, self.condition(rule.condition)]);
-        Op::when(test, result)
+        // Finishing may run Rust, so a deadline's bindings are made after it.
+        if !self.binds(id) || self.is_deadline(id) {
+            tests.push(self.test(id));
+        }
+        let mut ops = prelude;
+        ops.extend(self.take_effect(id, moved));
+        Op::when(Expr::All(tests), ops)
     }
 
-    fn when(&self, id: RuleId, span: Option<&Duration>, mut result: Vec<Op>) -> Op {
-        let rule = &self.model.rules[id];
-        let mut is_true = self.condition(rule.condition);
-        if let Some(time) = span {
-            // The condition was sampled in step 2, and the span is idle if it was false.
-            is_true = !Builtin::IsIdle.of([self.planned(Role::Span(id))]);
-            result = vec![Op::when(self.has_reached(id, Role::Span(id), time), result)];
+    fn is_done_as(&self, id: RuleId, name: Option<&Ident>) -> Expr {
+        let state = self.model.rules[id].state;
+        match name.map(|name| self.model.child_named(state, name)) {
+            None => self.is_done(state),
+            Some(Some(child)) => self.is_active(child),
+            Some(None) => Expr::Guest(GuestId(state), Request::EndedAs(id)),
         }
-        if let Some(target) = rule.target_state().filter(|_| self.model.can_hold(rule)) {
-            let hold = vec![
-                Op::Set(HOLDING.into(), Expr::Bool(true)),
-                report(Event::Held, id),
-            ];
-            result = vec![Op::If(self.is_active(target), hold, result)];
+    }
+
+    /// Notes that a rule has fired.
+    pub(super) fn use_up(&self, id: RuleId) -> Vec<Op> {
+        let fired = self.set(Role::Fired(id), Expr::Bool(true));
+        fired.into_iter().chain(self.set(Role::Span(id), ZERO_CLOCK)).collect()
+    }
+
+    /// Fires a rule. One whose condition binds evaluates that now, and fires only if it is true.
+    fn take_effect(&mut self, id: RuleId, moved: &Expr) -> Vec<Op> {
+        let target = self.model.rules[id].target.as_ref();
+        let end = Vec::from_iter(target.map(|_| Op::Return(moved.clone())));
+        if self.binds(id) {
+            return vec![Op::when(self.call(Job::TryBound(id), [Expr::Bool(true)]), end)];
+        }
+        let result = if target.is_some() { self.fire(id) } else { self.result(id) };
+        [self.use_up(id), result, end].concat()
+    }
+
+    fn when(&mut self, id: RuleId, span: Option<&Duration>, moved: &Expr) -> Op {
+        let (rule, mut result) = (&self.model.rules[id], self.take_effect(id, moved));
+        let target = rule.target_state().filter(|_| self.model.can_hold(rule));
+        let is_held = target.map_or(Expr::Bool(false), |target| self.is_active(target));
+        let is_true = match span {
+            Some(time) => {
+                result = vec![Op::when(self.has_reached(id, Role::Span(id), time), result)];
+                // The condition was sampled in step 2, and the span is idle if it was false.
+                !Builtin::IsIdle.of([self.planned(Role::Span(id))])
+            }
+            None if self.binds(id) => {
+                return Op::If(is_held, vec![Op::when(self.test(id), hold(id))], result);
+            }
+            None => self.test(id),
+        };
+        if target.is_some() {
+            result = vec![Op::If(is_held, hold(id), result)];
         }
         Op::when(is_true, result)
     }
@@ -126,4 +149,8 @@ impl Lowerer<'_> {
         ];
         Expr::After(ops, Box::new(Builtin::HasReached.of([clock, NANOS.into()])))
     }
+}
+
+fn hold(rule: RuleId) -> Vec<Op> {
+    vec![Op::Set(HOLDING.into(), Expr::Bool(true)), report(Event::Held, rule)]
 }

@@ -2,7 +2,7 @@
 
 use super::values::DELIVERY;
 use super::{Job, Lowerer};
-use crate::ir::{Expr, Op, Piece, Point, Request, SiteId};
+use crate::ir::{Builtin, Expr, Op, Piece, Point, Request, SiteId};
 use crate::model::{Kind, ROOT, RuleId, StateId, StepKind};
 
 impl Lowerer<'_> {
@@ -84,8 +84,8 @@ impl Lowerer<'_> {
             return Vec::new();
         };
         let rust = |piece| self.rust_for(site.caller, piece);
-        let guard = condition.map_or(Expr::Bool(true), |it| rust(Piece::Condition(it)));
-        let mut taken = vec![self.go(site.thread, Point::Heard(id))];
+        let guard = self.condition_for(site.caller, None, *condition);
+        let mut taken = vec![Op::Do(Builtin::Handled.of([])), self.go(site.thread, Point::Heard(id))];
         taken.extend(
             effect
                 .iter()
@@ -100,11 +100,17 @@ impl Lowerer<'_> {
 
     pub(super) fn try_on(&mut self, id: RuleId) -> Vec<Op> {
         let rule = &self.model.rules[id];
-        let mut result = self.result(id);
+        let mut result = vec![Op::Do(Builtin::Handled.of([]))];
+        result.extend(self.result(id));
         result.push(Op::Return(Expr::Bool(rule.target.is_some())));
-        let pattern = self.fragments[&Piece::Pattern(id)];
+        let (mut guard, condition) = (vec![self.is_open(id)], self.condition(rule.condition));
+        if self.binds(id) {
+            result = vec![Op::Bind(id, condition.with_inputs([Expr::Bool(true)]), result, Vec::new())];
+        } else {
+            guard.push(condition);
+        }
         vec![
-            Op::Hear(pattern, self.condition(rule.condition), result),
+            Op::Hear(self.fragments[&Piece::Pattern(id)], Expr::All(guard), result),
             Op::Return(Expr::Bool(false)),
         ]
     }

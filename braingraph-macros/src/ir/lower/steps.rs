@@ -2,8 +2,8 @@
 
 use super::values::{LEFT_OVER, STATUS, VALUE, flow, status};
 use super::writer::{Frame, Writer, either};
-use crate::ir::{BlockId, Builtin, Event, Expr, Local, Op, Origin, Piece, Point, Role, SiteId};
-use crate::model::{Action, Duration, Sink, StateId, StepId, StepKind, VariableId};
+use crate::ir::{BlockId, Builtin, Event, Expr, Local, Op, Origin, Piece, Point, Referrer, Role, SiteId};
+use crate::model::{Action, Duration, Reference, Sink, StepId, StepKind, VariableId};
 
 impl Writer<'_, '_> {
     pub fn step(&mut self, site: SiteId, id: StepId) {
@@ -70,7 +70,7 @@ impl Writer<'_, '_> {
             StepKind::Call { callee, sink, .. } => {
                 self.call(site, callee, sink.as_ref(), otherwise)
             }
-            StepKind::Goto(target) => self.goto(site, id, target.state),
+            StepKind::Goto(target) => self.goto(site, id, target),
         }
     }
 
@@ -182,10 +182,7 @@ impl Writer<'_, '_> {
         let position = self.planned(Role::Passes(site));
         self.push(Op::Set(position.clone(), Expr::Number(0)));
         let (head, end) = (self.mark(), self.new_block());
-        let mut item = self.rust(Piece::Step(id));
-        if let Expr::Rust(_, inputs) = &mut item {
-            inputs.push(position.clone());
-        }
+        let item = self.rust(Piece::Step(id)).with_inputs([position.clone()]);
         let taken = vec![
             Op::Set(self.variable(variable), VALUE.into()),
             Op::Do(Builtin::Increment.of([position])),
@@ -201,16 +198,16 @@ impl Writer<'_, '_> {
     }
 
     /// Leaving the state cuts the sequence off, and the place tells it what is pending.
-    fn goto(&mut self, site: SiteId, id: StepId, target: StateId) {
+    fn goto(&mut self, site: SiteId, id: StepId, target: &Reference) {
         let state = self.lowerer.program.threads[self.thread.0].state;
+        if let Some(is_blocked) = self.lowerer.is_blocked(state, target, None) {
+            self.push(Op::when(is_blocked, self.leave(flow::FAILED)));
+        }
+        self.extend(self.lowerer.evaluate_arguments(Referrer::Goto(id), target));
         if self.lowerer.clean_up_needs_place(state) {
             self.push(self.lowerer.go(self.thread, Point::Before(site)));
         }
-        self.push(Op::Report(
-            Event::Goto,
-            vec![Expr::index(id), Expr::index(target)],
-        ));
-        let transition = self.lowerer.transition(state, target, None, None);
+        let transition = self.lowerer.transition((Event::Goto, id), state, target, None, None);
         self.extend(transition);
         self.push(Op::Return(flow::MOVED.into()));
     }

@@ -126,12 +126,12 @@ impl Lowerer<'_> {
     }
 
     /// Step 2 for one state.
-    pub(super) fn advance(&self, id: StateId) -> Vec<Op> {
+    pub(super) fn advance(&mut self, id: StateId) -> Vec<Op> {
         let age = self.slot(Role::Age(id));
         let mut ops = Vec::from_iter(age.map(|age| Op::Do(Builtin::Advance.of([age]))));
-        for (rule_id, rule) in self.model.rules_of(id) {
+        for rule_id in self.model.states[id].rules.clone() {
             if let Some(span) = self.slot(Role::Span(rule_id)) {
-                ops.push(Op::Let(VALUE, self.condition(rule.condition)));
+                ops.push(Op::Let(VALUE, self.test(rule_id)));
                 ops.push(Op::Do(Builtin::Sample.of([span, VALUE.into()])));
             }
         }

@@ -5,8 +5,8 @@
 
 use super::values::{ROUTE, TARGET, TOP, case, report, route_to};
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Event, Expr, Op, Piece};
-use crate::model::{History, ROOT, RuleId, StateId};
+use crate::ir::{Builtin, Event, Expr, Op, Piece, Referrer};
+use crate::model::{History, ROOT, Reference, RuleId, StateId};
 
 impl Lowerer<'_> {
     /// Makes a polled rule's transition.
@@ -29,33 +29,50 @@ impl Lowerer<'_> {
     /// All that follows a rule's `=>`.
     pub(super) fn result(&mut self, id: RuleId) -> Vec<Op> {
         let (rule, effect) = (&self.model.rules[id], self.run(Piece::Effect(id)));
-        let Some(target) = rule.target_state().filter(|_| self.is_valid) else {
-            let reaction = report(Event::Reaction, id);
-            return [reaction].into_iter().chain(effect).collect();
+        let Some(target) = rule.target.as_ref().filter(|_| self.is_valid) else {
+            let mut ops = self.arguments_of(id);
+            ops.push(report(Event::Reaction, id));
+            ops.extend(effect);
+            return ops;
         };
-        let mut ops = vec![report(Event::Rule, id)];
-        ops.extend(self.transition(rule.state, target, rule.history, effect));
+        let mut ops = self.arguments_of(id);
+        ops.extend(self.transition((Event::Rule, id), rule.state, target, rule.history, effect));
         ops
     }
 
+    /// A condition that binds has evaluated the arguments itself.
+    fn arguments_of(&self, id: RuleId) -> Vec<Op> {
+        let target = self.model.rules[id].target.as_ref().filter(|_| !self.binds(id));
+        target.map_or_else(Vec::new, |target| self.evaluate_arguments(Referrer::Rule(id), target))
+    }
+
+    /// `cause` is the rule or the `goto`. The arguments are evaluated already.
     pub(super) fn transition(
         &mut self,
+        (event, cause): (Event, usize),
         source: StateId,
-        target: StateId,
+        reference: &Reference,
         history: Option<History>,
         effect: Option<Op>,
     ) -> Vec<Op> {
-        let tops = self.possible_tops(source, target);
-        let (mut ops, entries) = match tops[..] {
+        let (target, fresh) = (reference.state, reference.fresh());
+        let mut ops = vec![Op::Report(event, [cause, target, fresh].map(Expr::index).into())];
+        if reference.given.is_empty() {
+            ops.extend(self.keep_arguments(target));
+        }
+        let tops = self.possible_tops(source, fresh);
+        let (exits, entries) = match tops[..] {
             [top] => (vec![self.make_room(top, source)], self.call_enter(top)),
             _ => self.by_top(&tops, source),
         };
-        ops.extend(effect);
+        ops.extend(exits.into_iter().chain(effect));
+        ops.extend(self.store_arguments(reference));
         let states = &self.model.states;
         if tops.iter().any(|&top| !states[top].children.is_empty()) {
             // After the exits, which may write the history.
             ops.push(Op::Let(ROUTE, self.route(target, history)));
         }
+        ops.extend(history.and_then(|history| self.restore_arguments(target, history)));
         ops.push(entries);
         ops.extend(self.completion_by(target));
         ops
@@ -65,7 +82,9 @@ impl Lowerer<'_> {
     pub(super) fn force(&mut self) -> Vec<Op> {
         let model = self.model;
         let (mut by_parent, mut regions, mut finals) = (Vec::new(), Vec::new(), Vec::new());
+        let mut kept = Vec::new();
         for (id, state) in model.states.iter().enumerate() {
+            kept.extend(self.keep_arguments(id).map(|op| case(id, vec![op])));
             if state.is_composite() {
                 let mut ops = vec![self.call_leave_below(id)];
                 ops.extend(self.enter_inside(id));
@@ -78,6 +97,7 @@ impl Lowerer<'_> {
         }
         let region = vec![Op::Switch(TOP.into(), regions, Vec::new())];
         vec![
+            Op::Switch(TARGET.into(), kept, Vec::new()),
             Op::Let(ROUTE, Builtin::RouteTo.of([TARGET.into()])),
             Op::Switch(Builtin::Parent.of([TOP.into()]), by_parent, region),
             Op::Switch(TARGET.into(), finals, Vec::new()),

@@ -20,6 +20,10 @@ pub const LEFT_OVER: Local = Local("left_over", 0);
 pub const FINISHING: Local = Local("finishing", 0);
 /// How a thread's turn has ended.
 pub const FLOW: Local = Local("flow", 0);
+/// Whether a rule fires if its condition, which binds, is true.
+pub const FIRES: Local = Local("fires", 0);
+pub const WEIGHTS: Local = Local("weights", 0);
+pub const PICK: Local = Local("pick", 0);
 pub const VALUE: Local = Local("value", 0);
 
 pub const IDLE_CLOCK: Constant = Constant("Clock", "IDLE");

@@ -71,7 +71,13 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     /// Writes the steps in a pair of braces, and the `defer`s at their end.
     pub fn steps(&mut self, steps: &[StepId]) {
+        self.steps_after(None, steps);
+    }
+
+    /// The same, with one `defer` pending from the start.
+    pub fn steps_after(&mut self, defer: Option<SiteId>, steps: &[StepId]) {
         let depth = self.frames.len();
+        self.frames.extend(defer.map(Frame::Defer));
         for &id in steps {
             let (site, kind) = (
                 self.lowerer.site(self.caller, id),
@@ -135,7 +141,7 @@ impl<'w, 'a> Writer<'w, 'a> {
     }
 
     pub fn condition(&self, id: Option<ConditionId>) -> Expr {
-        id.map_or(Expr::Bool(true), |id| self.rust(Piece::Condition(id)))
+        self.lowerer.condition_for(self.caller, None, id)
     }
 
     pub fn new_block(&mut self) -> BlockId {

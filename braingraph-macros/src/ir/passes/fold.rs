@@ -53,12 +53,13 @@ impl Folder {
             Op::Do(value) | Op::Let(_, value) | Op::Set(_, value) | Op::Return(value) => {
                 self.expr(value);
             }
-            Op::If(test, yes, no) | Op::IfSome(_, test, yes, no) => {
+            Op::If(test, yes, no) | Op::IfSome(_, test, yes, no) | Op::Bind(_, test, yes, no) => {
                 self.expr(test);
                 self.body(yes);
                 self.body(no);
             }
-            Op::Switch(_, arms, rest) => {
+            Op::Switch(value, arms, rest) => {
+                self.expr(value);
                 for (_, body) in arms {
                     self.body(body);
                 }
@@ -119,6 +120,10 @@ impl Folder {
             Expr::Builtin(builtin, mut arguments) => {
                 self.each(&mut arguments);
                 Expr::Builtin(builtin, arguments)
+            }
+            Expr::Rust(fragment, mut inputs) => {
+                self.each(&mut inputs);
+                Expr::Rust(fragment, inputs)
             }
             Expr::After(ops, mut value) => {
                 self.expr(&mut value);

@@ -99,6 +99,7 @@ fn rule(rule: &RuleWhy, is_suspended: bool) -> Option<String> {
             PassedOver::Holding => "was passed over, as an earlier `when` holds".into(),
             PassedOver::Committed => "was passed over for a committed state".into(),
             PassedOver::Ended => "was passed over, as the sequence had just ended".into(),
+            PassedOver::Cooling => "was passed over, as its target is not ready".into(),
         },
         Verdict::Fired => format!("fired at {:.2}s", rule.time?),
         Verdict::Reacted => format!("ran its block at {:.2}s", rule.time?),

@@ -63,6 +63,8 @@ answers! {
         Committed,
         /// The time of an `after` had come, but its state's sequence had just ended.
         Ended,
+        /// Its target, or a state on the way there, has a `cooldown` and is not ready.
+        Cooling,
     }
 
     /// A condition, operand by operand.
@@ -174,6 +176,7 @@ impl RuleWhy {
                     PassReason::Holding => PassedOver::Holding,
                     PassReason::Committed => PassedOver::Committed,
                     PassReason::Ended => PassedOver::Ended,
+                    PassReason::Cooling => PassedOver::Cooling,
                 });
                 // Only a `for` is sampled all the same. Any other value is from an earlier tick.
                 evaluation.take_if(|_| !matches!(rule.trigger, Trigger::When(Some(_))));

@@ -33,6 +33,7 @@ const VERDICTS = {
   holding: ["timing", "held off", "Passed over, because a rule above it holds"],
   committed: ["timing", "committed", "Passed over, because a committed state is active"],
   ended: ["timing", "beaten", "Passed over, because the sequence had just ended"],
+  cooling: ["timing", "cooling", "Passed over, because its target is not ready"],
   picked: ["fired", "picked", "The last choice took this arm"],
   eligible: ["true", "eligible", "The last choice could have taken this arm"],
   condition_false: ["false", "false", "At the last choice, its condition was false"],

@@ -20,6 +20,8 @@ pub struct Plan {
     pub slots: BTreeMap<Role, SlotId>,
     /// The site of each routine's step, for each call.
     pub called_sites: BTreeMap<(SiteId, StepId), SiteId>,
+    /// The site of each arm that has a cooldown.
+    pub arm_sites: BTreeMap<(SiteId, usize), SiteId>,
     /// The threads of each `race`, `join` and `timeout`.
     pub branches: BTreeMap<SiteId, Vec<ThreadId>>,
     /// The sites of each state's sequence, in the order in which they are written out.
@@ -49,8 +51,9 @@ impl Plan {
                 step,
                 thread: ThreadId(ROOT),
                 caller: None,
-                holder: None,
-            }));
+            holder: None,
+            arm: None,
+        }));
         let mut planner = Planner {
             model,
             program,
@@ -106,6 +109,15 @@ impl Planner<'_> {
     fn state(&mut self, id: StateId, outer: LifetimeId) {
         let (model, state) = (self.model, &self.model.states[id]);
         let stay = self.lifetime(outer, state.is_parallel());
+        for &variable in state.arguments.iter().chain(&state.lets) {
+            self.add(Role::Variable(None, variable), stay);
+        }
+        if state.arguments.iter().any(|&it| model.variables[it].value.is_some()) {
+            self.add(Role::Given(id), stay);
+        }
+        if state.cooldown.is_some() {
+            self.add(Role::Cooldown(id), WHOLE);
+        }
         for (rule_id, rule) in model.rules_of(id) {
             // A rule that leaves its state needs no flag to fire only once.
             let outlives_firing = match rule.trigger {
@@ -118,7 +130,7 @@ impl Planner<'_> {
                     false
                 }
                 Trigger::Done(_) | Trigger::Failed => rule.target.is_none(),
-                Trigger::When(None) | Trigger::On(_) => false,
+                Trigger::When(None) | Trigger::On(_) | Trigger::Best => false,
             };
             if outlives_firing {
                 self.add(Role::Fired(rule_id), stay);
@@ -146,6 +158,11 @@ impl Planner<'_> {
             };
             let state = &model.states[id];
             self.add(Role::History(id, state.region), WHOLE);
+            for restored in model.restored_by(id, history) {
+                for &variable in &model.states[restored].arguments {
+                    self.add(Role::Remembered(variable), WHOLE);
+                }
+            }
             if history == History::Deep {
                 self.program.route_length = model.regions;
                 for below in state.descendants.clone() {

@@ -71,10 +71,7 @@ impl Planner<'_> {
             Site {
                 step,
                 thread,
-                caller,
-                holder,
-            },
-            &mut self.program.sites,
+                caller, holder, arm: None }, &mut self.program.sites,
         );
         let mut id = SiteId(step);
         if let Some(caller) = caller {
@@ -85,6 +82,15 @@ impl Planner<'_> {
             sites[step] = site;
         }
         self.plan.sites[self.program.threads[thread.0].state].push(id);
+        id
+    }
+
+    fn arm_site(&mut self, choice: SiteId, index: usize) -> SiteId {
+        let (sites, arm) = (&mut self.program.sites, Some(index));
+        let id = SiteId(sites.len());
+        sites.push(Site { arm, ..sites[choice.0] });
+        self.plan.arm_sites.insert((choice, index), id);
+        self.add(Role::ArmCooldown(id), WHOLE);
         id
     }
 
@@ -133,8 +139,10 @@ impl Planner<'_> {
                 if *kind == Choice::NoRepeat {
                     self.add(Role::Pick(site), WHOLE);
                 }
-                for arm in arms {
-                    self.steps(&arm.steps, scope);
+                for (index, arm) in arms.iter().enumerate() {
+                    let own = arm.cooldown.as_ref().map(|_| self.arm_site(site, index));
+                    let holder = own.or(scope.holder);
+                    self.steps(&arm.steps, Scope { holder, ..scope });
                 }
             }
             StepKind::Fork { branches, .. } => {
