@@ -99,27 +99,27 @@ impl Program {
     }
 
     fn op(&self, op: &Op) -> String {
-        let text = |expr| self.expr(expr);
+        let show = |expr| self.expr(expr);
         let other = |rest| [("else".to_owned(), rest)];
         match op {
-            Op::Do(value) => format!("{}\n", text(value)),
-            Op::Let(local, value) => format!("let {} = {}\n", name(*local), text(value)),
-            Op::Set(target, value) => format!("{} = {}\n", text(target), text(value)),
+            Op::Do(value) => format!("{}\n", show(value)),
+            Op::Let(local, value) => format!("let {} = {}\n", name(*local), show(value)),
+            Op::Set(target, value) => format!("{} = {}\n", show(target), show(value)),
             Op::Go(region, place) => format!("{} goes to {}\n", self.tag(*region), place.0),
             Op::If(test, yes, no) => {
                 let no = (!no.is_empty()).then(|| self.nested("else", no));
-                self.nested(&format!("if {}", text(test)), yes) + &no.unwrap_or_default()
+                self.nested(&format!("if {}", show(test)), yes) + &no.unwrap_or_default()
             }
             Op::IfSome(local, value, yes, no) => {
-                let head = format!("if some {} = {}", name(*local), text(value));
+                let head = format!("if some {} = {}", name(*local), show(value));
                 self.nested(&head, yes) + &self.nested("else", no)
             }
             Op::Bind(_, condition, fired, held) => {
-                self.nested(&format!("bind {}", text(condition)), fired) + &self.nested("or", held)
+                self.nested(&format!("bind {}", show(condition)), fired) + &self.nested("or", held)
             }
             Op::Switch(value, arms, rest) => {
                 let arms = arms.iter().map(|(numbers, ops)| (span(numbers), ops));
-                self.cases(&format!("switch {}", text(value)), arms.chain(other(rest)))
+                self.cases(&format!("switch {}", show(value)), arms.chain(other(rest)))
             }
             Op::Dispatch(region, arms, rest) => {
                 let arms = arms
@@ -133,7 +133,7 @@ impl Program {
             Op::During(steps, ops) => self.nested(&format!("during {steps:?}"), ops),
             Op::Hear(pattern, guard, ops) => {
                 let pattern = self.fragments[pattern.0].piece;
-                self.nested(&format!("hear {pattern:?} if {}", text(guard)), ops)
+                self.nested(&format!("hear {pattern:?} if {}", show(guard)), ops)
             }
             Op::Repair(kinds) => self.cases(
                 "repair",
@@ -143,10 +143,10 @@ impl Program {
                 let blocks = blocks
                     .iter()
                     .map(|it| (format!("block {}", it.id.0), &it.body));
-                self.cases(&format!("from block {}", text(entry)), blocks)
+                self.cases(&format!("from block {}", show(entry)), blocks)
             }
             Op::Jump(block) => format!("jump {}\n", block.0),
-            Op::Return(value) => format!("return {}\n", text(value)),
+            Op::Return(value) => format!("return {}\n", show(value)),
             Op::Report(event, news) => format!("report {event:?}({})\n", self.list(news, ", ")),
         }
     }
@@ -157,7 +157,7 @@ impl Program {
     }
 
     fn expr(&self, expr: &Expr) -> String {
-        let text = |expr| self.expr(expr);
+        let show = |expr| self.expr(expr);
         match expr {
             Expr::Unit => "()".to_owned(),
             Expr::Bool(value) => value.to_string(),
@@ -184,22 +184,22 @@ impl Program {
             Expr::ByPlace(region, arms, rest) => {
                 let arms = arms
                     .iter()
-                    .map(|(at, value)| [places(at), text(value)].join(": ") + ", ");
+                    .map(|(at, value)| [places(at), show(value)].join(": ") + ", ");
                 let arms: String = arms.collect();
-                format!("by {} {{ {arms}else: {} }}", self.tag(*region), text(rest))
+                format!("by {} {{ {arms}else: {} }}", self.tag(*region), show(rest))
             }
             Expr::Guest(state, request) => format!("guest {state:?} {request:?}"),
-            Expr::Not(inner) => format!("!{}", text(inner)),
+            Expr::Not(inner) => format!("!{}", show(inner)),
             Expr::All(parts) => format!("({})", self.list(parts, " && ")),
             Expr::Any(parts) => format!("({})", self.list(parts, " || ")),
-            Expr::Is(value, constant) => format!("({} is {})", text(value), constant.1),
+            Expr::Is(value, constant) => format!("({} is {})", show(value), constant.1),
             Expr::Select(parts) => {
-                let [test, yes, no] = parts.each_ref().map(text);
+                let [test, yes, no] = parts.each_ref().map(show);
                 format!("({test} ? {yes} : {no})")
             }
             Expr::After(ops, value) => {
                 let ops: String = ops.iter().map(|op| self.op(op)).collect();
-                format!("{{ {}{} }}", ops.replace('\n', "; "), text(value))
+                format!("{{ {}{} }}", ops.replace('\n', "; "), show(value))
             }
         }
     }
