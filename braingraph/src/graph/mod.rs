@@ -29,7 +29,7 @@ mod state;
 mod step;
 
 pub use routine::{Callee, Routine, Variable};
-pub use rule::{Condition, History, Rule, Target, Trigger};
+pub use rule::{BestArm, Condition, History, Rule, Target, Trigger};
 pub use state::{Embed, Initial, State, StateKind};
 pub use step::{Arm, Step, StepKind};
 
@@ -64,7 +64,7 @@ pub struct Graph {
     pub steps: &'static [Step],
     /// The conditions of all gates, `initial` lines, rules, steps and arms.
     pub conditions: &'static [Condition],
-    /// The variables of all routines and sequences.
+    /// The variables of all routines, states and sequences.
     pub variables: &'static [Variable],
     /// The routines written in the root, in order.
     pub routines: &'static [Routine],

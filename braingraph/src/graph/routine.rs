@@ -1,6 +1,6 @@
 use super::Graph;
 
-/// A `let`, the item of a `for`, or an argument of a routine.
+/// A `let`, the item of a `for`, or an argument of a state or a routine.
 #[derive(Debug)]
 pub struct Variable {
     /// Its place in [`Graph::variables`].
@@ -9,6 +9,8 @@ pub struct Variable {
     pub name: &'static str,
     /// Its type, as written.
     pub ty: &'static str,
+    /// What follows `=`: the default of a state's argument, or the value of a state's `let`.
+    pub value: Option<&'static str>,
     /// Whether it is `mut`.
     pub is_mut: bool,
     /// The names that it had before, from `#[brain(was = "…")]`.

@@ -18,8 +18,10 @@ pub struct Rule {
     pub trigger: Trigger,
     /// What follows `when` or `if`, in [`Graph::conditions`].
     pub condition: Option<usize>,
-    /// Where it goes. A reaction goes nowhere.
+    /// Where it goes. A reaction goes nowhere, and the targets of a `best` are in its arms.
     pub target: Option<Target>,
+    /// The arms of a `best`, in written order. Other rules have none.
+    pub arms: &'static [BestArm],
     /// Its effect or reaction block, with the braces.
     pub effect: Option<&'static str>,
     #[doc(hidden)]
@@ -40,6 +42,21 @@ pub enum Trigger {
     Done(Option<&'static str>),
     /// `failed`.
     Failed,
+    /// `best`, with what follows `margin`.
+    Best(Option<&'static str>),
+}
+
+/// An arm of a `best` rule.
+#[derive(Debug)]
+pub struct BestArm {
+    /// All that stands before `=>`, such as `c.hunger() if c.has_food()`.
+    pub label: &'static str,
+    /// What follows `if`, in [`Graph::conditions`].
+    pub condition: Option<usize>,
+    /// Where it goes.
+    pub target: Target,
+    #[doc(hidden)]
+    pub __non_exhaustive: (),
 }
 
 /// Where a transition goes.
@@ -47,6 +64,8 @@ pub enum Trigger {
 pub struct Target {
     /// The state, in [`Graph::states`].
     pub state: usize,
+    /// The target as written if it has arguments, such as `Combat(by).Alarm`. Otherwise empty.
+    pub label: &'static str,
     /// Whether entry goes on to what was active when that state was last left.
     pub history: Option<History>,
     #[doc(hidden)]

@@ -25,6 +25,12 @@ pub struct State {
     pub descendants: Range<usize>,
     /// The innermost region that it lies in or is. Outside all parallel states this is zero.
     pub region: usize,
+    /// Its arguments, in [`Graph::variables`].
+    pub arguments: &'static [usize],
+    /// Its `let`s, in [`Graph::variables`].
+    pub lets: &'static [usize],
+    /// What follows `cooldown`.
+    pub cooldown: Option<&'static str>,
     /// Its `initial` lines. A single child gets one even if none was written.
     pub initial: &'static [Initial],
     /// Its gate, in [`Graph::conditions`].
@@ -64,6 +70,8 @@ pub enum StateKind {
 pub struct Initial {
     /// Where entry goes on, in [`Graph::states`].
     pub target: usize,
+    /// The target as written if it has arguments, such as `Combat(by).Alarm`. Otherwise empty.
+    pub label: &'static str,
     /// What follows `if`, in [`Graph::conditions`].
     pub condition: Option<usize>,
     #[doc(hidden)]

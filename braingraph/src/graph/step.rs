@@ -212,6 +212,8 @@ pub struct Arm {
     pub label: &'static str,
     /// What follows `if`, in [`Graph::conditions`].
     pub condition: Option<usize>,
+    /// What follows `cooldown`.
+    pub cooldown: Option<&'static str>,
     /// What it runs, in [`Graph::steps`].
     pub steps: &'static [usize],
     #[doc(hidden)]

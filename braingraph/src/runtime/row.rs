@@ -29,6 +29,9 @@ pub const fn leaf(
         },
         descendants: index + 1..index + 1,
         region: 0,
+        arguments: &[],
+        lets: &[],
+        cooldown: None,
         initial: &[],
         gate: None,
         enter: None,
@@ -64,10 +67,12 @@ pub const fn when(
             NONE => None,
             state => Some(Target {
                 state,
+                label: "",
                 history: None,
                 __non_exhaustive: (),
             }),
         },
+        arms: &[],
         effect: None,
         __non_exhaustive: (),
     }

@@ -100,7 +100,7 @@ impl Emitter<'_> {
                 number(line.target.state),
                 option(line.condition.map(number)),
             );
-            code!(__graph::Initial { target: #target, condition: #condition, __non_exhaustive: () })
+            code!(__graph::Initial { target: #target, label: "", condition: #condition, __non_exhaustive: () })
         });
         let tick = state.tick.as_ref().map(|tick| match &tick.dt {
             Some(dt) => format!("({dt}) {}", tick.block.label),
@@ -167,7 +167,7 @@ fn rule_row((id, rule): (usize, &Rule)) -> TokenStream {
             History::Shallow => code!(Shallow),
             History::Deep => code!(Deep),
         };
-        code!(__graph::Target { state: #state, history: __Some(__graph::History::#history), __non_exhaustive: () })
+        code!(__graph::Target { state: #state, label: "", history: __Some(__graph::History::#history), __non_exhaustive: () })
     });
     let more = [
         doc(&rule.notes),

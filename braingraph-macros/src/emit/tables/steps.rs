@@ -146,7 +146,7 @@ pub fn variable_row((id, variable): (usize, &Variable)) -> TokenStream {
     let (index, name, ty) = (number(id), name.unraw().to_string(), type_label(ty));
     code! {
         __graph::Variable {
-            index: #index, name: #name, ty: #ty, is_mut: #is_mut, was: &[#(#was),*],
+            index: #index, name: #name, ty: #ty, value: ::core::option::Option::None, is_mut: #is_mut, was: &[#(#was),*],
             __non_exhaustive: (),
         }
     }
@@ -154,5 +154,5 @@ pub fn variable_row((id, variable): (usize, &Variable)) -> TokenStream {
 
 fn arm_row(arm: &Arm) -> TokenStream {
     let (label, condition, steps) = (&arm.label, option(arm.condition), list(&arm.steps));
-    code!(__graph::Arm { label: #label, condition: #condition, steps: #steps, __non_exhaustive: () })
+    code!(__graph::Arm { label: #label, condition: #condition, cooldown: ::core::option::Option::None, steps: #steps, __non_exhaustive: () })
 }

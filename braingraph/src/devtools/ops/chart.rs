@@ -176,6 +176,7 @@ fn rule(place: &Place, rule: &Rule) -> ChartRule {
             Trigger::After(_) => "after",
             Trigger::Done(_) => "done",
             Trigger::Failed => "failed",
+            Trigger::Best(_) => "best",
         },
         condition: rule.condition.map(|index| condition(place, index)),
         target: rule.target.map(|target| place.at_index(target.state).id()),

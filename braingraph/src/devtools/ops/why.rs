@@ -182,7 +182,7 @@ impl RuleWhy {
             (None, Some(evaluation)) if evaluation.value => Verdict::True,
             (None, Some(_)) => Verdict::False,
             (None, None) => match rule.trigger {
-                Trigger::When(_) | Trigger::After(_) => Verdict::NotEvaluated,
+                Trigger::When(_) | Trigger::After(_) | Trigger::Best(_) => Verdict::NotEvaluated,
                 Trigger::On(_) | Trigger::Done(_) | Trigger::Failed => Verdict::Awaiting,
             },
         };
