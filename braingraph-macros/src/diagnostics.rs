@@ -68,6 +68,8 @@ impl Level {
 /// The lint levels around one place that bear on the macro's warnings, from the outside in.
 #[derive(Clone, Default)]
 pub struct Levels {
+    /// Whether the place is in the text of a variant, and so not shared with the base.
+    pub is_in_variant: bool,
     own: Vec<(Lint, Level, Span)>,
     compilers: Vec<(Ident, Level)>,
 }
@@ -126,6 +128,31 @@ impl Diagnostics {
         self.errors.push(syn::Error::new_spanned(tokens, message));
     }
 
+    /// Takes in what was found in a variant, but for what its base or another variant has reported.
+    /// `names` are those of the base and of the variant, which each get the errors of the root.
+    pub fn merge_variant(&mut self, found: Self, names: [&Ident; 2]) {
+        let mut marked: Vec<_> = self.errors.iter().map(|it| place(it.span())).collect();
+        let [base, variant] = names.map(|name| place(name.span()));
+        if marked.contains(&base) {
+            marked.push(variant);
+        }
+        let errors = found.errors.into_iter();
+        self.errors
+            .extend(errors.filter(|it| !marked.contains(&place(it.span()))));
+
+        for warning in found.warnings {
+            // Overriding a rule or bypassing a state is how a variant does without it.
+            let is_meant = !warning.levels.is_in_variant
+                && matches!(warning.lint, Lint::UnreachableState | Lint::ShadowedRule);
+            let is_same = |other: &Warning| {
+                other.lint == warning.lint && place(other.span) == place(warning.span)
+            };
+            if !is_meant && !self.warnings.iter().any(is_same) {
+                self.warnings.push(warning);
+            }
+        }
+    }
+
     pub fn has_errors(&self) -> bool {
         !self.errors.is_empty()
     }
@@ -135,6 +162,11 @@ impl Diagnostics {
         let warnings = self.warnings.iter().map(Warning::to_deprecation);
         quote!(#(#errors)* #(#warnings)*)
     }
+}
+
+/// Spans cannot be compared on stable Rust, but each prints its bytes and its expansion.
+fn place(span: Span) -> String {
+    format!("{span:?}")
 }
 
 impl Warning {

@@ -5,7 +5,7 @@
 //! | Stage | Does |
 //! |---|---|
 //! | `tokens` | Finds where pieces of Rust end, and prints them as labels. |
-//! | `syntax` | Parses the block into a tree, going on after each mistake. |
+//! | `syntax` | Parses the block into a tree, going on after each mistake. Each variant becomes a tree of its own. |
 //! | `model` | Flattens the tree into tables, and resolves names. |
 //! | `checks` | Reports what the language forbids. |
 //! | `lints` | Warns of what is allowed, but is likely a mistake. |
@@ -92,17 +92,45 @@ fn expand_routine(
     tree.map_or_else(TokenStream::new, |tree| compile(tree, diagnostics))
 }
 
-fn compile(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> TokenStream {
+/// The brain, and then each of its variants.
+fn compile(tree: syntax::Brain, diagnostics: &mut Diagnostics) -> TokenStream {
+    let mut output = TokenStream::new();
+    for model in analyse(tree, diagnostics) {
+        let (mut program, sources) = if diagnostics.has_errors() {
+            ir::lower::outline(&model)
+        } else {
+            ir::lower::brain(&model)
+        };
+        ir::passes::run(&mut program, model.states.len());
+        output.extend(emit::brain(&model, &program, &sources));
+    }
+    output
+}
+
+/// The models of the brain and of its variants, with all that is wrong in them reported.
+fn analyse(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Vec<model::Model> {
+    let variants = tree.split_variants(diagnostics);
+    let mut models = vec![checked_model(tree, diagnostics)];
+    for tree in variants {
+        let mut found = Diagnostics::default();
+        let model = checked_model(tree, &mut found);
+        diagnostics.merge_variant(found, [&models[0].header.name, &model.header.name]);
+        models.push(model);
+    }
+    if !diagnostics.has_errors() {
+        lints::run(&models[0], diagnostics);
+        for model in &models[1..] {
+            let mut found = Diagnostics::default();
+            lints::run(model, &mut found);
+            diagnostics.merge_variant(found, [&models[0].header.name, &model.header.name]);
+        }
+    }
+    models
+}
+
+fn checked_model(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> model::Model {
     checks::tree(&mut tree, diagnostics);
     let model = model::build(tree, diagnostics);
     checks::model(&model, diagnostics);
-
-    let (mut program, sources) = if diagnostics.has_errors() {
-        ir::lower::outline(&model)
-    } else {
-        lints::run(&model, diagnostics);
-        ir::lower::brain(&model)
-    };
-    ir::passes::run(&mut program, model.states.len());
-    emit::brain(&model, &program, &sources)
+    model
 }

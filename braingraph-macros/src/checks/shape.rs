@@ -101,7 +101,7 @@ impl TreeChecker<'_> {
         } else if let Some(at) = earlier.iter().position(|line| line.condition.is_none()) {
             let message = format!(
                 "`initial {}` above has no condition, so this line is never read: only the last has none",
-                earlier[at].target
+                earlier[at].target.label()
             );
             self.diagnostics
                 .error(state.initial[at + 1].keyword, message);

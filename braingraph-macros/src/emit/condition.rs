@@ -45,6 +45,7 @@ fn logic(node: &Logic, receiver: &TokenStream, code: &Code, id: ConditionId) -> 
             let operand = operand(tokens, code.first, *end, &call);
             code!({ #operand })
         }
+        Logic::Query { .. } | Logic::Let { .. } => code!(__runtime::missing::<bool>()),
         Logic::Not(inner) => {
             let inner = part(inner);
             code!(!#inner)

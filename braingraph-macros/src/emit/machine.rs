@@ -198,6 +198,7 @@ impl Emitter<'_> {
                 .map(|target| &target.name)
                 .chain(finals)
         });
+        let names = names.chain(&model.other_mentions);
         code!(const _: &[#state] = &[#(#state::#names),*];)
     }
 }

@@ -26,6 +26,9 @@ impl FieldsType<'_> {
     pub fn definition(&self) -> TokenStream {
         let (visibility, name) = (&self.header.visibility, &self.name);
         let record_docs = docs(&self.record.notes, &self.summary);
+        if let Some(base) = &self.record.alias_of {
+            return code!(#record_docs #visibility type #name = #base;);
+        }
         let attributes = passed_on(self.header, STRUCT_TRAITS);
         let fields = self.record.fields.iter().map(|field| {
             let (docs, attributes) = (
@@ -85,6 +88,9 @@ impl FieldsType<'_> {
 
     /// `table` is an expression for what [`Self::table`] gives.
     pub fn impls(&self, table: &TokenStream) -> TokenStream {
+        if self.record.alias_of.is_some() {
+            return TokenStream::new();
+        }
         let (krate, name) = (crate_path(self.header), &self.name);
         let defaults = self.each(|field, _| {
             let (name, value) = (&field.name, self.default_value(field));

@@ -1,8 +1,9 @@
 //! Splitting a condition into the operands that an observer hears of.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
-use super::Code;
+use super::{Code, Reference};
+use crate::tokens::pattern::Pattern;
 use crate::tokens::shape::{self, Shape};
 use crate::tokens::{is_punct, label, stream};
 
@@ -11,6 +12,14 @@ pub struct Condition {
     pub logic: Logic,
     /// The label of each operand, without its `!`.
     pub operands: Vec<String>,
+    pub queries: Vec<(Query, Reference)>,
+}
+
+/// What an operand asks of a state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Query {
+    In,
+    Ready,
 }
 
 pub enum Logic {
@@ -22,12 +31,26 @@ pub enum Logic {
         /// Where to report that it is cut short.
         end: Span,
     },
+    Query {
+        index: usize,
+        negated: bool,
+        /// In [`Condition::queries`].
+        query: usize,
+    },
+    /// Only under a chain of `And` from the top.
+    Let {
+        index: usize,
+        pattern: TokenStream,
+        value: TokenStream,
+        end: Span,
+    },
     Not(Box<Logic>),
     And(Box<Logic>, Box<Logic>),
     Or(Box<Logic>, Box<Logic>),
 }
 
 impl Condition {
+    /// Every operand is taken for Rust. The builder then finds the queries and the `let`s.
     pub fn new(code: Code) -> Self {
         let mut operands = Vec::new();
         let logic = if may_be_compound(&code.tokens) {
@@ -49,6 +72,38 @@ impl Condition {
             code,
             logic,
             operands,
+            queries: Vec::new(),
+        }
+    }
+
+    /// Whether it has a `let`.
+    pub fn binds(&self) -> bool {
+        !self.logic.patterns().is_empty()
+    }
+
+    /// The variables that its `let`s bind, each once. A capitalised name is taken for a constant.
+    pub fn bound_names(&self) -> Vec<Ident> {
+        let mut names = Vec::new();
+        for name in self
+            .logic
+            .patterns()
+            .into_iter()
+            .flat_map(|it| Pattern::new(it).names())
+        {
+            if !name.to_string().starts_with(char::is_uppercase) && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+}
+
+impl Logic {
+    fn patterns(&self) -> Vec<&TokenStream> {
+        match self {
+            Self::Let { pattern, .. } => vec![pattern],
+            Self::And(left, right) => [left.patterns(), right.patterns()].concat(),
+            _ => Vec::new(),
         }
     }
 }
@@ -101,7 +156,7 @@ fn split(written: &[TokenTree], end: Span, operands: &mut Vec<String>) -> Logic 
 
 /// Takes off the parentheses and each `!` around all of `tokens`, and gives what is left,
 /// whether that is negated, and where it ends.
-fn peel(tokens: Vec<TokenTree>, negated: bool, end: Span) -> (Vec<TokenTree>, bool, Span) {
+pub fn peel(tokens: Vec<TokenTree>, negated: bool, end: Span) -> (Vec<TokenTree>, bool, Span) {
     match &tokens[..] {
         [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
             let inner = Vec::from_iter(group.stream());

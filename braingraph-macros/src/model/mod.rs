@@ -11,7 +11,7 @@ mod step;
 use std::ops::Range;
 
 pub use build::build;
-pub use condition::{Condition, Logic};
+pub use condition::{Condition, Logic, Query};
 pub use flow::Flows;
 use proc_macro2::{Ident, Span};
 pub use step::{Arm, Callee, Need, Routine, Sink, Step, StepKind, Variable};
@@ -43,6 +43,8 @@ pub struct Model {
     pub routines: Vec<Routine>,
     /// The signature of a `routine!`. Its steps are the sequence of the root's only child.
     pub exported: Option<Routine>,
+    /// The names of states in queries, and before the `.` of a path, for an editor to follow.
+    pub other_mentions: Vec<Ident>,
     /// Each region has one active leaf. The root's is the first.
     pub regions: usize,
     /// False after a mistake that leaves the user's Rust with nothing to compile against.
@@ -58,6 +60,10 @@ pub struct State {
     pub children: Vec<StateId>,
     pub descendants: Range<StateId>,
     pub region: usize,
+    pub arguments: Vec<VariableId>,
+    pub lets: Vec<VariableId>,
+    pub cooldown: Option<Duration>,
+    /// Empty if a `best` picks at entry.
     pub initial: Vec<Initial>,
     pub gate: Option<ConditionId>,
     pub enter: Option<Code>,
@@ -82,6 +88,9 @@ pub enum Kind {
 pub struct Reference {
     pub state: StateId,
     pub name: Ident,
+    /// The states that are given arguments, outermost first. Each is at or above `state`, and has
+    /// no fewer arguments than it is given.
+    pub given: Vec<(StateId, Arguments)>,
 }
 
 pub struct Initial {
@@ -96,8 +105,18 @@ pub struct Rule {
     pub label: String,
     pub trigger: Trigger,
     pub condition: Option<ConditionId>,
-    /// A reaction has none.
+    /// A reaction and a `best` have none.
     pub target: Option<Reference>,
     pub history: Option<History>,
     pub effect: Option<Code>,
+    pub margin: Option<Code>,
+    pub arms: Vec<BestArm>,
+}
+
+pub struct BestArm {
+    /// All that stands before `=>`.
+    pub label: String,
+    pub score: Code,
+    pub condition: Option<ConditionId>,
+    pub target: Reference,
 }

@@ -4,8 +4,8 @@ use proc_macro2::Ident;
 use syn::ext::IdentExt;
 
 use super::{
-    Callee, Context, Embed, Kind, Model, ROOT, Reference, Rule, RuleId, State, StateId, Step,
-    StepId, StepKind, Trigger,
+    Callee, Context, Embed, Kind, Model, Query, ROOT, Reference, Rule, RuleId, State, StateId,
+    Step, StepId, StepKind, Trigger, Variable,
 };
 
 impl Model {
@@ -109,10 +109,51 @@ impl Model {
 
     /// Where the rules and the `goto`s of `state` lead.
     pub fn targets_of(&self, state: StateId) -> impl Iterator<Item = &Reference> {
-        let by_rule = self
-            .rules_of(state)
-            .filter_map(|(_, rule)| rule.target.as_ref());
+        let by_rule = self.rules_of(state).flat_map(|(_, rule)| rule.targets());
         by_rule.chain(self.steps_of(state).filter_map(|(_, step)| step.target()))
+    }
+
+    /// The states whose cooldowns can block a transition from `source` to `target`.
+    pub fn blockers(&self, source: StateId, target: StateId) -> impl Iterator<Item = StateId> {
+        self.lineage(target).filter(move |&state| {
+            self.states[state].cooldown.is_some() && !self.contains(state, source)
+        })
+    }
+
+    pub fn may_be_blocked(&self, source: StateId, target: StateId) -> bool {
+        self.blockers(source, target).next().is_some()
+    }
+
+    /// Whether any condition asks this of `state`.
+    pub fn is_queried(&self, query: Query, state: StateId) -> bool {
+        let mut queries = self.conditions.iter().flat_map(|it| &it.queries);
+        queries.any(|(asked, of)| *asked == query && of.state == state)
+    }
+
+    /// The arguments and then the `let`s of `state`.
+    pub fn variables_of(&self, state: StateId) -> impl Iterator<Item = &Variable> {
+        let state = &self.states[state];
+        state
+            .arguments
+            .iter()
+            .chain(&state.lets)
+            .map(|&id| &self.variables[id])
+    }
+
+    /// A target as it is written if it has arguments, and else nothing.
+    pub fn target_label(&self, target: &Reference) -> String {
+        let mut parts = Vec::new();
+        for (state, arguments) in &target.given {
+            parts.push(self.states[*state].label() + &arguments.label());
+        }
+        if target
+            .given
+            .last()
+            .is_some_and(|last| last.0 != target.state)
+        {
+            parts.push(self.states[target.state].label());
+        }
+        parts.join(".")
     }
 
     pub fn embeds(&self) -> impl Iterator<Item = (StateId, &Embed)> {
@@ -134,7 +175,7 @@ impl Model {
 
     /// Whether it holds while its target is active.
     pub fn can_hold(&self, rule: &Rule) -> bool {
-        matches!(rule.trigger, Trigger::When(_)) && self.leads_inwards(rule)
+        rule.is_best() || matches!(rule.trigger, Trigger::When(_)) && self.leads_inwards(rule)
     }
 
     /// Whether it is passed over while an earlier rule of its state holds.
@@ -146,9 +187,10 @@ impl Model {
     /// Whether it is passed over while a `committed` state below is busy.
     pub fn yields_to_committed(&self, rule: &Rule) -> bool {
         // A state that is done has nothing busy below it.
-        matches!(rule.trigger, Trigger::When(_) | Trigger::After(_))
-            && rule.target.is_some()
-            && !self.finishes_brain(rule)
+        rule.is_best()
+            || matches!(rule.trigger, Trigger::When(_) | Trigger::After(_))
+                && rule.target.is_some()
+                && !self.finishes_brain(rule)
     }
 }
 
@@ -192,6 +234,17 @@ impl State {
 impl Rule {
     pub fn target_state(&self) -> Option<StateId> {
         self.target.as_ref().map(|target| target.state)
+    }
+
+    /// Its target, or those of its arms.
+    pub fn targets(&self) -> impl Iterator<Item = &Reference> {
+        self.target
+            .iter()
+            .chain(self.arms.iter().map(|arm| &arm.target))
+    }
+
+    pub fn is_best(&self) -> bool {
+        matches!(self.trigger, Trigger::Best)
     }
 
     pub fn is_polled(&self) -> bool {

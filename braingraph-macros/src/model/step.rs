@@ -106,6 +106,8 @@ pub struct Variable {
     pub ty: Type,
     pub is_mut: bool,
     pub was: Vec<String>,
+    /// The default of a state's argument, or the value of a state's `let`.
+    pub value: Option<Value>,
 }
 
 pub struct Routine {

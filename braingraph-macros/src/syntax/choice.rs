@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenTree;
 
-use super::keywords::expression_length;
+use super::keywords::{at_keyword_and_operand, expression_length};
 use super::limit;
 use super::parser::Parser;
 use super::tree::{Arm, Choice, Code, Labelled, Notes, Step, StepKind};
@@ -82,7 +82,23 @@ impl Parser<'_> {
             return None;
         }
         let weight = self.rust(input, length);
-        let condition = self.guard(input);
+        let mut condition = self.guard(input);
+        let has_cooldown = self.keyword(input, &["cooldown"], at_keyword_and_operand(input));
+        let cooldown = has_cooldown.map(|_| self.duration(input, Until::End));
+        if cooldown.is_some() && input.at_word("if") {
+            self.error(
+                input.span(),
+                "the condition comes first, as in `1 if condition cooldown 2s => step`",
+            );
+            condition = self.guard(input);
+        }
+        while input.eat_word("cooldown") {
+            self.error(
+                input.previous_span(),
+                "an arm has one `cooldown`: remove this one",
+            );
+            self.duration(input, Until::End);
+        }
         let steps = if !self.arrow(input) {
             Vec::new()
         } else if input.at_braces() {
@@ -91,16 +107,20 @@ impl Parser<'_> {
             Vec::from_iter(self.step(input, true))
         };
         let guard = condition.as_ref().map(|code| format!(" if {}", code.label));
-        let label = weight.label.clone() + &guard.unwrap_or_default();
+        let time = cooldown
+            .as_ref()
+            .map(|it| format!(" cooldown {}", it.code.label));
+        let label = weight.label.clone() + &guard.unwrap_or_default() + &time.unwrap_or_default();
         Some(Arm {
             label,
             weight,
             condition,
+            cooldown,
             steps,
         })
     }
 }
 
-fn is_else(token: &TokenTree) -> bool {
+pub fn is_else(token: &TokenTree) -> bool {
     matches!(token, TokenTree::Ident(ident) if ident == "else")
 }

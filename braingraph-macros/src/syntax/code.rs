@@ -1,7 +1,5 @@
 //! The pieces of Rust in a block.
 
-use proc_macro2::TokenStream;
-
 use super::keywords::{at_keyword_and_operand, expression_length};
 use super::parser::Parser;
 use super::stray::{outer_return, stray};
@@ -48,16 +46,7 @@ impl Parser<'_> {
     }
 
     pub fn condition(&mut self, input: &mut Cursor, until: Until) -> Code {
-        let binds = input.at_word("let");
-        let mut code = self.expression(input, until, "a condition");
-        if binds {
-            self.error(
-                code.first,
-                "a condition cannot bind names: test with `matches!(…)`",
-            );
-            code.tokens = TokenStream::new();
-        }
-        code
+        self.expression(input, until, "a condition")
     }
 
     /// `if cond`, where that comes next. No other word can, so a misspelling is taken too.

@@ -78,7 +78,11 @@ impl Parser<'_> {
     ) {
         let span = input.previous_span();
         let example = format!("{keyword} {usual_name} {{ name: Type = value }}");
-        let name = self.binding(input, &format!("a name to use it by, as in `{example}`"));
+        let name = if self.changes.is_some() && input.at_braces() {
+            Some(Ident::new(keyword, span))
+        } else {
+            self.binding(input, &format!("a name to use it by, as in `{example}`"))
+        };
         let name = name.unwrap_or_else(|| Ident::new(usual_name, span));
         let Some(body) = self.braces(input, &example) else {
             self.gave_up = true;
@@ -94,6 +98,7 @@ impl Parser<'_> {
             notes,
             name,
             fields: Vec::new(),
+            alias_of: None,
         });
         self.fields(&mut Cursor::inside(&body), &mut record.fields);
     }

@@ -68,7 +68,7 @@ impl Parser<'_> {
         Some((header, notes))
     }
 
-    fn named(
+    pub fn named(
         &mut self,
         attributes: Vec<Attribute>,
         visibility: TokenStream,

@@ -1,15 +1,16 @@
 //! The language's keywords, and telling them from the user's names.
 
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, TokenTree};
 
 use crate::tokens::extent::{self, LineStarts, Until};
 use crate::tokens::{self, Cursor};
 
 pub const STATES: [&str; 4] = ["state", "final", "committed", "parallel"];
-const CONTENTS: [&str; 7] = [
-    "initial", "enter", "exit", "tick", "gate", "sequence", "embed",
+const CONTENTS: [&str; 9] = [
+    "let", "cooldown", "initial", "enter", "exit", "tick", "gate", "sequence", "embed",
 ];
-pub const RULES: [&str; 5] = ["on", "when", "after", "done", "failed"];
+pub const RULES: [&str; 6] = ["on", "when", "after", "done", "failed", "best"];
+const VARIANTS: [&str; 3] = ["variant", "replace", "extend"];
 pub const DECLARATIONS: [&str; 5] = ["signals", "commands", "params", "blackboard", "random"];
 pub const STEPS: [&str; 16] = [
     "run", "wait", "if", "repeat", "loop", "while", "break", "choose", "best", "goto", "call",
@@ -21,24 +22,35 @@ const LINE_STARTS: LineStarts = LineStarts {
     words: &[
         "state", "final", "initial", "gate", "on", "when", "after", "enter", "exit", "tick",
         "sequence", "embed", "run", "wait", "repeat", "choose", "goto", "call", "race", "join",
-        "timeout", "defer", "routine",
+        "timeout", "defer", "routine", "cooldown", "best", "variant",
     ],
     before_braces: &[
-        "enter", "exit", "tick", "sequence", "choose", "race", "join", "defer",
+        "enter", "exit", "tick", "sequence", "choose", "race", "join", "defer", "best",
     ],
     reserved: &["final"],
 };
 
 /// The words that begin a line of a body.
 pub fn lines() -> Vec<&'static str> {
-    [&STATES[..], &CONTENTS, &RULES, &DECLARATIONS, &["routine"]].concat()
+    [
+        &STATES[..],
+        &CONTENTS,
+        &RULES,
+        &DECLARATIONS,
+        &VARIANTS,
+        &["routine"],
+    ]
+    .concat()
 }
 
 /// Whether a line of a body begins here.
 pub fn at_line(input: &Cursor) -> bool {
-    // A brain may be named `routine`.
-    let is_name = input.at_word("routine") && !at_keyword_and_operand(input);
-    !is_name && input.word().is_some_and(|word| lines().contains(&&*word))
+    let word = input.word().unwrap_or_default();
+    // A brain may bear one of these names.
+    let may_be_name =
+        matches!(&*word, "routine" | "cooldown" | "best") || VARIANTS.contains(&&*word);
+    let has_braces = tokens::delimiter(input.ahead(1)) == Some(Delimiter::Brace);
+    lines().contains(&&*word) && (!may_be_name || has_braces || at_keyword_and_operand(input))
 }
 
 /// How many tokens long the expression at the head of `tokens` is.

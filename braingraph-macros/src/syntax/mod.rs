@@ -4,6 +4,7 @@
 //! goes on, so that one build shows every mistake and the user's Rust still reaches the editor.
 
 mod attributes;
+mod best;
 mod choice;
 mod code;
 mod conditional;
@@ -21,12 +22,16 @@ mod parser;
 mod routine;
 mod rule;
 mod state;
+mod state_variable;
 mod statement;
 mod step;
 mod step_start;
 mod stray;
+mod target;
 mod tree;
 mod variable;
+mod variant;
+mod variant_tree;
 mod wait;
 
 pub use configuration::Configuration;
@@ -34,16 +39,18 @@ pub use keywords::DECLARATIONS;
 use parser::Parser;
 use proc_macro2::{Span, TokenStream};
 use routine::Enclosing;
+pub use target::CODE_AS_TARGET;
 pub use tree::{
-    Action, Arguments, Arm, Call, Choice, Code, Context, Declarations, Duration, Embed, Field,
-    Fields, Fork, Header, History, Initial, Notes, Routine, Rule, Signature, Sink, State, Step,
-    StepKind, Tick, Trigger, Value, Variable,
+    Action, Arguments, Arm, BestArm, Call, Choice, Code, Context, Declarations, Duration, Embed,
+    Field, Fields, Fork, Header, History, Initial, Notes, Routine, Rule, Segment, Signature, Sink,
+    State, StatePath, Step, StepKind, Tick, Trigger, Value, Variable, Variant,
 };
 
 use crate::Diagnostics;
 use crate::tokens::{Cursor, normalize};
 
 /// A whole block.
+#[derive(Clone)]
 pub struct Brain {
     pub header: Header,
     pub declarations: Declarations,
@@ -51,6 +58,7 @@ pub struct Brain {
     pub routines: Vec<Routine>,
     /// The signature of a `routine!`. Its steps are the sequence of the root's only child.
     pub exported: Option<Routine>,
+    pub variants: Vec<Variant>,
     /// The words that were skipped to get past mistakes. What one of them would have declared is
     /// not reported as missing.
     pub skipped: Vec<String>,
@@ -105,6 +113,7 @@ fn block(mut input: Cursor, mut parser: Parser) -> Option<Brain> {
         root,
         routines: parser.routines,
         exported,
+        variants: parser.variants,
         compiled_out_routines: parser.compiled_out_routines,
         skipped: parser.skipped,
         compiled_out: parser.compiled_out,
@@ -126,6 +135,7 @@ pub fn parse_blackboard(
         notes,
         name: header.name.clone(),
         fields: Vec::new(),
+        alias_of: None,
     };
     if let Some(body) = parser.braces(&mut input, "pub Level { alarm: bool }") {
         parser.fields(&mut Cursor::inside(&body), &mut record.fields);

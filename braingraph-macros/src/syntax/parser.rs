@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use super::configuration::Configuration;
 use super::keywords::at_line;
 use super::routine::Enclosing;
-use super::tree::{Declarations, Routine, Signature};
+use super::tree::{Change, Declarations, Routine, Signature, Variant};
 use crate::diagnostics::Levels;
 use crate::tokens::{self, Cursor};
 use crate::{Diagnostics, suggest};
@@ -24,6 +24,9 @@ pub struct Parser<'a> {
     /// `Some` in a `routine!`.
     pub exported: Option<Signature>,
     pub enclosing: Option<Enclosing>,
+    pub variants: Vec<Variant>,
+    /// `Some` in a variant.
+    pub changes: Option<Vec<Change>>,
     pub skipped: Vec<String>,
     /// Whether so much is missing that compiling the user's Rust would only add noise.
     pub gave_up: bool,
@@ -51,6 +54,8 @@ impl<'a> Parser<'a> {
             compiled_out_routines: Vec::new(),
             exported: None,
             enclosing: None,
+            variants: Vec::new(),
+            changes: None,
             skipped: Vec::new(),
             gave_up: false,
             lint_levels: TokenStream::new(),

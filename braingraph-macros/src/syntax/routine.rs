@@ -175,8 +175,7 @@ impl Parser<'_> {
             );
         }
         let otherwise = self.otherwise(input);
-        let list: Vec<_> = arguments.values.iter().map(|it| &*it.code.label).collect();
-        let label = format!("call {name}({})", list.join(", "));
+        let label = format!("call {name}{}", arguments.label());
         (
             label,
             StepKind::Call(Call {
@@ -188,7 +187,7 @@ impl Parser<'_> {
         )
     }
 
-    fn values(&mut self, input: &mut Cursor) -> Vec<Value> {
+    pub fn values(&mut self, input: &mut Cursor) -> Vec<Value> {
         let mut values = Vec::new();
         while !input.is_empty() {
             values.push(self.value(input, None));

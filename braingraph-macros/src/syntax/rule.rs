@@ -4,6 +4,7 @@ use proc_macro2::Ident;
 
 use super::keywords::{at_keyword_and_operand, at_line, expression_length};
 use super::parser::Parser;
+use super::target::{CODE_AS_TARGET, is_code};
 use super::tree::{Code, History, Notes, Rule, Target, Trigger};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
@@ -12,6 +13,9 @@ impl Parser<'_> {
     /// The rest of a line that begins with a rule's keyword.
     pub fn rule(&mut self, input: &mut Cursor, keyword: &str, notes: Notes) -> Rule {
         let span = input.previous_span();
+        if keyword == "best" {
+            return self.best_rule(input, notes);
+        }
         let (trigger, condition) = match keyword {
             "on" => (Trigger::On(self.pattern(input)), self.guard(input)),
             "when" => self.when(input),
@@ -29,6 +33,8 @@ impl Parser<'_> {
             condition,
             target: None,
             effect: None,
+            margin: None,
+            arms: Vec::new(),
         };
         if self.arrow(input) {
             self.result(input, &mut rule);
@@ -108,7 +114,7 @@ impl Parser<'_> {
         }
     }
 
-    fn target(&mut self, input: &mut Cursor) -> Option<Target> {
+    pub fn target(&mut self, input: &mut Cursor) -> Option<Target> {
         let mut history = None;
         if self.word_before_name(input, "deep") {
             history = Some(History::Deep);
@@ -125,13 +131,13 @@ impl Parser<'_> {
         }
 
         let length = expression_length(input.rest(), Until::Braces);
-        if (1..length).any(|at| tokens::delimiter(input.ahead(at)).is_some()) {
-            let message = "expected a state: to run code, put it in braces, as in `=> { … }`";
-            self.diagnostics.error_on(input.take(length), message);
+        if is_code(&input.rest()[..length]) {
+            self.diagnostics
+                .error_on(input.take(length), CODE_AS_TARGET);
             return None;
         }
-        let name = self.state_name(input)?;
-        Some(Target { name, history })
+        let path = self.state_path(input)?;
+        Some(Target { path, history })
     }
 
     /// Takes `keyword` if a name follows it. Alone, it could be a state's name.

@@ -1,10 +1,11 @@
 //! States, and the lines in them.
 
-use proc_macro2::{Delimiter, Ident, TokenTree};
+use proc_macro2::{Delimiter, Ident};
 use syn::ext::IdentExt;
 
 use super::parser::Parser;
-use super::tree::{Initial, Notes, State, Tick};
+use super::tree::{Notes, State, Tick};
+use super::variant::at_variant;
 use super::{keywords, limit};
 use crate::tokens::extent::{self, Until};
 use crate::tokens::{self, Cursor};
@@ -16,12 +17,17 @@ impl Parser<'_> {
             if input.eat_operator(";") {
                 continue;
             }
+            if at_variant(input) {
+                self.variant(input);
+                continue;
+            }
             self.annotated(input, |parser, input, notes| {
                 match parser.keyword(input, &keywords, true) {
                     Some(keyword) if parser.is_refused_in_routine(keyword) => {
                         parser.error(input.previous_span(), routine_refusal(keyword));
                         // The steps may use what it declares.
-                        parser.gave_up |= matches!(keyword, "params" | "blackboard" | "routine");
+                        parser.gave_up |=
+                            matches!(keyword, "params" | "blackboard" | "routine" | "let");
                         let mut unused = State::new(state.name.clone(), Notes::default());
                         let outer = parser.enclosing.take();
                         parser.discard(|parser| parser.line(input, keyword, notes, &mut unused));
@@ -52,8 +58,6 @@ impl Parser<'_> {
             step if step != "if" && keywords::STEPS.contains(&step) || step == "for" => {
                 format!("`sequence {{ … }}` around this: `{word}` is a step")
             }
-            "let" => "no `let` here: put it in a `sequence`, or keep the value in the blackboard"
-                .to_owned(),
             _ if self.exported.is_some() => {
                 "`commands`, `signals`, `random` or `sequence`".to_owned()
             }
@@ -62,8 +66,8 @@ impl Parser<'_> {
             "pub" => "no `pub` here: states and routines are as public as their brain".to_owned(),
             _ if is_name && after_pattern == Some("=>") => "`on` before this pattern".to_owned(),
             _ if is_name => format!("a keyword before `{word}`, such as `state`"),
-            _ => "a state, a rule (`on`, `when`, `after`, `done`, `failed`), a block (`enter`, \
-                  `exit`, `tick`), `initial`, `gate`, `sequence`, `embed` or `routine`"
+            _ => "a state, a rule (`on`, `when`, `after`, `done`, `failed`, `best`), a block (`enter`, \
+                  `exit`, `tick`), `let`, `cooldown`, `initial`, `gate`, `sequence`, `embed` or `routine`"
                 .to_owned(),
         };
         self.expected(input, what);
@@ -78,17 +82,28 @@ impl Parser<'_> {
     }
 
     fn line(&mut self, input: &mut Cursor, keyword: &'static str, notes: Notes, state: &mut State) {
-        if keyword == "routine" {
-            return self.routine(input, notes);
+        match keyword {
+            "routine" => return self.routine(input, notes),
+            "replace" | "extend" => return self.change(input, keyword, notes),
+            // Misspelt, which is reported already.
+            "variant" => return self.skip_line(input),
+            _ => {}
         }
         let span = input.previous_span();
         state.lines.push((keyword, span));
-        if !keywords::STATES.contains(&keyword) {
+        if !keywords::STATES.contains(&keyword) && keyword != "let" {
             self.refuse_old_names(&notes);
         }
         let twice = format!("`{}` has `{keyword}` twice: merge the two", state.name);
         match keyword {
             "initial" => state.initial.extend(self.initial(input)),
+            "let" => state.lets.extend(self.state_let(input, notes)),
+            "cooldown" => {
+                let time = self.duration(input, Until::End);
+                self.semicolon(input);
+                let twice = format!("`{}` has `cooldown` twice: remove one", state.name);
+                self.once(&mut state.cooldown, Some(time), span, &twice);
+            }
             "enter" => {
                 let block = self.block(input, "enter { … }");
                 self.once(&mut state.enter, block, span, &twice);
@@ -125,7 +140,7 @@ impl Parser<'_> {
         }
     }
 
-    fn state(
+    pub fn state(
         &mut self,
         input: &mut Cursor,
         first_word: &'static str,
@@ -169,10 +184,7 @@ impl Parser<'_> {
             );
         }
         if let Some(data) = input.eat_group(Delimiter::Parenthesis) {
-            self.error(
-                data.span(),
-                "a state holds no data: keep it in the blackboard",
-            );
+            state.arguments = self.state_arguments(&mut Cursor::inside(&data));
         }
         if let Some(body) = input.eat_group(Delimiter::Brace) {
             self.state_depth += 1;
@@ -199,54 +211,6 @@ impl Parser<'_> {
         false
     }
 
-    fn initial(&mut self, input: &mut Cursor) -> Option<Initial> {
-        let keyword = input.previous_span();
-        if input.at_word("state")
-            && let [TokenTree::Ident(name), ..] = input.ahead(1)
-        {
-            self.error(
-                keyword,
-                format!("`initial` is a line of its own: write `initial {name};` above the state"),
-            );
-            // The state is read as the next line.
-            return Some(Initial {
-                keyword,
-                target: name.clone(),
-                condition: None,
-            });
-        }
-        let Some(target) = self.state_name(input) else {
-            self.skipped.push("initial".to_owned());
-            self.skip_line(input);
-            return None;
-        };
-        let condition = self.guard(input);
-        self.semicolon(input);
-        Some(Initial {
-            keyword,
-            target,
-            condition,
-        })
-    }
-
-    /// The name of a state that is referred to.
-    pub fn state_name(&mut self, input: &mut Cursor) -> Option<Ident> {
-        let start = input.span();
-        let mut name = self.name(input, "the name of a state")?;
-        let mut is_path = false;
-        while input.eat_operator("::") || input.eat_operator(".") {
-            name = self.name(input, "the name of a state")?;
-            is_path = true;
-        }
-        if is_path {
-            self.error(
-                start,
-                format!("names are unique in a brain, so write `{name}` alone"),
-            );
-        }
-        Some(name)
-    }
-
     fn tick(&mut self, input: &mut Cursor) -> Option<Tick> {
         let dt = input.eat_group(Delimiter::Parenthesis).and_then(|group| {
             let mut inside = Cursor::inside(&group);
@@ -269,6 +233,7 @@ fn routine_refusal(keyword: &str) -> String {
         "params" | "blackboard" => "take what it needs as arguments",
         "routine" => "give each routine a `routine!` of its own",
         "on" => "wait for a signal with `wait on`",
+        "let" => "put it in the `sequence`",
         "exit" => "clean up with `defer`",
         "after" => "limit the time with `timeout`",
         _ => "leave this to the brain that calls it",

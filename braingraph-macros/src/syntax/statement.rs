@@ -86,6 +86,12 @@ pub fn refusal(input: &Cursor) -> Option<&'static str> {
         "routine" if at_keyword_and_operand(input) => {
             "a routine is not a step: move it out, into the root, and `call` it here"
         }
+        "cooldown" if at_keyword_and_operand(input) => {
+            "`cooldown` is not a step: move it out, into the state, or put it before an arm's `=>`"
+        }
+        "best" if tokens::word(input.ahead(1)).is_some_and(|word| word == "margin") => {
+            "only the `best` rule has a `margin`: remove it, or move this out of the `sequence`"
+        }
         "continue" => "`continue` is not a step: skip the rest of the pass with `if`",
         "on" | "when" | "after" | "done" | "failed" if is_rule(input) => {
             "a rule is not a step: move it out of the `sequence`, into the state"

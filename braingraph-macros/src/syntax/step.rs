@@ -119,12 +119,12 @@ impl Parser<'_> {
             }
             "goto" => {
                 let span = input.previous_span();
-                let target = self.state_name(input)?;
+                let target = self.state_path(input)?;
                 if self.enclosing.is_some() {
                     self.error(span, "a routine has no `goto`: end it with `return` or `fail`, and let its caller go there");
                     return Some(action(Action::Fail));
                 }
-                (format!("goto {target}"), StepKind::Goto(target))
+                (format!("goto {}", target.label()), StepKind::Goto(target))
             }
             _ => {
                 if self.loop_depth == 0 {

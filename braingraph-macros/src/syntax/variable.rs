@@ -49,6 +49,7 @@ impl Parser<'_> {
             ty,
             is_mut,
             was: notes.was,
+            value: None,
         })
     }
 

@@ -177,7 +177,17 @@ impl<'a> Scanner<'a> {
                 self.open.push(Open::Other);
                 return self.pass_through(|tokens| token::word(tokens).is_some_and(|w| w == "in"));
             }
-            "let" => return self.pass_through(|tokens| operator(tokens) == Some("=")),
+            "let" => {
+                self.at += token::pattern_end(self.rest());
+                if operator(self.rest()) != Some("=") {
+                    return Next::Nothing;
+                }
+            }
+            "ready"
+                if token::is_ready_query(self.rest()) && !self.begins_line(&self.rest()[1..]) =>
+            {
+                return self.pass(2, Next::Operator);
+            }
             "else" => return Next::Nothing,
             "raw" if self.is_raw_borrow() => {}
             "return" | "break" => self.begin_last_operand(),

@@ -88,6 +88,32 @@ pub fn is_block_like(tokens: &[TokenTree]) -> bool {
         || word(tokens).is_some_and(|word| LEADERS.contains(&&*word))
 }
 
+/// Where the `=` after the pattern of a `let` stands, or else what shows that it is missing.
+pub fn pattern_end(tokens: &[TokenTree]) -> usize {
+    let mut at = 0;
+    while at < tokens.len() {
+        match operator(&tokens[at..]) {
+            Some("=" | "=>" | ";") => break,
+            other => at += other.map_or(1, str::len),
+        }
+    }
+    at
+}
+
+/// Whether `tokens` begin with `ready A`. No Rust has two names side by side.
+pub fn is_ready_query(tokens: &[TokenTree]) -> bool {
+    let [TokenTree::Ident(first), TokenTree::Ident(name), rest @ ..] = tokens else {
+        return false;
+    };
+    // In `1 if ready cooldown 2s => …`, `ready` is the user's own name.
+    let has_time = match rest.first() {
+        Some(TokenTree::Ident(next)) => next != "for",
+        Some(TokenTree::Literal(_)) => true,
+        _ => delimiter(rest) == Some(Delimiter::Parenthesis) || operator(rest) == Some("*"),
+    };
+    first == "ready" && !is_keyword(&name.to_string()) && !(name == "cooldown" && has_time)
+}
+
 /// `<…>` with all that is nested in it, or zero.
 pub fn angles(tokens: &[TokenTree]) -> usize {
     let mut depth = 0_usize;

@@ -1,5 +1,6 @@
 //! The static tables: `Brain::GRAPH`.
 
+mod rules;
 mod steps;
 
 use std::ops::Range;
@@ -7,11 +8,10 @@ use std::ops::Range;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::ToTokens;
 use syn::LitStr;
-use syn::ext::IdentExt;
 
 use super::Emitter;
 use super::names::{number, option};
-use crate::model::{Code, Condition, History, Kind, Notes, ROOT, Rule, State, Trigger};
+use crate::model::{Code, Kind, Notes, ROOT, State};
 use crate::tokens::label;
 
 impl Emitter<'_> {
@@ -45,13 +45,21 @@ impl Emitter<'_> {
             .iter()
             .enumerate()
             .map(|(id, state)| self.state_row(id, state));
-        let rules = model.rules.iter().enumerate().map(rule_row);
+        let rules = model
+            .rules
+            .iter()
+            .enumerate()
+            .map(|(id, rule)| rules::rule_row(model, id, rule));
         let steps = model
             .steps
             .iter()
             .enumerate()
             .map(|(id, step)| self.step_row(id, step));
-        let conditions = model.conditions.iter().enumerate().map(condition_row);
+        let conditions = model
+            .conditions
+            .iter()
+            .enumerate()
+            .map(rules::condition_row);
         let variables = model.variables.iter().enumerate().map(steps::variable_row);
         let routines = model
             .routines
@@ -100,7 +108,8 @@ impl Emitter<'_> {
                 number(line.target.state),
                 option(line.condition.map(number)),
             );
-            code!(__graph::Initial { target: #target, label: "", condition: #condition, __non_exhaustive: () })
+            let label = self.model.target_label(&line.target);
+            code!(__graph::Initial { target: #target, label: #label, condition: #condition, __non_exhaustive: () })
         });
         let tick = state.tick.as_ref().map(|tick| match &tick.dt {
             Some(dt) => format!("({dt}) {}", tick.block.label),
@@ -116,6 +125,9 @@ impl Emitter<'_> {
             state.committed.then(|| code!(committed: true,)),
             (!state.descendants.is_empty()).then(|| code!(descendants: #descendants,)),
             (state.region != 0).then(|| code!(region: #region,)),
+            indices("arguments", &state.arguments),
+            indices("lets", &state.lets),
+            some("cooldown", state.cooldown.as_ref().map(|it| &it.code.label)),
             (!state.initial.is_empty()).then(|| code!(initial: &[#(#initial),*],)),
             some("gate", state.gate.map(number)),
             some("enter", state.enter.as_ref().map(|block| &block.label)),
@@ -144,59 +156,6 @@ impl Emitter<'_> {
     }
 }
 
-fn rule_row((id, rule): (usize, &Rule)) -> TokenStream {
-    let (index, state, line) = (number(id), number(rule.state), line(rule.keyword));
-    let trigger = match &rule.trigger {
-        Trigger::On(Code { label, .. }) => Some(code!(On(#label))),
-        Trigger::When(span) => span.as_ref().map(|span| {
-            let span = &span.code.label;
-            code!(When(__Some(#span)))
-        }),
-        Trigger::After(duration) => {
-            let duration = &duration.code.label;
-            Some(code!(After(#duration)))
-        }
-        Trigger::Done(name) => {
-            let name = option(name.as_ref().map(|name| name.unraw().to_string()));
-            Some(code!(Done(#name)))
-        }
-        Trigger::Failed => Some(code!(Failed)),
-    };
-    let history = rule.target_state().zip(rule.history).map(|(state, history)| {
-        let history = match history {
-            History::Shallow => code!(Shallow),
-            History::Deep => code!(Deep),
-        };
-        code!(__graph::Target { state: #state, label: "", history: __Some(__graph::History::#history), __non_exhaustive: () })
-    });
-    let more = [
-        doc(&rule.notes),
-        trigger.map(|trigger| code!(trigger: __graph::Trigger::#trigger,)),
-        some("target", history),
-        some("effect", rule.effect.as_ref().map(|block| &block.label)),
-    ];
-    let [condition, target] = [rule.condition, rule.target_state()].map(|index| {
-        index
-            .map(number)
-            .map_or_else(|| code!(__row::NONE), |index| code!(#index))
-    });
-    let label = &rule.label;
-    let when = code!(__row::when(#index, #state, #label, #line, #condition, #target));
-    amended("Rule", when, &more)
-}
-
-fn condition_row((id, condition): (usize, &Condition)) -> TokenStream {
-    let (index, line) = (number(id), line(condition.code.first));
-    let (label, operands) = (&condition.code.label, &condition.operands);
-    let is_lone = matches!(&operands[..], [operand] if operand == label);
-    let more = (!is_lone).then(|| code!(__operands: &[#(#operands),*],));
-    amended(
-        "Condition",
-        code!(__row::condition(#index, #label, #line)),
-        &[more],
-    )
-}
-
 /// A row that `runtime::row` makes, with `more` fields if any differ from what it assumes.
 fn amended(ty: &str, row: TokenStream, more: &[Option<TokenStream>]) -> TokenStream {
     if more.iter().all(Option::is_none) {
@@ -211,6 +170,11 @@ fn some(field: &str, value: Option<impl ToTokens>) -> Option<TokenStream> {
         let field = Ident::new(field, Span::mixed_site());
         code!(#field: __Some(#value),)
     })
+}
+
+fn indices(field: &str, values: &[usize]) -> Option<TokenStream> {
+    let (field, list) = (Ident::new(field, Span::mixed_site()), list(values));
+    (!values.is_empty()).then(|| code!(#field: #list,))
 }
 
 fn doc(notes: &Notes) -> Option<TokenStream> {

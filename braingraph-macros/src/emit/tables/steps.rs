@@ -142,11 +142,13 @@ pub fn variable_row((id, variable): (usize, &Variable)) -> TokenStream {
         ty,
         is_mut,
         was,
+        value,
     } = variable;
+    let value = option(value.as_ref().map(|it| &it.code.label));
     let (index, name, ty) = (number(id), name.unraw().to_string(), type_label(ty));
     code! {
         __graph::Variable {
-            index: #index, name: #name, ty: #ty, value: ::core::option::Option::None, is_mut: #is_mut, was: &[#(#was),*],
+            index: #index, name: #name, ty: #ty, value: #value, is_mut: #is_mut, was: &[#(#was),*],
             __non_exhaustive: (),
         }
     }
@@ -154,5 +156,6 @@ pub fn variable_row((id, variable): (usize, &Variable)) -> TokenStream {
 
 fn arm_row(arm: &Arm) -> TokenStream {
     let (label, condition, steps) = (&arm.label, option(arm.condition), list(&arm.steps));
-    code!(__graph::Arm { label: #label, condition: #condition, cooldown: ::core::option::Option::None, steps: #steps, __non_exhaustive: () })
+    let cooldown = option(arm.cooldown.as_ref().map(|it| &it.code.label));
+    code!(__graph::Arm { label: #label, condition: #condition, cooldown: #cooldown, steps: #steps, __non_exhaustive: () })
 }

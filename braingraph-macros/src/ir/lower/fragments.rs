@@ -102,7 +102,7 @@ impl<'a> Lowerer<'a> {
                 self.declare_time(Piece::Time(id), time, &scope);
             }
             Trigger::On(pattern) => self.declare_pattern(Piece::Pattern(id), pattern, &mut scope),
-            Trigger::When(None) | Trigger::Done(_) | Trigger::Failed => {}
+            Trigger::When(None) | Trigger::Done(_) | Trigger::Failed | Trigger::Best => {}
         }
         self.declare_condition(rule.condition, &scope);
         if let Some(effect) = &rule.effect {

@@ -86,7 +86,7 @@ impl Lowerer<'_> {
             },
             Trigger::Done(None) => self.is_done(rule.state),
             Trigger::Failed => self.has_failed(rule.state),
-            Trigger::On(_) => Expr::Bool(false),
+            Trigger::On(_) | Trigger::Best => Expr::Bool(false),
         };
         let is_fresh = self
             .slot(Role::Fired(id))

@@ -1,22 +1,20 @@
 //! From the tree to the tables. A line that names an unknown state loses its target.
 
 mod calls;
+mod conditions;
+mod names;
 mod routines;
 mod steps;
 mod variables;
 
 use std::collections::BTreeMap;
 
-use proc_macro2::Ident;
-use quote::format_ident;
-use syn::ext::IdentExt;
-
+use self::names::Declared;
 use self::steps::Owner;
 use super::{
-    Code, Condition, ConditionId, Initial, Kind, Model, Reference, RoutineId, Rule, State, StateId,
-    VariableId,
+    BestArm, Initial, Kind, Model, Reference, RoutineId, Rule, State, StateId, VariableId,
 };
-use crate::{Diagnostics, suggest, syntax};
+use crate::{Diagnostics, syntax};
 
 pub fn build(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Model {
     let mut builder = Builder {
@@ -30,10 +28,12 @@ pub fn build(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Model {
             variables: Vec::new(),
             routines: Vec::new(),
             exported: None,
+            other_mentions: Vec::new(),
             regions: 1,
             is_sound: tree.is_sound,
         },
         names: BTreeMap::new(),
+        declared: BTreeMap::new(),
         doubtful: tree.skipped,
         compiled_out: tree.compiled_out,
         routine_names: BTreeMap::new(),
@@ -53,7 +53,8 @@ pub fn build(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Model {
 
 struct Builder<'a> {
     model: Model,
-    names: BTreeMap<String, Reference>,
+    names: BTreeMap<String, StateId>,
+    declared: BTreeMap<StateId, Declared>,
     /// Names that an error already reported may have hidden, or made ambiguous.
     doubtful: Vec<String>,
     compiled_out: Vec<String>,
@@ -68,75 +69,24 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn declare_children(&mut self, parent: &mut syntax::State, last_id: &mut StateId) {
-        for child in &mut parent.children {
-            *last_id += 1;
-            let name = child.name.unraw().to_string();
-            if let Some(first) = self.names.get(&name) {
-                let mend = "names are unique in a brain, so rename one";
-                let (here, there) = (child.name.span(), first.name.span());
-                self.diagnostics
-                    .error(here, format!("duplicate state `{name}`: {mend}"));
-                self.diagnostics
-                    .error(there, format!("`{name}` is first declared here"));
-                child.name = format_ident!("{name}Duplicate{last_id}");
-                self.doubtful.push(name);
-            } else {
-                self.doubtful.retain(|other| *other != name);
-                self.names.insert(
-                    name,
-                    Reference {
-                        state: *last_id,
-                        name: child.name.clone(),
-                    },
-                );
-            }
-            self.declare_children(child, last_id);
-        }
-    }
-
-    fn resolve(&mut self, name: Ident) -> Option<Reference> {
-        let text = name.unraw().to_string();
-        if self.doubtful.contains(&text) {
-            return None;
-        }
-        if let Some(declared) = self.names.get(&text) {
-            return Some(Reference {
-                state: declared.state,
-                name,
-            });
-        }
-        if self.compiled_out.contains(&text) {
-            self.diagnostics
-                .error(name.span(), syntax::compiled_out_message(&text));
-            return None;
-        }
-        let names: Vec<_> = self.names.keys().map(String::as_str).collect();
-        let advice = suggest::advice(&text, &names, "states");
-        self.diagnostics
-            .error(name.span(), format!("unknown state `{text}`: {advice}"));
-        None
-    }
-
-    fn condition(&mut self, code: Code) -> ConditionId {
-        self.model.conditions.push(Condition::new(code));
-        self.model.conditions.len() - 1
-    }
-
     fn state(&mut self, tree: syntax::State, parent: Option<StateId>, region: usize) -> StateId {
         let id = self.model.states.len();
+        // The checks report an only child that needs arguments.
+        let only_child = tree.implicit_initial().filter(|it| !it.needs_arguments());
+        let only_child = only_child.map(|it| it.name.clone());
+        let outer_scope = self.scope.len();
+        let [arguments, lets] = self.state_variables(tree.arguments, tree.lets);
         let gate = tree.gate.map(|code| self.condition(code));
         let mut initial: Vec<_> = tree
             .initial
             .into_iter()
             .filter_map(|line| self.initial(line))
             .collect();
-        if let ([], [only]) = (&initial[..], &tree.children[..])
-            && tree.parallel.is_none()
-        {
+        if let Some(name) = only_child {
             let target = Reference {
                 state: id + 1,
-                name: only.name.clone(),
+                name,
+                given: Vec::new(),
             };
             initial.push(Initial {
                 target,
@@ -176,6 +126,9 @@ impl Builder<'_> {
             children: Vec::new(),
             descendants: id + 1..id + 1,
             region,
+            arguments,
+            lets,
+            cooldown: tree.cooldown,
             initial,
             gate,
             enter: tree.enter,
@@ -194,6 +147,7 @@ impl Builder<'_> {
             let child = self.state(child, Some(id), region);
             self.model.states[id].children.push(child);
         }
+        self.scope.truncate(outer_scope);
         self.model.states[id].descendants.end = self.model.states.len();
         id
     }
@@ -205,7 +159,7 @@ impl Builder<'_> {
 
     fn initial(&mut self, line: syntax::Initial) -> Option<Initial> {
         let condition = line.condition.map(|code| self.condition(code));
-        let target = self.resolve(line.target)?;
+        let target = self.target(line.target)?;
         Some(Initial { target, condition })
     }
 
@@ -216,11 +170,26 @@ impl Builder<'_> {
             notes: tree.notes,
             keyword: tree.keyword,
             trigger: tree.trigger,
-            condition: tree.condition.map(|code| self.condition(code)),
+            condition: tree.condition.map(|code| self.rule_condition(code)),
             history: tree.target.as_ref().and_then(|target| target.history),
-            target: tree.target.and_then(|target| self.resolve(target.name)),
+            target: tree.target.and_then(|target| self.target(target.path)),
             effect: tree.effect,
+            margin: tree.margin,
+            arms: tree
+                .arms
+                .into_iter()
+                .filter_map(|arm| self.best_arm(arm))
+                .collect(),
         };
         self.model.rules.push(rule);
+    }
+
+    fn best_arm(&mut self, tree: syntax::BestArm) -> Option<BestArm> {
+        Some(BestArm {
+            label: tree.label,
+            score: tree.score,
+            condition: tree.condition.map(|code| self.condition(code)),
+            target: self.target(tree.target?)?,
+        })
     }
 }

@@ -71,7 +71,7 @@ impl Builder<'_> {
         }
     }
 
-    fn duplicate(&mut self, what: &str, name: &Ident, first: &Ident) {
+    pub fn duplicate(&mut self, what: &str, name: &Ident, first: &Ident) {
         self.diagnostics.error(
             name.span(),
             format!("duplicate {what} `{name}`: rename or remove one"),

@@ -147,8 +147,8 @@ impl Builder<'_> {
                 arms: arms.into_iter().map(|arm| self.arm(arm, owner)).collect(),
                 otherwise: self.otherwise(otherwise, owner),
             },
-            Tree::Goto(name) => self
-                .resolve(name)
+            Tree::Goto(path) => self
+                .target(path)
                 .map_or(StepKind::Action(Action::Fail), StepKind::Goto),
         }
     }
@@ -158,6 +158,7 @@ impl Builder<'_> {
             label: tree.label,
             weight: tree.weight,
             condition: tree.condition.map(|code| self.condition(code)),
+            cooldown: tree.cooldown,
             steps: self.steps(tree.steps, owner),
         }
     }

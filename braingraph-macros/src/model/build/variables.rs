@@ -37,10 +37,36 @@ impl Builder<'_> {
             ty: self.stored_type(tree.ty),
             name: tree.name,
             is_mut: tree.is_mut,
+            value: tree.value,
             was: tree.was.iter().map(LitStr::value).collect(),
         };
         self.model.variables.push(variable);
         self.model.variables.len() - 1
+    }
+
+    /// Declares the arguments and the `let`s of a state, and leaves them in scope.
+    pub fn state_variables(
+        &mut self,
+        arguments: Vec<syntax::Variable>,
+        lets: Vec<syntax::Variable>,
+    ) -> [Vec<VariableId>; 2] {
+        for (at, argument) in arguments.iter().enumerate() {
+            let mut earlier = arguments[..at].iter().map(|it| &it.name);
+            if let Some(first) =
+                earlier.find(|it| *it != "_" && it.unraw() == argument.name.unraw())
+            {
+                self.duplicate("argument", &argument.name, first);
+                self.model.is_sound = false;
+            }
+        }
+        [arguments, lets].map(|trees| {
+            let first = self.scope.len();
+            for tree in trees {
+                let id = self.variable(tree);
+                self.scope.push(id);
+            }
+            self.scope[first..].to_vec()
+        })
     }
 
     /// A type that the brain cannot hold is replaced, or the compiler would refuse it again.

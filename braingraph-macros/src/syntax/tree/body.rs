@@ -5,15 +5,19 @@ use syn::Path;
 
 use super::code::{Code, Duration};
 use super::notes::Notes;
-use super::step::Step;
+use super::step::{Arguments, Step, Variable};
 
 /// A state as written, with whatever the checks will refuse. A span is that of the keyword.
+#[derive(Clone)]
 pub struct State {
     pub notes: Notes,
     pub name: Ident,
     pub is_final: Option<Span>,
     pub committed: Option<Span>,
     pub parallel: Option<Span>,
+    pub arguments: Vec<Variable>,
+    pub lets: Vec<Variable>,
+    pub cooldown: Option<Duration>,
     pub initial: Vec<Initial>,
     pub gate: Option<Code>,
     pub enter: Option<Code>,
@@ -27,17 +31,20 @@ pub struct State {
     pub lines: Vec<(&'static str, Span)>,
 }
 
+#[derive(Clone)]
 pub struct Initial {
     pub keyword: Span,
-    pub target: Ident,
+    pub target: StatePath,
     pub condition: Option<Code>,
 }
 
+#[derive(Clone)]
 pub struct Tick {
     pub dt: Option<Ident>,
     pub block: Code,
 }
 
+#[derive(Clone)]
 pub struct Embed {
     pub brain: Path,
     pub params: Option<Code>,
@@ -51,6 +58,9 @@ impl State {
             is_final: None,
             committed: None,
             parallel: None,
+            arguments: Vec::new(),
+            lets: Vec::new(),
+            cooldown: None,
             initial: Vec::new(),
             gate: None,
             enter: None,
@@ -64,6 +74,25 @@ impl State {
         }
     }
 
+    pub fn has_best(&self) -> bool {
+        self.rules
+            .iter()
+            .any(|rule| matches!(rule.trigger, Trigger::Best))
+    }
+
+    /// The only child, where entry goes on to it though no line says so.
+    pub fn implicit_initial(&self) -> Option<&Self> {
+        let [only] = &self.children[..] else {
+            return None;
+        };
+        (self.initial.is_empty() && self.parallel.is_none() && !self.has_best()).then_some(only)
+    }
+
+    /// Whether one of its arguments has no default.
+    pub fn needs_arguments(&self) -> bool {
+        self.arguments.iter().any(|it| it.value.is_none())
+    }
+
     /// Where the first line with this keyword is.
     pub fn line(&self, keyword: &str) -> Option<Span> {
         let line = self.lines.iter().find(|line| line.0 == keyword);
@@ -71,6 +100,7 @@ impl State {
     }
 }
 
+#[derive(Clone)]
 pub struct Rule {
     pub notes: Notes,
     pub keyword: Span,
@@ -79,8 +109,22 @@ pub struct Rule {
     pub condition: Option<Code>,
     pub target: Option<Target>,
     pub effect: Option<Code>,
+    /// What follows `margin` in a `best`.
+    pub margin: Option<Code>,
+    pub arms: Vec<BestArm>,
 }
 
+#[derive(Clone)]
+pub struct BestArm {
+    /// All that stands before `=>`.
+    pub label: String,
+    pub score: Code,
+    pub condition: Option<Code>,
+    /// `None` if it has a mistake that is already reported.
+    pub target: Option<StatePath>,
+}
+
+#[derive(Clone)]
 pub enum Trigger {
     /// With its pattern.
     On(Code),
@@ -90,10 +134,12 @@ pub enum Trigger {
     /// With the final state that it names.
     Done(Option<Ident>),
     Failed,
+    Best,
 }
 
+#[derive(Clone)]
 pub struct Target {
-    pub name: Ident,
+    pub path: StatePath,
     pub history: Option<History>,
 }
 
@@ -120,10 +166,55 @@ impl Rule {
             Trigger::Done(Some(name)) => format!("done {name}"),
             Trigger::Done(None) => "done".to_owned(),
             Trigger::Failed => "failed".to_owned(),
+            Trigger::Best => match &self.margin {
+                Some(margin) => format!("best margin {}", margin.label),
+                None => "best".to_owned(),
+            },
         };
         match condition {
             Some(condition) => format!("{head} if {condition}"),
             None => head,
         }
+    }
+}
+
+/// `A`, `A(x)` or `A(x).B`.
+#[derive(Clone)]
+pub struct StatePath {
+    /// What stands before the last `.`, from the outside in.
+    pub outer: Vec<Segment>,
+    pub last: Segment,
+}
+
+#[derive(Clone)]
+pub struct Segment {
+    pub name: Ident,
+    pub arguments: Option<Arguments>,
+}
+
+impl StatePath {
+    pub fn bare(name: Ident) -> Self {
+        Self {
+            outer: Vec::new(),
+            last: Segment {
+                name,
+                arguments: None,
+            },
+        }
+    }
+
+    pub fn label(&self) -> String {
+        let segments = self.outer.iter().chain([&self.last]);
+        let labels: Vec<_> = segments
+            .map(|it| {
+                it.name.to_string()
+                    + &it
+                        .arguments
+                        .as_ref()
+                        .map(Arguments::label)
+                        .unwrap_or_default()
+            })
+            .collect();
+        labels.join(".")
     }
 }

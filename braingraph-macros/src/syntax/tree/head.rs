@@ -8,6 +8,7 @@ use super::code::{Code, Duration};
 use super::notes::{Notes, is_lint_level};
 use crate::tokens;
 
+#[derive(Clone)]
 pub struct Header {
     /// What is passed on to the generated types.
     pub attributes: Vec<Attribute>,
@@ -23,6 +24,7 @@ pub struct Header {
     pub context: Option<Context>,
 }
 
+#[derive(Clone)]
 pub struct Context {
     pub name: Ident,
     /// The type behind the `&mut`.
@@ -73,7 +75,7 @@ impl Header {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Declarations {
     pub signals: Option<Type>,
     /// The name in `signals out: Type;`.
@@ -89,12 +91,16 @@ pub struct Declarations {
     clippy::struct_field_names,
     reason = "it is its fields, and the name that they go by"
 )]
+#[derive(Clone)]
 pub struct Fields {
     pub notes: Notes,
     pub name: Ident,
     pub fields: Vec<Field>,
+    /// The base's type, in a variant that adds no fields.
+    pub alias_of: Option<Ident>,
 }
 
+#[derive(Clone)]
 pub struct Field {
     pub notes: Notes,
     /// What is passed on to the struct's field.

@@ -5,8 +5,11 @@ mod code;
 mod head;
 mod notes;
 mod step;
+mod variant;
 
-pub use body::{Embed, History, Initial, Rule, State, Target, Tick, Trigger};
+pub use body::{
+    BestArm, Embed, History, Initial, Rule, Segment, State, StatePath, Target, Tick, Trigger,
+};
 pub use code::{Code, Duration, Value};
 pub use head::{Context, Declarations, Field, Fields, Header};
 pub use notes::{Notes, is_lint_level};
@@ -14,3 +17,4 @@ pub use step::{
     Action, Arguments, Arm, Call, Choice, Fork, Labelled, Routine, Signature, Sink, Step, StepKind,
     Variable,
 };
+pub use variant::{Change, Variant};

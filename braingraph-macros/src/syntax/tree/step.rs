@@ -3,10 +3,12 @@
 use proc_macro2::{Ident, Span};
 use syn::{LitStr, Path, Type};
 
+use super::body::StatePath;
 use super::code::{Code, Duration, Value};
 use super::notes::Notes;
 use crate::diagnostics::Levels;
 
+#[derive(Clone)]
 pub struct Step {
     pub span: Span,
     /// The step without the steps nested in it.
@@ -18,6 +20,7 @@ pub struct Step {
 /// A step with its label.
 pub type Labelled = (String, StepKind);
 
+#[derive(Clone)]
 pub enum StepKind {
     Action(Action),
     Run {
@@ -71,10 +74,11 @@ pub enum StepKind {
         arms: Vec<Arm<Step, Code>>,
         otherwise: Option<Vec<Step>>,
     },
-    Goto(Ident),
+    Goto(StatePath),
 }
 
 /// A step that refers to no other step, condition, variable or state.
+#[derive(Clone)]
 pub enum Action {
     Rust(Code),
     Wait(Duration),
@@ -100,14 +104,17 @@ pub enum Fork {
 }
 
 /// The tree nests its steps and condition, and the model refers to them by index.
+#[derive(Clone)]
 pub struct Arm<S, C> {
     /// All that stands before `=>`.
     pub label: String,
     pub weight: Code,
     pub condition: Option<C>,
+    pub cooldown: Option<Duration>,
     pub steps: Vec<S>,
 }
 
+#[derive(Clone)]
 pub struct Call {
     /// `None` if it has a mistake that is already reported.
     pub path: Option<Path>,
@@ -116,6 +123,7 @@ pub struct Call {
     pub otherwise: Option<Vec<Step>>,
 }
 
+#[derive(Clone)]
 pub struct Arguments {
     /// The parentheses, raw, for spans and scanning only.
     pub written: Code,
@@ -123,19 +131,24 @@ pub struct Arguments {
 }
 
 /// Where the result of a `run` or a `call` goes.
+#[derive(Clone)]
 pub enum Sink {
     Let(Box<Variable>),
     /// What stands before `=`.
     Place(Code),
 }
 
+#[derive(Clone)]
 pub struct Variable {
     pub name: Ident,
     pub ty: Type,
     pub is_mut: bool,
     pub was: Vec<LitStr>,
+    /// The default of a state's argument, or the value of a state's `let`.
+    pub value: Option<Value>,
 }
 
+#[derive(Clone)]
 pub struct Routine {
     pub notes: Notes,
     pub name: Ident,
@@ -143,10 +156,18 @@ pub struct Routine {
     pub steps: Vec<Step>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Signature {
     pub arguments: Vec<Variable>,
     pub output: Option<Type>,
     /// Whether a mistake that is already reported may have hidden a part of it.
     pub is_doubtful: bool,
+}
+
+impl Arguments {
+    /// With the parentheses.
+    pub fn label(&self) -> String {
+        let labels: Vec<_> = self.values.iter().map(|it| &*it.code.label).collect();
+        format!("({})", labels.join(", "))
+    }
 }

@@ -110,6 +110,7 @@ fn described(logic: &Logic, labels: &[String]) -> String {
             tokens,
             ..
         } => operand(*negated, &labels[*index], &text(tokens)),
+        Logic::Query { .. } | Logic::Let { .. } => unreachable!("only the builder makes these"),
         Logic::Not(inner) => format!("not {}", part(inner)),
         Logic::And(left, right) => format!("({} and {})", part(left), part(right)),
         Logic::Or(left, right) => format!("({} or {})", part(left), part(right)),

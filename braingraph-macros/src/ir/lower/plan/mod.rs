@@ -118,7 +118,7 @@ impl Planner<'_> {
                     false
                 }
                 Trigger::Done(_) | Trigger::Failed => rule.target.is_none(),
-                Trigger::When(None) | Trigger::On(_) => false,
+                Trigger::When(None) | Trigger::On(_) | Trigger::Best => false,
             };
             if outlives_firing {
                 self.add(Role::Fired(rule_id), stay);

@@ -1,0 +1,330 @@
+//! The tree of a variant: a copy of its base's, with the changes made.
+
+use proc_macro2::Ident;
+use quote::format_ident;
+use syn::ext::IdentExt;
+
+use super::tree::{Change, Fields, Header, Initial, Routine, State, StatePath, Variant};
+use super::{Brain, compiled_out_message, limit};
+use crate::{Diagnostics, suggest};
+
+impl Brain {
+    /// Takes the variants out of this block, and makes a whole block of each.
+    pub fn split_variants(&mut self, diagnostics: &mut Diagnostics) -> Vec<Self> {
+        let mut trees: Vec<Self> = Vec::new();
+        for variant in std::mem::take(&mut self.variants) {
+            let name = &variant.header.name;
+            if trees
+                .iter()
+                .chain([&*self])
+                .any(|it| it.header.name.unraw() == name.unraw())
+            {
+                diagnostics.error(
+                    name.span(),
+                    format!("`{name}` already names a brain of this block: rename this variant"),
+                );
+                continue;
+            }
+            let mut editor = Editor {
+                tree: self.clone(),
+                replaced: Vec::new(),
+                diagnostics,
+            };
+            editor.apply(variant);
+            trees.push(editor.tree);
+        }
+        trees
+    }
+}
+
+struct Editor<'a> {
+    tree: Brain,
+    /// The kind and the name of each state and routine that is replaced so far.
+    replaced: Vec<(&'static str, Ident)>,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Editor<'_> {
+    fn apply(&mut self, mut variant: Variant) {
+        let (mut all, added) = (
+            std::mem::take(&mut self.tree.declarations),
+            variant.declarations,
+        );
+        self.record(&mut all.params, added.params, ("params", "Params", "p"));
+        self.record(
+            &mut all.blackboard,
+            added.blackboard,
+            ("blackboard", "Blackboard", "bb"),
+        );
+        self.tree.declarations = all;
+        self.header(variant.header);
+
+        for change in variant.changes {
+            match change {
+                Change::Replace(state) => self.replace(*state),
+                Change::Extend(state) => self.extend(*state),
+                Change::ReplaceRoutine(routine) => self.replace_routine(*routine),
+            }
+        }
+        self.tree.routines.extend(variant.routines);
+        let root = &mut self.tree.root;
+        (root.name, root.notes) = (
+            variant.root.name.clone(),
+            std::mem::take(&mut variant.root.notes),
+        );
+        variant
+            .root
+            .lines
+            .retain(|line| !matches!(line.0, "params" | "blackboard"));
+        let mend = "a variant adds states, routines, rules, params and blackboard fields: move this into the base";
+        add(root, variant.root, mend, self.diagnostics);
+
+        let (states, depth) = size(root);
+        if (states > limit::STATES || depth > limit::STATE_DEPTH) && self.tree.is_sound {
+            let message = format!(
+                "with its base's, `{}` has more than {} states, or they nest more than {} deep: move some into another brain, and `embed` it",
+                root.name,
+                limit::STATES,
+                limit::STATE_DEPTH
+            );
+            self.diagnostics.error(root.name.span(), message);
+            self.tree.is_sound = false;
+        }
+    }
+
+    fn header(&mut self, own: Header) {
+        let header = &mut self.tree.header;
+        if let Some(span) = own.serde.filter(|_| header.serde.is_none()) {
+            self.diagnostics.error(
+                span,
+                "a variant is saved if its base is: move `serde` to the header",
+            );
+        }
+        if let Some(path) = &own.crate_path {
+            self.diagnostics.error_on(
+                path,
+                "`crate` is for the whole block: move it to the header",
+            );
+        }
+        if let Some(context) = &mut header.context {
+            context.label =
+                context
+                    .label
+                    .replacen(&header.name.to_string(), &own.name.to_string(), 1);
+        }
+        header.attributes.extend(own.attributes);
+        (header.name, header.visibility) = (own.name, own.visibility);
+        (header.id, header.was) = (own.id, own.was);
+    }
+
+    fn record(
+        &mut self,
+        place: &mut Option<Fields>,
+        added: Option<Fields>,
+        (keyword, suffix, usual_name): (&str, &str, &str),
+    ) {
+        let base = &self.tree.header.name;
+        match (place.as_mut(), added) {
+            (None, None) => {}
+            (Some(record), None) => {
+                record.alias_of = Some(format_ident!(
+                    "{base}{suffix}",
+                    base = base.unraw(),
+                    span = base.span()
+                ))
+            }
+            (None, Some(mut added)) => {
+                if added.name == keyword {
+                    let span = added.name.span();
+                    self.diagnostics.error(span, format!("`{base}` has no {keyword}, so this needs a name: write `{keyword} {usual_name} {{ … }}`"));
+                    added.name = Ident::new(usual_name, span);
+                }
+                *place = Some(added);
+            }
+            (Some(record), Some(added)) => {
+                if added.name != keyword && added.name != record.name {
+                    let message = format!(
+                        "`{base}` names its {keyword} `{}`: write `{keyword} {{ … }}`",
+                        record.name
+                    );
+                    self.diagnostics.error(added.name.span(), message);
+                    self.tree.is_sound = false;
+                }
+                if !added.notes.docs.is_empty() {
+                    record.notes.docs = added.notes.docs;
+                }
+                for field in added.fields {
+                    let name = &field.name;
+                    if record
+                        .fields
+                        .iter()
+                        .any(|it| it.name.unraw() == name.unraw())
+                    {
+                        self.diagnostics.error(name.span(), format!("`{base}` has a field `{name}` already, and a variant only adds fields: rename or remove this one"));
+                    } else {
+                        record.fields.push(field);
+                    }
+                }
+            }
+        }
+    }
+
+    fn replace(&mut self, state: State) {
+        if self.is_first_replacement("state", &state.name) {
+            match find(&mut self.tree.root, &state.name) {
+                Some(old) => *old = state,
+                None => self.unknown_state(&state.name),
+            }
+        }
+    }
+
+    fn extend(&mut self, mut more: State) {
+        let Some(state) = find(&mut self.tree.root, &more.name) else {
+            // Other lines may name the children that it adds.
+            add_names(&more, &mut self.tree.skipped);
+            return self.unknown_state(&more.name);
+        };
+        let name = &more.name;
+        let mend = format!(
+            "`extend` adds children, variables and rules: to change more, write `replace state {name}`"
+        );
+        let modifiers = [
+            (more.is_final, state.is_final),
+            (more.committed, state.committed),
+            (more.parallel, state.parallel),
+        ];
+        if let Some(span) = modifiers
+            .into_iter()
+            .find_map(|(new, old)| new.filter(|_| old.is_none()))
+        {
+            self.diagnostics.error(span, &mend);
+        }
+        state.notes.was.append(&mut more.notes.was);
+        state.notes.docs.append(&mut more.notes.docs);
+        add(state, more, &mend, self.diagnostics);
+    }
+
+    fn replace_routine(&mut self, routine: Routine) {
+        if !self.is_first_replacement("routine", &routine.name) {
+            return;
+        }
+        let (routines, name) = (&mut self.tree.routines, routine.name.unraw());
+        if let Some(old) = routines.iter_mut().find(|it| it.name.unraw() == name) {
+            *old = routine;
+            return;
+        }
+        let text = name.to_string();
+        let names: Vec<_> = routines
+            .iter()
+            .map(|it| it.name.unraw().to_string())
+            .collect();
+        let message = if self.tree.compiled_out_routines.contains(&text) {
+            format!(
+                "routine `{text}` is compiled out by a `#[cfg]`: give this line the same `#[cfg]`"
+            )
+        } else {
+            format!(
+                "the base has no routine `{text}`: {}",
+                advice(&text, &names, "routines")
+            )
+        };
+        if !self.tree.skipped.contains(&text) {
+            self.diagnostics.error(routine.name.span(), message);
+        }
+    }
+
+    fn is_first_replacement(&mut self, kind: &'static str, name: &Ident) -> bool {
+        let entry = (kind, name.unraw());
+        let is_first = !self.replaced.contains(&entry);
+        if !is_first {
+            self.diagnostics.error(
+                name.span(),
+                format!("{kind} `{name}` is replaced twice: remove one"),
+            );
+        }
+        self.replaced.push(entry);
+        is_first
+    }
+
+    fn unknown_state(&mut self, name: &Ident) {
+        let text = name.unraw().to_string();
+        let mut names = Vec::new();
+        add_names(&self.tree.root, &mut names);
+        let message = if self.tree.compiled_out.contains(&text) {
+            compiled_out_message(&text)
+        } else {
+            format!(
+                "the base has no state `{text}`: {}",
+                advice(&text, &names, "states")
+            )
+        };
+        if !self.tree.skipped.contains(&text) {
+            self.diagnostics.error(name.span(), message);
+        }
+        self.tree.skipped.push(text);
+    }
+}
+
+fn advice(name: &str, known: &[String], what: &str) -> String {
+    if known.is_empty() {
+        return "to add one, remove the first word".to_owned();
+    }
+    let known: Vec<_> = known.iter().map(String::as_str).collect();
+    suggest::advice(name, &known, what)
+}
+
+/// Gives `state` the children, variables and rules of `more`. Any other line gets the error `mend`.
+fn add(state: &mut State, more: State, mend: &str, diagnostics: &mut Diagnostics) {
+    for (keyword, span) in more.lines {
+        match keyword {
+            "initial" if state.initial.is_empty() => state.lines.push((keyword, span)),
+            "initial" | "enter" | "exit" | "tick" | "gate" | "sequence" | "embed" | "cooldown"
+            | "signals" | "commands" | "random" => diagnostics.error(span, mend),
+            _ => state.lines.push((keyword, span)),
+        }
+    }
+    let only_child = state
+        .implicit_initial()
+        .filter(|it| !it.needs_arguments() && it.is_final.is_none());
+    let only_child = only_child.map(|it| it.name.clone());
+    state.rules.splice(..0, more.rules);
+    if state.initial.is_empty() {
+        state.initial = more.initial;
+    }
+    // An only child stays the initial state when it gets siblings.
+    if let Some(name) = only_child.filter(|_| state.implicit_initial().is_some()) {
+        state.initial.push(Initial {
+            keyword: name.span(),
+            target: StatePath::bare(name),
+            condition: None,
+        });
+    }
+    state.arguments.extend(more.arguments);
+    state.lets.extend(more.lets);
+    state.children.extend(more.children);
+}
+
+fn find<'a>(parent: &'a mut State, name: &Ident) -> Option<&'a mut State> {
+    parent.children.iter_mut().find_map(|child| {
+        if child.name.unraw() == name.unraw() {
+            Some(child)
+        } else {
+            find(child, name)
+        }
+    })
+}
+
+fn add_names(parent: &State, names: &mut Vec<String>) {
+    for child in &parent.children {
+        names.push(child.name.unraw().to_string());
+        add_names(child, names);
+    }
+}
+
+/// How many descendants it has, and how deep they nest.
+fn size(state: &State) -> (usize, usize) {
+    let sizes = state.children.iter().map(size);
+    sizes.fold((0, 0), |all, child| {
+        (all.0 + child.0 + 1, all.1.max(child.1 + 1))
+    })
+}
