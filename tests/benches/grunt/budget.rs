@@ -2,7 +2,7 @@
 
 use braingraph_tests::measure::Targets;
 
-use crate::races::{BOSS, GRUNT, RACES, Race};
+use crate::races::{ARCHER, BOSS, GRUNT, RACES, Race};
 
 /// The most instructions in a debug build, for each one taken by hand.
 const DEBUG_RATIO: f64 = 1.35;
@@ -28,6 +28,12 @@ pub const BUDGETS: [Budget; RACES.len()] = [
         race: BOSS,
         release_ratio: 1.20,
         gate: 1.31,
+        bytes: 24.0,
+    },
+    Budget {
+        race: ARCHER,
+        release_ratio: 1.25,
+        gate: 1.25,
         bytes: 24.0,
     },
 ];

@@ -2,6 +2,7 @@
 //!
 //! This is a program of its own, since an allocator that counts would slow whoever allocates.
 
+mod archer;
 mod boss;
 mod by_hand;
 mod by_macro;

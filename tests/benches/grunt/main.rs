@@ -1,6 +1,7 @@
 //! What a tick costs: `brain!` against a hand-written `match`, and against other libraries.
 //! `docs/performance.md` has the commands and the method.
 
+mod archer;
 mod boss;
 mod budget;
 mod by_hand;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 #[cfg(feature = "peers")]
 use crate::peers;
-use crate::{boss, by_hand, by_macro, workload};
+use crate::{archer, boss, by_hand, by_macro, workload};
 
 pub const BY_HAND: &str = "hand";
 pub const BY_MACRO: &str = "brain";
@@ -56,13 +56,25 @@ pub const BOSS: Race = Race {
     contenders: |agents| {
         let frames = boss::workload::frames_of(agents).into();
         vec![
-            boss::<boss::by_hand::Boss>(BY_HAND, &frames),
-            boss::<enemies::brains::Boss>(BY_MACRO, &frames),
+            fighter::<boss::by_hand::Boss>(BY_HAND, &frames),
+            fighter::<enemies::brains::Boss>(BY_MACRO, &frames),
         ]
     },
 };
 
-pub const RACES: [Race; 2] = [GRUNT, BOSS];
+pub const ARCHER: Race = Race {
+    name: "archer",
+    contenders: |agents| {
+        let frames = boss::workload::frames_of(agents).into();
+        vec![
+            fighter::<archer::by_hand::Archer>(BY_HAND, &frames),
+            fighter::<archer::by_macro::Archer>(BY_MACRO, &frames),
+        ]
+    },
+    ..BOSS
+};
+
+pub const RACES: [Race; 3] = [GRUNT, BOSS, ARCHER];
 
 impl Race {
     /// The race that a label, such as `boss/hand`, belongs to.
@@ -116,7 +128,7 @@ fn grunt<I: workload::Implementation>(
     }
 }
 
-fn boss<I: boss::workload::Implementation<Params: Default>>(
+fn fighter<I: boss::workload::Implementation<Params: Default>>(
     name: &'static str,
     frames: &Rc<[boss::workload::Frame]>,
 ) -> Contender {

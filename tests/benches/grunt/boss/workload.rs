@@ -1,4 +1,4 @@
-//! The boss's inputs, made beforehand, and the loop that both bosses run in.
+//! The boss's inputs, made beforehand, and the loop that bosses and archers run in.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -20,7 +20,7 @@ enum Event {
     Respawn,
 }
 
-/// One way to write the boss.
+/// One way to write the boss, or the archer.
 pub trait Implementation: Clone + Default {
     type Params;
 
