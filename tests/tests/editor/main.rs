@@ -5,8 +5,14 @@ mod client;
 use braingraph_tests::Scratch;
 use client::Editor;
 
-/// `HERE` stands for the line that is being typed.
+/// The line that is being typed goes at `ROOT` if it is a routine, and otherwise at `HERE`.
 const FILE: &str = "
+#[derive(Debug, Clone, Copy)]
+pub struct Spot {
+    pub height: u8,
+}
+const HOME: Spot = Spot { height: 0 };
+
 pub trait Enemy {
     fn sees_player(&self) -> bool;
 }
@@ -20,6 +26,9 @@ braingraph::brain! {
     random 4;
     initial Patrol;
 
+    routine Walk(steps: u8) -> u8 { repeat steps { run 1; } return steps; }
+    ROOT
+
     state Patrol {
         HERE
         after 1s => Chase;
@@ -29,7 +38,7 @@ braingraph::brain! {
 ";
 
 /// `@` stands for `c.`, `p.` or `bb.`, with the cursor after it.
-const HALF_TYPED: [&str; 20] = [
+const HALF_TYPED: &[&str] = &[
     "when !(c.sees_player() || f(@)) => Chase;",
     "gate @\n enter {}",
     "when @\n on None => Chase;",
@@ -50,25 +59,93 @@ const HALF_TYPED: [&str; 20] = [
     "sequence { wait until @ }",
     "sequence { if @ { wait 1s; } }",
     "sequence { choose { 1 if @ => wait 1s; } }",
+    "sequence { let x: u8 = @ }",
+    "sequence { let x: u8 = @; wait 1s; }",
+    "sequence { let x: u8 = @? else { fail; } }",
+    "sequence { let x: u8 = run @; }",
+    "sequence { for x: u8 in @ { wait 1s; } }",
+    "sequence { for x: u8 in @ }",
+    "sequence { for x: u8 in [1] { @ } }",
+    "sequence { race { wait 1s; run @ } }",
+    "sequence { race { wait 1s; { @ } } }",
+    "sequence { join { wait until @; wait 1s; } }",
+    "sequence { timeout @ { wait 1s; } }",
+    "sequence { timeout @ }",
+    "sequence { timeout 1s { run @ } }",
+    "sequence { timeout 1s { run 1; } else { @ } }",
+    "sequence { defer { @ } wait 1s; }",
+    "sequence { wait on Some(n) if @; }",
+    "sequence { wait on Some(n) if @ }",
+    "sequence { wait on Some(n) => { @ } }",
+    "sequence { call Walk(@); }",
+    "sequence { let x: u8 = call Walk(@) }",
+    "routine Rest() { @ }",
+    "routine Rest() { wait until @ }",
+    "routine Rest() -> u8 { wait 1s; return @; }",
 ];
 
-const TARGETS: [&str; 3] = [
-    "when c.sees_player() => Ch§ase;",
-    "sequence { goto Ch§ase; }",
-    "when c.sees_player() => Ch§ase; when c.sees_player() => Misspelt;",
+/// `@` stands for `spot.`, with the cursor after it.
+const AFTER_A_VARIABLE: &[&str] = &[
+    "sequence { let spot: Spot = HOME; wait 1s; @ }",
+    "sequence { let spot: Spot = HOME; run @; }",
+    "sequence { let mut spot: Spot = HOME; wait until @ }",
+    "sequence { let spot: Spot = HOME; defer { @ } wait 1s; }",
+    "sequence { let spot: Spot = HOME; race { wait 1s; run @ } }",
+    "sequence { let spot: Spot = HOME; wait on Some(n) if @; }",
+    "sequence { for spot: Spot in [HOME] { call Walk(@); } }",
+    "routine Climb(spot: Spot) { run @ }",
 ];
+
+/// A line with the cursor on a name, and the text that the name's declaration begins.
+const DEFINITIONS: &[(&str, &str)] = &[
+    ("when c.sees_player() => Ch§ase;", "Chase { after"),
+    ("sequence { goto Ch§ase; }", "Chase { after"),
+    (
+        "when c.sees_player() => Ch§ase; when c.sees_player() => Misspelt;",
+        "Chase { after",
+    ),
+    ("sequence { call Wa§lk(1); }", "Walk(steps"),
+    (
+        "routine Rest() { let n: u8 = call Wa§lk(1); run n; }",
+        "Walk(steps",
+    ),
+    (
+        "sequence { let pace: u8 = 1; wait 1s; run pa§ce; }",
+        "pace: u8",
+    ),
+    (
+        "sequence { for pace: u8 in [1] { run pa§ce; } }",
+        "pace: u8",
+    ),
+    ("routine Rest(pace: u8) { wait 1s; run pa§ce; }", "pace: u8"),
+];
+
+fn file_with(line: &str) -> String {
+    let (root, here) = if line.starts_with("routine") {
+        (line, "")
+    } else {
+        ("", line)
+    };
+    FILE.replace("ROOT", root).replace("HERE", here)
+}
 
 #[test]
 #[ignore = "needs rust-analyzer: `tests/e2e/editor` runs it"]
-fn the_editor_completes_half_typed_code_and_finds_states() {
+fn the_editor_completes_half_typed_code_and_finds_definitions() {
     let scratch = Scratch::new(env!("CARGO_TARGET_TMPDIR"), "editor", "braingraph");
-    scratch.write("src/lib.rs", &FILE.replace("HERE", ""));
+    scratch.write("src/lib.rs", &file_with(""));
     let mut editor = Editor::open(scratch.root());
     let mut misses = Vec::new();
 
-    for (receiver, member) in [("c", "sees_player"), ("p", "melee"), ("bb", "hits")] {
-        for line in HALF_TYPED.map(|line| line.replace('@', &format!("{receiver}.§"))) {
-            let answer = editor.ask("textDocument/completion", &FILE.replace("HERE", &line));
+    for (lines, receiver, member) in [
+        (HALF_TYPED, "c", "sees_player"),
+        (HALF_TYPED, "p", "melee"),
+        (HALF_TYPED, "bb", "hits"),
+        (AFTER_A_VARIABLE, "spot", "height"),
+    ] {
+        for line in lines {
+            let line = line.replace('@', &format!("{receiver}.§"));
+            let answer = editor.ask("textDocument/completion", &file_with(&line));
             let mut items = answer["items"].as_array().into_iter().flatten();
             if !items.any(|item| item["filterText"] == member) {
                 misses.push(format!("no `{member}` in `{line}`"));
@@ -76,13 +153,14 @@ fn the_editor_completes_half_typed_code_and_finds_states() {
         }
     }
 
-    let declaration = FILE
-        .lines()
-        .position(|line| line.contains("state Chase"))
-        .unwrap();
-    for line in TARGETS {
-        let answer = editor.ask("textDocument/definition", &FILE.replace("HERE", line));
-        if answer[0]["range"]["start"]["line"] != declaration || !answer[1].is_null() {
+    for (line, declaration) in DEFINITIONS {
+        let file = file_with(line);
+        let (row, column) = (file.lines().enumerate())
+            .find_map(|(row, text)| Some((row, text.find(declaration)?)))
+            .unwrap();
+        let answer = editor.ask("textDocument/definition", &file);
+        let start = &answer[0]["range"]["start"];
+        if start["line"] != row || start["character"] != column || !answer[1].is_null() {
             misses.push(format!("`{line}` leads to {answer}"));
         }
     }
