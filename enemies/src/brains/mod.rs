@@ -1,8 +1,9 @@
-//! Every brain in the game. Read [`Grunt`] first.
+//! Every brain in the game, and the routine that two of them share. Read [`Grunt`] first.
 
 mod ambusher;
 mod boss;
 mod director;
+mod face_and_use;
 mod grunt;
 mod hero;
 mod hound;
@@ -11,6 +12,7 @@ mod perception;
 pub use ambusher::{Ambusher, AmbusherParams, AmbusherState};
 pub use boss::{Boss, BossBlackboard, BossParams, BossState};
 pub use director::{Director, DirectorBlackboard, DirectorParams, DirectorState};
+pub use face_and_use::FaceAndUse;
 pub use grunt::{Grunt, GruntBlackboard, GruntParams, GruntState};
 pub use hero::{Hero, HeroBlackboard, HeroParams, HeroState};
 pub use hound::{Hound, HoundParams, HoundState};
