@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use braingraph::prelude::*;
 
+use super::FaceAndUse;
 use crate::capabilities::Fighter;
 use crate::game::{Ability, Outcome, Signal};
 
@@ -70,7 +71,7 @@ brain! {
             }
             /// A swing that has begun cannot be turned into a parry.
             committed state Strike {
-                sequence { c.face_target(); run c.best_ability().unwrap_or(Ability::Cut); }
+                sequence { call FaceAndUse(c.best_ability().unwrap_or(Ability::Cut)); }
                 done => Ready;
             }
         }

@@ -1,5 +1,6 @@
 use braingraph::prelude::*;
 
+use super::FaceAndUse;
 use crate::capabilities::Fighter;
 use crate::game::{Ability, Pose};
 
@@ -41,5 +42,5 @@ brain! {
         exit { c.set_pose(Pose::Plain); }
     }
     /// A hit that breaks the ability off only ends one pass of the loop.
-    state Chase { sequence { loop { c.face_target(); run p.ability else {} } } }
+    state Chase { sequence { loop { call FaceAndUse(p.ability) else {} } } }
 }
