@@ -109,10 +109,11 @@ pub fn pair<'a>(
         .map(|rule| Candidate::new(graph, rule))
         .collect();
     let mut left: Vec<_> = saved.iter().collect();
-    let rounds: [fn(&Candidate, &format::Rule) -> bool; 3] = [
+    let rounds: [fn(&Candidate, &format::Rule) -> bool; 4] = [
         |new, old| new.has_trigger_of(old) && new.has_result_of(old),
         |new, old| new.has_keyword_of(old) && new.has_result_of(old),
         Candidate::has_trigger_of,
+        |new, old| old.fired && new.has_result_of(old),
     ];
     for is_same in rounds {
         for (new, found) in candidates

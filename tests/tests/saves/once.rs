@@ -98,3 +98,19 @@ fn a_retimed_rule_stays_fired_in_a_save_of_format_1() {
     let mut brain: Retimed = serde_json::from_slice(&fixture(1, "keeper", "json")).unwrap();
     assert_eq!(Game::default().tick(&mut brain), "poll:Throw { range: 9 }");
 }
+
+#[test]
+fn a_rule_stays_fired_under_another_keyword() {
+    let said = after_patch!(c,
+        { sequence { wait 100ms; } after 100ms => { c.say("loot"); } },
+        { sequence { wait 100ms; } done => { c.say("loot"); } done => { c.say("new"); } });
+    assert_eq!(said, "1:new");
+}
+
+#[test]
+fn a_fired_rule_that_becomes_a_transition_is_taken() {
+    let said = after_patch!(c,
+        { after 100ms => { c.say("loot"); } },
+        { enter { c.say("anew"); } after 500ms => Open; });
+    assert!(said.starts_with("1:anew"), "{said}");
+}
