@@ -7,6 +7,7 @@ mod lenient;
 mod lossless;
 mod non_finite;
 mod table;
+mod text_table;
 pub(crate) mod typing;
 mod value;
 

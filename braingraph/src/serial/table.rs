@@ -2,7 +2,7 @@
 //! and reordered.
 
 use alloc::vec::Vec;
-use core::cell::Cell;
+use core::any::type_name;
 use core::fmt;
 use core::marker::PhantomData;
 
@@ -10,9 +10,7 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Deserializer, Serialize, Serializer};
 
-use super::lenient::Rules;
-use super::lossless::Lossless;
-use super::{Context, FieldWriter, Keyed, Reading, not_stored};
+use super::{Context, FieldWriter, Keyed, Reading, Tuned, lossless, not_stored, text_table};
 
 struct AsStruct<S>(S);
 struct AsMap<S>(S);
@@ -33,19 +31,19 @@ impl<S: SerializeMap> FieldWriter for AsMap<S> {
     }
 }
 
+/// Whether the format with this error is a brain's save, which keeps every value and reads exactly.
+/// A record there, in a `Box`, a map or the user's type, needs no adapter.
+fn is_brain_save<E>() -> bool {
+    type_name::<E>().starts_with("braingraph::save::")
+}
+
 /// Writes a record.
 pub fn save<R: Keyed, S: Serializer>(record: &R, serializer: S) -> Result<S::Ok, S::Error> {
-    if !serializer.is_human_readable() {
+    if !serializer.is_human_readable() || is_brain_save::<S::Error>() || lossless::is_adapter::<S>()
+    {
         return save_nested(record, serializer);
     }
-    save_nested(
-        record,
-        Lossless {
-            inner: serializer,
-            refuses_nan: R::IS_STRICT,
-            outcome: &Cell::default(),
-        },
-    )
+    lossless::write(&Tuned(record), R::IS_STRICT, serializer)
 }
 
 /// Writes a record with no adapter of its own. Binary formats drop a struct's keys, so they get a map.
@@ -63,6 +61,9 @@ pub fn save_nested<R: Keyed, S: Serializer>(record: &R, serializer: S) -> Result
 
 /// Reads a record, in which a missing key keeps the value that it has in `base`.
 pub fn load<'de, R: Keyed, D: Deserializer<'de>>(base: R, deserializer: D) -> Result<R, D::Error> {
+    if is_brain_save::<D::Error>() {
+        return load_nested(base, deserializer, Context::without_adapter(Reading::Exact));
+    }
     if !deserializer.is_human_readable() {
         return read(
             base,
@@ -71,16 +72,7 @@ pub fn load<'de, R: Keyed, D: Deserializer<'de>>(base: R, deserializer: D) -> Re
             Context::without_adapter(Reading::Lenient),
         );
     }
-    let rules = Rules {
-        refuses_nan: R::IS_STRICT,
-        saw_none: &Cell::new(false),
-    };
-    read(
-        base,
-        R::IS_STRICT,
-        rules.wrap(deserializer),
-        Context::with_adapter(rules),
-    )
+    text_table::load(base, deserializer)
 }
 
 /// Reads a record that is a field of another. It may be in params, so it refuses unknown keys,

@@ -108,3 +108,37 @@ fn a_skipped_field_ignores_what_was_saved_and_a_renamed_one_keeps_it() {
         "PatchedBlackboard { total: 3, width: 0.5, list: (), maybe: 9, plain: 5 }"
     );
 }
+
+#[test]
+fn a_record_in_a_box_is_read_as_exactly_as_any_field() {
+    brain! {
+        #[brain(serde)] Wide(c: &mut ());
+        params p { reach: f32 }
+        blackboard bb { size: f64, twin: Option<Box<WideBlackboard>>, tuned: Box<WideParams> }
+        state Idle { tick {} }
+    }
+    brain! {
+        #[brain(serde, was = "Wide")] Narrow(c: &mut ());
+        blackboard bb { size: f32, twin: Option<Box<NarrowBlackboard>>, tuned: Box<WideParams> }
+        state Idle { tick {} }
+    }
+    let wide = |size| {
+        let mut wide = Wide::new();
+        let bb = wide.blackboard_mut();
+        bb.tuned.reach = f32::NAN;
+        bb.twin = Some(Box::new(WideBlackboard { size, ..bb.clone() }));
+        wide
+    };
+    let narrow = reload::<Narrow>(&wide(0.5));
+    let twin = narrow.blackboard().twin.as_ref().unwrap();
+    assert_eq!(format!("{} {}", twin.size, twin.tuned.reach), "0.5 NaN");
+
+    let save = serde_json::to_string(&wide(1.0 / 3.0)).unwrap();
+    let error = serde_json::from_str::<Narrow>(&save)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("`twin.size`: an `f32` cannot hold"),
+        "{error}"
+    );
+}

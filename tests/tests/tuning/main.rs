@@ -4,6 +4,7 @@ mod attributes;
 mod by_name;
 mod files;
 mod formats;
+mod recursive;
 mod reload;
 mod round_trip;
 mod typed;

@@ -3,16 +3,19 @@
 //! It wraps every deserializer and visitor on the way down, so it reaches into the user's own
 //! types. Its errors arise inside the visitors, where a format adds the line.
 
+mod entries;
 mod none;
 mod table;
 mod visitor;
 
 use core::any::type_name;
 use core::cell::Cell;
+use core::marker::PhantomData;
 
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, EnumAccess, VariantAccess, Visitor};
 
+use entries::{Bypassed, Entries, Wrapped};
 pub use none::NoneDeserializer;
 use visitor::{Adapted, Wanted};
 
@@ -33,8 +36,13 @@ impl<'a> Rules<'a> {
         }
     }
 
-    fn visitor<V>(self, inner: V, wanted: Wanted) -> Adapted<'a, V> {
+    fn visitor<V>(self, inner: V, wanted: Wanted) -> Adapted<'a, V, Wrapped> {
+        self.visitor_with(inner, wanted)
+    }
+
+    fn visitor_with<V, M: Entries>(self, inner: V, wanted: Wanted) -> Adapted<'a, V, M> {
         Adapted {
+            entries: PhantomData,
             inner,
             rules: self,
             wanted,
@@ -93,8 +101,19 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Lenient<'_, D> {
         deserialize_tuple(len: usize) => deserialize_tuple, Tuple;
         deserialize_tuple_struct(name: &'static str, len: usize) => deserialize_tuple_struct, Tuple;
         deserialize_map() => deserialize_map, Other;
-        deserialize_struct(name: &'static str, fields: Names) => deserialize_struct, Struct;
         deserialize_enum(name: &'static str, variants: Names) => deserialize_enum, Other;
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        fields: Names,
+        visitor: V,
+    ) -> Result<V::Value, D::Error> {
+        let visitor = self
+            .rules
+            .visitor_with::<V, Bypassed>(visitor, Wanted::Struct);
+        self.inner.deserialize_struct(name, fields, visitor)
     }
 
     fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {

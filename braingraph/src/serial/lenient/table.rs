@@ -5,15 +5,17 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::Deserializer;
 use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
+use super::entries::{Entries, Entry};
 use super::{NoneDeserializer, Rules, Wanted};
 use crate::serial::NONE_KEY;
 
-pub struct Table<'a, A> {
-    inner: A,
+pub struct Table<'a, A, M> {
+    pub inner: A,
+    entries: PhantomData<M>,
     rules: Rules<'a>,
     wanted: Wanted,
     /// The keys under `$none` that have not been given out yet.
@@ -21,10 +23,11 @@ pub struct Table<'a, A> {
     is_value_none: bool,
 }
 
-impl<'a, A> Table<'a, A> {
+impl<'a, A, M> Table<'a, A, M> {
     pub fn new(inner: A, rules: Rules<'a>, wanted: Wanted) -> Self {
         Self {
             inner,
+            entries: PhantomData,
             rules,
             wanted,
             none_keys: Vec::new(),
@@ -33,7 +36,7 @@ impl<'a, A> Table<'a, A> {
     }
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Table<'_, A> {
+impl<'de, A: MapAccess<'de>, M: Entries> MapAccess<'de> for Table<'_, A, M> {
     type Error = A::Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
@@ -64,6 +67,21 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Table<'_, A> {
         } else {
             self.inner.next_value_seed(self.rules.wrap(seed))
         }
+    }
+
+    fn next_entry_seed<K: DeserializeSeed<'de>, V: DeserializeSeed<'de>>(
+        &mut self,
+        key: K,
+        value: V,
+    ) -> Result<Entry<'de, K, V>, A::Error> {
+        M::next(self, key, value)
+    }
+
+    fn next_entry<K: Deserialize<'de>, V: Deserialize<'de>>(
+        &mut self,
+    ) -> Result<Option<(K, V)>, A::Error> {
+        let key = self.next_key()?;
+        key.map(|key| Ok((key, self.next_value()?))).transpose()
     }
 
     fn size_hint(&self) -> Option<usize> {

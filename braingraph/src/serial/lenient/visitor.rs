@@ -3,6 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
+use core::marker::PhantomData;
 
 use serde::Deserializer;
 use serde::de::{
@@ -10,6 +11,7 @@ use serde::de::{
 };
 
 use super::Rules;
+use super::entries::Entries;
 use super::table::Table;
 use crate::serial::{non_finite, typing};
 
@@ -29,13 +31,14 @@ pub enum Wanted {
     Other,
 }
 
-pub struct Adapted<'a, V> {
+pub struct Adapted<'a, V, M> {
+    pub entries: PhantomData<M>,
     pub inner: V,
     pub rules: Rules<'a>,
     pub wanted: Wanted,
 }
 
-impl<'de, V: Visitor<'de>> Adapted<'_, V> {
+impl<'de, V: Visitor<'de>, M: Entries> Adapted<'_, V, M> {
     fn wants_number(&self) -> bool {
         matches!(self.wanted, Wanted::Integer | Wanted::F32 | Wanted::F64)
     }
@@ -121,7 +124,7 @@ macro_rules! forward {
     )*};
 }
 
-impl<'de, V: Visitor<'de>> Visitor<'de> for Adapted<'_, V> {
+impl<'de, V: Visitor<'de>, M: Entries> Visitor<'de> for Adapted<'_, V, M> {
     type Value = V::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -206,7 +209,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Adapted<'_, V> {
         }
         let value = self
             .inner
-            .visit_map(Table::new(map, self.rules, self.wanted));
+            .visit_map(Table::<A, M>::new(map, self.rules, self.wanted));
         self.rules.saw_none.set(false);
         value
     }

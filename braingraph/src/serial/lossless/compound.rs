@@ -6,21 +6,21 @@ use core::cell::Cell;
 use serde::Serialize;
 use serde::ser::{self, Error};
 
-use super::{Lossless, Outcome};
+use super::{Job, Lossless, Outcome};
 use crate::serial::NONE_KEY;
 
 pub struct Compound<C> {
     inner: C,
-    refuses_nan: bool,
+    job: Job,
     /// The fields that the format dropped for being `None`.
     none_keys: Vec<&'static str>,
 }
 
 impl<C> Compound<C> {
-    pub fn new(inner: C, refuses_nan: bool) -> Self {
+    pub fn new(inner: C, job: Job) -> Self {
         Self {
             inner,
-            refuses_nan,
+            job,
             none_keys: Vec::new(),
         }
     }
@@ -33,17 +33,10 @@ impl<C> Compound<C> {
         write: impl FnOnce(&mut C, &Lossless<'_, T>) -> Result<(), E>,
     ) -> Result<(), E> {
         let outcome = &Cell::default();
-        let refuses_nan = self.refuses_nan;
-        write(
-            &mut self.inner,
-            &Lossless {
-                inner: value,
-                refuses_nan,
-                outcome,
-            },
-        )?;
+        let job = self.job;
+        write(&mut self.inner, &Lossless::new(value, job, outcome))?;
         match (outcome.get(), key) {
-            // A record inside the user's struct has an adapter of its own, which has listed them.
+            // A record in an enum with `#[serde(tag)]` has its own adapter, which has listed them.
             (Outcome::Written, Some(NONE_KEY)) => self.none_keys.clear(),
             (Outcome::Written, _) => {}
             (Outcome::NoneRefused, Some(key)) => self.none_keys.push(key),
@@ -70,8 +63,8 @@ macro_rules! lists {
 
             fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), C::Error> {
                 // No format drops an item of a list, but TOML's trial run lets one fail.
-                let (refuses_nan, outcome) = (self.refuses_nan, &Cell::default());
-                self.inner.$method(&Lossless { inner: value, refuses_nan, outcome })
+                let (job, outcome) = (self.job, &Cell::default());
+                self.inner.$method(&Lossless::new(value, job, outcome))
             }
 
             fn end(self) -> Result<C::Ok, C::Error> {
