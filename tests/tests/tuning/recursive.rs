@@ -107,3 +107,59 @@ fn json_refuses_what_it_would_turn_into_none() {
         );
     }
 }
+
+#[test]
+fn a_record_may_contain_itself_through_serdes_buffer() {
+    #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Tagged {
+        Leaf(Tree),
+    }
+    #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "kind", content = "value")]
+    enum Adjacent {
+        Leaf(Tree),
+    }
+    #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Untagged {
+        Leaf(Tree),
+    }
+    #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+    struct Flat {
+        #[serde(flatten)]
+        leaf: Tree,
+    }
+    blackboard! {
+        #[brain(serde)]
+        #[derive(PartialEq)]
+        Tree { range: f32, name: String, leash: Option<u8> = Some(3), below: Vec<(Tagged, Adjacent, Untagged, Flat)> }
+    }
+    for name in ["oak", "inf"] {
+        let leaf = || Tree {
+            range: f32::INFINITY,
+            name: name.into(),
+            leash: None,
+            below: Vec::new(),
+        };
+        let below = (
+            Tagged::Leaf(leaf()),
+            Adjacent::Leaf(leaf()),
+            Untagged::Leaf(leaf()),
+            Flat {
+                leaf: Tree {
+                    leash: Some(1),
+                    ..leaf()
+                },
+            },
+        );
+        let tree = Tree {
+            below: vec![below],
+            ..leaf()
+        };
+        let json = serde_json::to_string(&tree).unwrap();
+        assert_eq!(serde_json::from_str::<Tree>(&json).unwrap(), tree);
+        let toml = toml::to_string(&tree).unwrap();
+        assert_eq!(toml::from_str::<Tree>(&toml).unwrap(), tree);
+    }
+}
