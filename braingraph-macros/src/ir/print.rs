@@ -80,20 +80,20 @@ impl Program {
     }
 
     fn op(&self, op: &Op) -> String {
-        let text = |expr| self.expr(expr);
+        let show = |expr| self.expr(expr);
         let other = |rest| [("else".to_owned(), rest)];
         match op {
-            Op::Do(value) => format!("{}\n", text(value)),
-            Op::Let(local, value) => format!("let {} = {}\n", name(*local), text(value)),
-            Op::Set(target, value) => format!("{} = {}\n", text(target), text(value)),
+            Op::Do(value) => format!("{}\n", show(value)),
+            Op::Let(local, value) => format!("let {} = {}\n", name(*local), show(value)),
+            Op::Set(target, value) => format!("{} = {}\n", show(target), show(value)),
             Op::Go(region, place) => format!("region {} goes to {}\n", region.0, place.0),
             Op::If(test, yes, no) => {
                 let no = (!no.is_empty()).then(|| self.nested("else", no));
-                self.nested(&format!("if {}", text(test)), yes) + &no.unwrap_or_default()
+                self.nested(&format!("if {}", show(test)), yes) + &no.unwrap_or_default()
             }
             Op::Switch(value, arms, rest) => {
                 let arms = arms.iter().map(|(numbers, ops)| (span(numbers), ops));
-                self.cases(&format!("switch {}", text(value)), arms.chain(other(rest)))
+                self.cases(&format!("switch {}", show(value)), arms.chain(other(rest)))
             }
             Op::Dispatch(region, arms, rest) => {
                 let arms = arms
@@ -107,7 +107,7 @@ impl Program {
             Op::During(steps, ops) => self.nested(&format!("during {steps:?}"), ops),
             Op::Hear(pattern, guard, ops) => {
                 let pattern = self.fragments[pattern.0].piece;
-                self.nested(&format!("hear {pattern:?} if {}", text(guard)), ops)
+                self.nested(&format!("hear {pattern:?} if {}", show(guard)), ops)
             }
             Op::Repair(kinds) => self.cases(
                 "repair",
@@ -117,10 +117,10 @@ impl Program {
                 let blocks = blocks
                     .iter()
                     .map(|it| (format!("block {}", it.id.0), &it.body));
-                self.cases(&format!("from block {}", text(entry)), blocks)
+                self.cases(&format!("from block {}", show(entry)), blocks)
             }
             Op::Jump(block) => format!("jump {}\n", block.0),
-            Op::Return(value) => format!("return {}\n", text(value)),
+            Op::Return(value) => format!("return {}\n", show(value)),
             Op::Report(event, news) => format!("report {event:?}({})\n", self.list(news, ", ")),
         }
     }
@@ -131,7 +131,7 @@ impl Program {
     }
 
     fn expr(&self, expr: &Expr) -> String {
-        let text = |expr| self.expr(expr);
+        let show = |expr| self.expr(expr);
         match expr {
             Expr::Unit => "()".to_owned(),
             Expr::Bool(value) => value.to_string(),
@@ -149,22 +149,22 @@ impl Program {
             Expr::ByPlace(region, arms, rest) => {
                 let arms = arms
                     .iter()
-                    .map(|(at, value)| [places(at), text(value)].join(": ") + ", ");
+                    .map(|(at, value)| [places(at), show(value)].join(": ") + ", ");
                 let arms: String = arms.collect();
-                format!("by region {} {{ {arms}else: {} }}", region.0, text(rest))
+                format!("by region {} {{ {arms}else: {} }}", region.0, show(rest))
             }
             Expr::Guest(state, request) => format!("guest {state} {request:?}"),
-            Expr::Not(inner) => format!("!{}", text(inner)),
+            Expr::Not(inner) => format!("!{}", show(inner)),
             Expr::All(parts) => format!("({})", self.list(parts, " && ")),
             Expr::Any(parts) => format!("({})", self.list(parts, " || ")),
-            Expr::Is(value, constant) => format!("({} is {})", text(value), constant.1),
+            Expr::Is(value, constant) => format!("({} is {})", show(value), constant.1),
             Expr::Select(parts) => {
-                let [test, yes, no] = parts.each_ref().map(text);
+                let [test, yes, no] = parts.each_ref().map(show);
                 format!("({test} ? {yes} : {no})")
             }
             Expr::After(ops, value) => {
                 let ops: String = ops.iter().map(|op| self.op(op)).collect();
-                format!("{{ {}{} }}", ops.replace('\n', "; "), text(value))
+                format!("{{ {}{} }}", ops.replace('\n', "; "), show(value))
             }
         }
     }
