@@ -27,11 +27,20 @@ impl Emitter<'_> {
     /// The argument of the `embed` in `state`, with copies of the variables that it names.
     pub fn new_argument(&self, state: StateId) -> TokenStream {
         let (program, ty) = (self.program, argument_type(state));
-        let fragment = program.fragments.iter().find(|it| it.piece == Piece::Argument(state));
-        let values = fragment.iter().flat_map(|it| &it.variables).filter_map(|&id| {
-            let slot = program.slots.iter().find(|it| it.role == Role::Variable(None, id))?;
-            Some(self.read_variable(&code!(self.brain), slot.index, id))
-        });
+        let fragment = program
+            .fragments
+            .iter()
+            .find(|it| it.piece == Piece::Argument(state));
+        let values = fragment
+            .iter()
+            .flat_map(|it| &it.variables)
+            .filter_map(|&id| {
+                let slot = program
+                    .slots
+                    .iter()
+                    .find(|it| it.role == Role::Variable(None, id))?;
+                Some(self.read_variable(&code!(self.brain), slot.index, id))
+            });
         code!(#ty { params: self.params, blackboard: &self.brain.blackboard, variables: (#(#values,)*) })
     }
 
@@ -51,7 +60,10 @@ impl Emitter<'_> {
         let (bindings, tokens) = (self.bindings(id, places, &[]), value(source));
         let argument = quote_spanned!(at(source.first)=> &#tokens);
         let fragment = &self.program.fragments[id.0];
-        let types = fragment.variables.iter().map(|&id| &self.model.variables[id].ty);
+        let types = fragment
+            .variables
+            .iter()
+            .map(|&id| &self.model.variables[id].ty);
         let inputs = (0..fragment.variables.len()).map(|index| numbered("input", index));
         let variables = self.variable_bindings(fragment);
         let mut body = code!(let (#(#inputs,)*) = self.variables; #bindings #variables let argument: &#as_brain::Params = #argument; run(holder, argument));

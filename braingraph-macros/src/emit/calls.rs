@@ -165,7 +165,9 @@ impl Emitter<'_> {
         let is_over = self
             .has_queue()
             .then(|| code!(if !__runtime::Queue::was_used(code.queue)));
-        let cool = self.has_cooldowns().then(|| code!(#krate::Brain::cool(self, dt);));
+        let cool = self
+            .has_cooldowns()
+            .then(|| code!(#krate::Brain::cool(self, dt);));
         code! {
             #cool
             #new

@@ -34,7 +34,12 @@ impl Emitter<'_> {
             let mut types: Vec<_> = variables.map(|ty| code!(#ty)).collect();
             types.extend(matches!(fragment.ty, Type::Item(_)).then(|| code!(u32)));
             if let Piece::Condition(id) = fragment.piece {
-                types.extend(self.model.conditions[id].queries.iter().map(|_| code!(bool)));
+                types.extend(
+                    self.model.conditions[id]
+                        .queries
+                        .iter()
+                        .map(|_| code!(bool)),
+                );
             }
             let inputs = (0..types.len()).map(|index| numbered("input", index));
             let body = self.fragment_body(id, &code!(self));
@@ -93,7 +98,9 @@ impl Emitter<'_> {
         let (fragment, code) = (&self.program.fragments[id.0], self.sources[id.0].code());
         let (mut rebound, queries) = (self.bound_around(fragment), fragment.variables.len());
         let body = match (fragment.piece, fragment.ty) {
-            (Piece::Condition(id), Type::Bound(rule)) => self.bound_test(receiver, id, queries, rule),
+            (Piece::Condition(id), Type::Bound(rule)) => {
+                self.bound_test(receiver, id, queries, rule)
+            }
             (Piece::Condition(id), _) => self.test(receiver, id, queries),
             (Piece::Tick(state), _) => {
                 let tick = self.model.states[state].tick.as_ref();
@@ -282,6 +289,10 @@ pub fn value(code: &Code) -> TokenStream {
 }
 
 pub fn tuple(arguments: &Arguments) -> TokenStream {
+    if arguments.values.is_empty() {
+        // Clippy would call a `()` needless, in the user's crate.
+        return code!({});
+    }
     let values = arguments.values.iter().map(value_or_time);
     quote_spanned!(at(arguments.written.first)=> (#(#values,)*))
 }

@@ -237,7 +237,12 @@ impl Role {
 
     pub fn storage(self) -> Storage {
         match self {
-            Self::Age(_) | Self::Span(_) | Self::Wait(_) | Self::Timeout(_) | Self::Cooldown(_) | Self::ArmCooldown(_) => Storage::Clocks,
+            Self::Age(_)
+            | Self::Span(_)
+            | Self::Wait(_)
+            | Self::Timeout(_)
+            | Self::Cooldown(_)
+            | Self::ArmCooldown(_) => Storage::Clocks,
             Self::Branch(_) => Storage::Branches,
             Self::Variable(..) | Self::Remembered(_) => Storage::Variables,
             Self::Given(_) => Storage::Given,
@@ -270,7 +275,10 @@ impl Storage {
     ];
 
     /// The arrays that last for one call.
-    pub const SCRATCH: [Self; 6] = [Self::Began, Self::Carried, Self::Given,
+    pub const SCRATCH: [Self; 6] = [
+        Self::Began,
+        Self::Carried,
+        Self::Given,
         Self::Gates,
         Self::Entered,
         Self::Pending,

@@ -80,14 +80,22 @@ impl Clock {
     /// A cooldown that begins now. Before this tick's time has passed, it skips its next tick.
     #[inline(always)]
     pub fn cooldown(nanos: u64, has_advanced: bool) -> Self {
-        Self(if has_advanced || nanos == 0 { nanos } else { nanos | SKIP })
+        Self(if has_advanced || nanos == 0 {
+            nanos
+        } else {
+            nanos | SKIP
+        })
     }
 
     /// Lets `dt` pass in a cooldown.
     #[inline(always)]
     pub fn cool(&mut self, dt: Duration) {
         if self.0 != 0 {
-            self.0 = if self.0 > FULL { self.0 & !SKIP } else { self.0.saturating_sub(dt.nanos()) };
+            self.0 = if self.0 > FULL {
+                self.0 & !SKIP
+            } else {
+                self.0.saturating_sub(dt.nanos())
+            };
         }
     }
 

@@ -10,12 +10,24 @@ use crate::observer::{Cause, CommandAction, EventKind, PassReason};
 use crate::{Brain, Observation};
 
 /// A rule's transition begins. `fresh` is the outermost state that it enters even if it is active.
-pub fn rule(to: &mut impl Observation, brain: &impl Brain, rule: usize, target: usize, fresh: usize) {
+pub fn rule(
+    to: &mut impl Observation,
+    brain: &impl Brain,
+    rule: usize,
+    target: usize,
+    fresh: usize,
+) {
     to.send(|graph| transition(brain, Cause::Rule(&graph.rules[rule]), target, fresh));
 }
 
 /// A `goto`'s transition begins.
-pub fn goto(to: &mut impl Observation, brain: &impl Brain, step: usize, target: usize, fresh: usize) {
+pub fn goto(
+    to: &mut impl Observation,
+    brain: &impl Brain,
+    step: usize,
+    target: usize,
+    fresh: usize,
+) {
     to.send(|graph| transition(brain, Cause::Goto(&graph.steps[step]), target, fresh));
 }
 
@@ -107,7 +119,12 @@ pub fn choice(
 }
 
 /// See [`EventKind::Scores`].
-pub fn scores(to: &mut impl Observation, rule: usize, scores: impl AsRef<[Option<f64>]>, pick: Pick) {
+pub fn scores(
+    to: &mut impl Observation,
+    rule: usize,
+    scores: impl AsRef<[Option<f64>]>,
+    pick: Pick,
+) {
     to.send(|graph| EventKind::Scores {
         rule: &graph.rules[rule],
         scores: scores.as_ref(),
@@ -128,7 +145,12 @@ pub(super) fn command(
     });
 }
 
-pub(super) fn transition<B: Brain>(brain: &B, cause: Cause, target: usize, fresh: usize) -> EventKind<'static> {
+pub(super) fn transition<B: Brain>(
+    brain: &B,
+    cause: Cause,
+    target: usize,
+    fresh: usize,
+) -> EventKind<'static> {
     let graph = B::GRAPH;
     let top = outermost_to_enter(brain, fresh);
     let region = match graph.parent(top) {

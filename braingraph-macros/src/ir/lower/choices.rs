@@ -16,7 +16,10 @@ impl Writer<'_, '_> {
         let id = self.lowerer.program.sites[site.0].step;
         let weights = arms.iter().enumerate().map(|(index, arm)| {
             let weight = Builtin::Some.of([self.rust(Piece::Weight(id, index))]);
-            let is_eligible = Expr::All(vec![!self.is_closed(site, index, arm), self.condition(arm.condition)]);
+            let is_eligible = Expr::All(vec![
+                !self.is_closed(site, index, arm),
+                self.condition(arm.condition),
+            ]);
             Expr::select(is_eligible, weight, Builtin::None.of([]))
         });
         let weights = Expr::Builtin(Builtin::List, weights.collect());
@@ -48,7 +51,10 @@ impl Writer<'_, '_> {
                 kept.clone()
                     .map(|kept| Op::Set(kept, Expr::index(index + 1))),
             );
-            self.steps_after(self.lowerer.plan.arm_sites.get(&(site, index)).copied(), &arm.steps);
+            self.steps_after(
+                self.lowerer.plan.arm_sites.get(&(site, index)).copied(),
+                &arm.steps,
+            );
             last = Op::Jump(end);
         }
         self.finish(last, failure, otherwise, end);

@@ -21,14 +21,18 @@ impl Lowerer<'_> {
         let Some(id) = id else {
             return Expr::Bool(true);
         };
-        let answers = self.model.conditions[id].queries.iter().map(|(query, about)| {
-            let is_in = self.is_in(about.state, entering);
-            match query {
-                Query::In => is_in,
-                Query::Ready => !Expr::Any(vec![is_in, self.is_cooling(about.state)]),
-            }
-        });
-        self.rust_for(caller, Piece::Condition(id)).with_inputs(answers)
+        let answers = self.model.conditions[id]
+            .queries
+            .iter()
+            .map(|(query, about)| {
+                let is_in = self.is_in(about.state, entering);
+                match query {
+                    Query::In => is_in,
+                    Query::Ready => !Expr::Any(vec![is_in, self.is_cooling(about.state)]),
+                }
+            });
+        self.rust_for(caller, Piece::Condition(id))
+            .with_inputs(answers)
     }
 
     /// During an entry, the place of the region is still that of the state which was left.
@@ -60,7 +64,9 @@ impl Lowerer<'_> {
         let mut fired = self.use_up(rule);
         fired.extend(self.result(rule));
         fired.push(Op::Return(Expr::Bool(true)));
-        let condition = self.condition(self.model.rules[rule].condition).with_inputs([FIRES.into()]);
+        let condition = self
+            .condition(self.model.rules[rule].condition)
+            .with_inputs([FIRES.into()]);
         vec![
             Op::Bind(rule, condition, fired, vec![Op::Return(Expr::Bool(true))]),
             Op::Return(Expr::Bool(false)),

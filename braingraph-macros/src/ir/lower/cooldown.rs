@@ -14,7 +14,11 @@ impl Lowerer<'_> {
                 ops.push(Op::Do(Builtin::Cool.of([Expr::Slot(SlotId(id))])));
             }
         }
-        let calls = self.program.guests.iter().filter(|guest| guest.call.is_some());
+        let calls = self
+            .program
+            .guests
+            .iter()
+            .filter(|guest| guest.call.is_some());
         ops.extend(calls.map(|guest| Op::Do(Expr::Guest(guest.id, Request::Cool))));
         if ops.is_empty() {
             return Expr::Unit;
@@ -23,8 +27,16 @@ impl Lowerer<'_> {
     }
 
     /// Reads the duration, and begins to count it down.
-    pub(super) fn begin_cooldown(&self, role: Role, caller: Option<SiteId>, piece: Piece, time: &Duration) -> Op {
-        let nanos = time.nanos.map_or_else(|| self.rust_for(caller, piece), Expr::Number);
+    pub(super) fn begin_cooldown(
+        &self,
+        role: Role,
+        caller: Option<SiteId>,
+        piece: Piece,
+        time: &Duration,
+    ) -> Op {
+        let nanos = time
+            .nanos
+            .map_or_else(|| self.rust_for(caller, piece), Expr::Number);
         Op::Set(self.planned(role), Builtin::Cooldown.of([nanos]))
     }
 
@@ -34,7 +46,12 @@ impl Lowerer<'_> {
     }
 
     /// Whether a state on the way from `source` to `target` is not ready. `None` if none can be.
-    pub(super) fn is_blocked(&self, source: StateId, target: &Reference, entering: Option<StateId>) -> Option<Expr> {
+    pub(super) fn is_blocked(
+        &self,
+        source: StateId,
+        target: &Reference,
+        entering: Option<StateId>,
+    ) -> Option<Expr> {
         let (model, mut tests) = (self.model, Vec::new());
         for state in model.lineage(target.state) {
             // A state may restart itself.
@@ -56,15 +73,20 @@ impl Lowerer<'_> {
         const BLOCKED: Local = Local("blocked", 0);
 
         let rule = &self.model.rules[id];
-        let Some((target, mut blocked)) = rule.target.as_ref().and_then(|target| {
-            Some((target.state, self.is_blocked(rule.state, target, None)?))
-        }) else {
+        let Some((target, mut blocked)) = rule
+            .target
+            .as_ref()
+            .and_then(|target| Some((target.state, self.is_blocked(rule.state, target, None)?)))
+        else {
             return Expr::Bool(true);
         };
         if self.model.can_hold(rule) {
             blocked = Expr::All(vec![!self.is_active(target), blocked]);
         }
-        let ops = vec![Op::Let(BLOCKED, blocked), Op::when(BLOCKED.into(), vec![passed_over(id, "Cooling")])];
+        let ops = vec![
+            Op::Let(BLOCKED, blocked),
+            Op::when(BLOCKED.into(), vec![passed_over(id, "Cooling")]),
+        ];
         Expr::After(ops, Box::new(!Expr::from(BLOCKED)))
     }
 }

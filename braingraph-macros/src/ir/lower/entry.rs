@@ -2,7 +2,9 @@
 
 use super::values::{IDLE_CLOCK, ROUTE, STATE, report, route_to};
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Event, Expr, GuestId, Op, Piece, Point, Referrer, Request, Role, ThreadId};
+use crate::ir::{
+    Builtin, Event, Expr, GuestId, Op, Piece, Point, Referrer, Request, Role, ThreadId,
+};
 use crate::model::{Kind, Reference, StateId, Trigger};
 
 /// The one function for all the states of a region whose entry only changes its place.
@@ -43,7 +45,12 @@ impl Lowerer<'_> {
         ops.extend(self.resets(id));
         ops.extend(self.fill_arguments(id));
         ops.push(report(Event::Entered, id));
-        ops.extend(self.model.states[id].lets.iter().map(|&it| self.evaluate(it)));
+        ops.extend(
+            self.model.states[id]
+                .lets
+                .iter()
+                .map(|&it| self.evaluate(it)),
+        );
         ops.extend(self.run(Piece::Enter(id)));
         ops.extend(self.enter_inside(id));
         ops
@@ -96,11 +103,16 @@ impl Lowerer<'_> {
         let next = Builtin::RouteIn.of([ROUTE.into(), Expr::index(region)]);
 
         let mut rules = self.model.rules_of(id);
-        let best = rules.find(|(_, rule)| matches!(rule.trigger, Trigger::Best) && state.initial.is_empty());
+        let best = rules
+            .find(|(_, rule)| matches!(rule.trigger, Trigger::Best) && state.initial.is_empty());
         let mut by_initial = Vec::from_iter(best.map(|(rule, _)| self.best_at_entry(rule)));
         for (index, line) in state.initial.iter().enumerate().rev() {
             let test = self.condition_for(None, Some(id), line.condition);
-            by_initial = vec![Op::If(test, self.lead_to(Referrer::Initial(id, index), &line.target), by_initial)];
+            by_initial = vec![Op::If(
+                test,
+                self.lead_to(Referrer::Initial(id, index), &line.target),
+                by_initial,
+            )];
         }
         let routed = vec![(state.descendants.clone(), Vec::new())];
 

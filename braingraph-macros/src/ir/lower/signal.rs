@@ -85,7 +85,10 @@ impl Lowerer<'_> {
         };
         let rust = |piece| self.rust_for(site.caller, piece);
         let guard = self.condition_for(site.caller, None, *condition);
-        let mut taken = vec![Op::Do(Builtin::Handled.of([])), self.go(site.thread, Point::Heard(id))];
+        let mut taken = vec![
+            Op::Do(Builtin::Handled.of([])),
+            self.go(site.thread, Point::Heard(id)),
+        ];
         taken.extend(
             effect
                 .iter()
@@ -105,12 +108,21 @@ impl Lowerer<'_> {
         result.push(Op::Return(Expr::Bool(rule.target.is_some())));
         let (mut guard, condition) = (vec![self.is_open(id)], self.condition(rule.condition));
         if self.binds(id) {
-            result = vec![Op::Bind(id, condition.with_inputs([Expr::Bool(true)]), result, Vec::new())];
+            result = vec![Op::Bind(
+                id,
+                condition.with_inputs([Expr::Bool(true)]),
+                result,
+                Vec::new(),
+            )];
         } else {
             guard.push(condition);
         }
         vec![
-            Op::Hear(self.fragments[&Piece::Pattern(id)], Expr::All(guard), result),
+            Op::Hear(
+                self.fragments[&Piece::Pattern(id)],
+                Expr::All(guard),
+                result,
+            ),
             Op::Return(Expr::Bool(false)),
         ]
     }

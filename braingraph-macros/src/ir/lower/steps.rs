@@ -2,7 +2,9 @@
 
 use super::values::{LEFT_OVER, STATUS, VALUE, flow, status};
 use super::writer::{Frame, Writer, either};
-use crate::ir::{BlockId, Builtin, Event, Expr, Local, Op, Origin, Piece, Point, Referrer, Role, SiteId};
+use crate::ir::{
+    BlockId, Builtin, Event, Expr, Local, Op, Origin, Piece, Point, Referrer, Role, SiteId,
+};
 use crate::model::{Action, Duration, Reference, Sink, StepId, StepKind, VariableId};
 
 impl Writer<'_, '_> {
@@ -65,10 +67,10 @@ impl Writer<'_, '_> {
             StepKind::Choice { kind, arms, .. } => self.choice(site, *kind, arms, otherwise),
             StepKind::Fork { kind, .. } => self.fork(site, *kind, None, otherwise),
             StepKind::Timeout { time, .. } => {
-                self.timeout(site, self.nanos(piece, time), otherwise)
+                self.timeout(site, self.nanos(piece, time), otherwise);
             }
             StepKind::Call { callee, sink, .. } => {
-                self.call(site, callee, sink.as_ref(), otherwise)
+                self.call(site, callee, sink.as_ref(), otherwise);
             }
             StepKind::Goto(target) => self.goto(site, id, target),
         }
@@ -207,7 +209,9 @@ impl Writer<'_, '_> {
         if self.lowerer.clean_up_needs_place(state) {
             self.push(self.lowerer.go(self.thread, Point::Before(site)));
         }
-        let transition = self.lowerer.transition((Event::Goto, id), state, target, None, None);
+        let transition = self
+            .lowerer
+            .transition((Event::Goto, id), state, target, None, None);
         self.extend(transition);
         self.push(Op::Return(flow::MOVED.into()));
     }

@@ -75,7 +75,12 @@ impl<'a> Lowerer<'a> {
         let (model, state) = (self.model, &self.model.states[id]);
         for &variable in state.arguments.iter().chain(&state.lets) {
             if let Some(value) = &model.variables[variable].value {
-                let id = self.declare(Piece::Variable(variable), Source::Value(value), Type::Variable(variable), &scope);
+                let id = self.declare(
+                    Piece::Variable(variable),
+                    Source::Value(value),
+                    Type::Variable(variable),
+                    &scope,
+                );
                 if state.arguments.contains(&variable) {
                     self.program.fragments[id.0].access = Access::Read;
                 }
@@ -122,13 +127,12 @@ impl<'a> Lowerer<'a> {
             Trigger::Best => self.declare_best(id, &scope),
             Trigger::When(None) | Trigger::Done(_) | Trigger::Failed => {}
         }
-        match rule.condition.filter(|_| self.binds(id)) {
-            Some(condition) => self.declare_bound(id, condition, &mut scope),
-            None => {
-                self.declare_condition(rule.condition, &scope);
-                if let Some(target) = &rule.target {
-                    self.declare_target(Referrer::Rule(id), target, &scope);
-                }
+        if let Some(condition) = rule.condition.filter(|_| self.binds(id)) {
+            self.declare_bound(id, condition, &mut scope);
+        } else {
+            self.declare_condition(rule.condition, &scope);
+            if let Some(target) = &rule.target {
+                self.declare_target(Referrer::Rule(id), target, &scope);
             }
         }
         if let Some(effect) = &rule.effect {
@@ -142,7 +146,12 @@ impl<'a> Lowerer<'a> {
             self.declare(Piece::Margin(id), Source::Code(margin), Type::Weight, scope);
         }
         for (index, arm) in rule.arms.iter().enumerate() {
-            self.declare(Piece::Score(id, index), Source::Code(&arm.score), Type::Weight, scope);
+            self.declare(
+                Piece::Score(id, index),
+                Source::Code(&arm.score),
+                Type::Weight,
+                scope,
+            );
             self.declare_condition(arm.condition, scope);
             self.declare_target(Referrer::Arm(id, index), &arm.target, scope);
         }
@@ -151,19 +160,31 @@ impl<'a> Lowerer<'a> {
     fn declare_target(&mut self, referrer: Referrer, target: &'a Reference, scope: &Scope) {
         for (state, given) in &target.given {
             let ty = Type::Given(*state, given.values.len());
-            self.declare(Piece::Given(referrer, *state), Source::Arguments(given), ty, scope);
+            self.declare(
+                Piece::Given(referrer, *state),
+                Source::Arguments(given),
+                ty,
+                scope,
+            );
         }
     }
 
     /// A condition that binds is one fragment with its target's arguments, and is added to `scope`.
     fn declare_bound(&mut self, rule: RuleId, id: ConditionId, scope: &mut Scope) {
         let (model, condition) = (self.model, &self.model.conditions[id]);
-        let fragment = self.declare(Piece::Condition(id), Source::Code(&condition.code), Type::Bound(rule), scope);
+        let fragment = self.declare(
+            Piece::Condition(id),
+            Source::Code(&condition.code),
+            Type::Bound(rule),
+            scope,
+        );
         for (_, given) in model.rules[rule].target.iter().flat_map(|it| &it.given) {
             self.note_uses(fragment, &given.written, scope);
         }
         let bound = condition.bound_names();
-        scope.variables.retain(|&it| !bound.contains(&model.variables[it].name));
+        scope
+            .variables
+            .retain(|&it| !bound.contains(&model.variables[it].name));
         scope.pattern = Some(fragment);
     }
 
@@ -220,9 +241,17 @@ impl<'a> Lowerer<'a> {
     /// Gives a fragment the params and the variables that `code` names. Inner ones hide outer ones.
     fn note_uses(&mut self, id: FragmentId, code: &Code, scope: &Scope) {
         let (model, fragment) = (self.model, &mut self.program.fragments[id.0]);
-        let (uses, name) = (|name| tokens::uses(&code.tokens, name), |id: VariableId| &model.variables[id].name);
+        let (uses, name) = (
+            |name| tokens::uses(&code.tokens, name),
+            |id: VariableId| &model.variables[id].name,
+        );
         for &id in scope.variables.iter().rev() {
-            if uses(name(id)) && !fragment.variables.iter().any(|&inner| name(inner) == name(id)) {
+            if uses(name(id))
+                && !fragment
+                    .variables
+                    .iter()
+                    .any(|&inner| name(inner) == name(id))
+            {
                 fragment.variables.push(id);
             }
         }

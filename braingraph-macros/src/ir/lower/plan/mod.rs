@@ -51,9 +51,9 @@ impl Plan {
                 step,
                 thread: ThreadId(ROOT),
                 caller: None,
-            holder: None,
-            arm: None,
-        }));
+                holder: None,
+                arm: None,
+            }));
         let mut planner = Planner {
             model,
             program,
@@ -112,7 +112,11 @@ impl Planner<'_> {
         for &variable in state.arguments.iter().chain(&state.lets) {
             self.add(Role::Variable(None, variable), stay);
         }
-        if state.arguments.iter().any(|&it| model.variables[it].value.is_some()) {
+        if state
+            .arguments
+            .iter()
+            .any(|&it| model.variables[it].value.is_some())
+        {
             self.add(Role::Given(id), stay);
         }
         if state.cooldown.is_some() {
