@@ -7,6 +7,7 @@ use core::time::Duration;
 
 use crate::graph::{Graph, State};
 use crate::record::Record;
+use crate::runtime::Instance;
 use crate::{Call, Observation, Report, Unobserved};
 
 /// What every `brain!` type can do without a context.
@@ -35,7 +36,7 @@ use crate::{Call, Observation, Report, Unobserved};
 ///
 /// Only the macro implements these traits, and any release may add to them.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a brain", label = "not made by `brain!`")]
-pub trait Brain: Clone + Debug + Default + 'static {
+pub trait Brain: Clone + Debug + Default + Instance + 'static {
     /// The enum of its states.
     type State: BrainState;
     /// Its params struct, or `()`.
@@ -96,6 +97,13 @@ pub trait Brain: Clone + Debug + Default + 'static {
     #[inline]
     fn reset(&mut self) {
         *self = Self::default();
+    }
+
+    /// Itself, whatever its type.
+    #[doc(hidden)]
+    #[inline]
+    fn __instance(&self) -> &dyn Instance {
+        self
     }
 
     /// The index of the innermost active state of a region, or zero if the region is not active.

@@ -34,6 +34,7 @@
 //! | Run thousands, by level of detail | [`crowd`] |
 //! | Hear what a brain does, and why | [`observer`] |
 //! | Read or draw its structure | [`graph`] and [`diagram`] |
+//! | See its variables, and where its sequences stand | [`inspect`] |
 //! | Reach params and blackboards by name | [`record`] |
 //! | Test one without a game | [`testing`] |
 //! | Find what a test never reached | [`coverage`] |
@@ -71,6 +72,7 @@ pub mod crowd;
 pub mod devtools;
 pub mod diagram;
 pub mod graph;
+pub mod inspect;
 mod observation;
 pub mod observer;
 #[cfg(feature = "devtools")]

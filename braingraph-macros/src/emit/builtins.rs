@@ -31,7 +31,7 @@ impl Body<'_> {
                 code!([#items])
             }
             Builtin::Decrement => code!((#first -= 1)),
-            Builtin::Increment => code!((#first += 1)),
+            Builtin::Increment => code!((#first = u32::wrapping_add(#first, 1))),
             Builtin::Least => code!(::core::cmp::min(#first, #second)),
             Builtin::NewClock => code!(__runtime::Clock::new(self.has_advanced)),
             Builtin::Advance => code!(__runtime::Clock::advance(&mut #first, self.dt)),

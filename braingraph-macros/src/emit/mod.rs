@@ -27,6 +27,7 @@ mod fragments;
 mod guest_checks;
 mod inherent;
 mod instance;
+mod layout;
 mod machine;
 mod names;
 mod places;
@@ -65,6 +66,7 @@ pub fn brain(model: &Model, program: &Program, sources: &[Source<'_>]) -> TokenS
         emitter.calls(),
         emitter.type_impls(),
         emitter.tables(),
+        emitter.instance_impl(),
     ];
     let saves = emitter.save_impls();
 

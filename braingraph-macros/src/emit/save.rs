@@ -1,14 +1,17 @@
-//! What `#[brain(serde)]` adds to a brain: a key to its places and slots, and its repairs.
+//! What `#[brain(serde)]` adds to a brain: a way to write its places and slots, and its repairs.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote_spanned;
+use syn::spanned::Spanned;
 
 use super::Emitter;
 use super::body::Body;
 use super::embed::guest_name;
 use super::instance::array_name;
-use super::names::word;
+use super::names::{at, word};
 use super::record::serde_traits;
-use crate::ir::{Op, Point, Role, SiteId, Storage};
+use crate::ir::{Op, Storage};
+use crate::model::VariableId;
 
 impl Emitter<'_> {
     pub fn is_saved(&self) -> bool {
@@ -29,7 +32,7 @@ impl Emitter<'_> {
     pub fn save_impls(&self) -> Option<TokenStream> {
         self.model.header.serde?;
         let (krate, name) = (self.crate_path(), &self.model.header.name);
-        let (command, layout) = (self.saved_command(), self.layout());
+        let (command, variables) = (self.saved_command(), self.variable_methods());
         let [shared, mutable] = [code!(&), code!(&mut)].map(|borrow| {
             let arrays =
                 Storage::KEPT.map(
@@ -44,8 +47,10 @@ impl Emitter<'_> {
             let (id, ty, guest) = (guest.id.0, self.guest_type(guest), guest_name(guest.id));
             code!(#id => __Some(visitor.visit::<#ty>(|host| &host.#guest, |host| &mut host.#guest)),)
         });
-        let place = self.true_place(&code!(region));
         let numbered = self.place_numbered(&code!(place));
+        let set_branch = (self.length(Storage::Branches) > 0).then(|| {
+            code!(fn set_branch(&mut self, slot: usize, place: usize) { self.branches[slot] = #numbered; })
+        });
         let traits = serde_traits(
             &self.model.header,
             name,
@@ -58,9 +63,10 @@ impl Emitter<'_> {
             impl #krate::save::Saved for #name {
                 type Command = #command;
 
-                const LAYOUT: #krate::save::Layout = #layout;
+                const LAYOUT: &'static __runtime::layout::Layout = &__LAYOUT;
 
-                fn place(&self, region: usize) -> usize { #place }
+                #set_branch
+                #variables
                 fn set_place(&mut self, region: usize, place: usize) { self.places[region] = #numbered; }
                 fn slots(&self) -> #krate::save::Slots<'_, Self> { #krate::save::Slots { #shared } }
                 fn slots_mut(&mut self) -> #krate::save::SlotsMut<'_, Self> { #krate::save::SlotsMut { #mutable } }
@@ -73,24 +79,36 @@ impl Emitter<'_> {
         })
     }
 
-    /// A `save::Layout`. Its points and roles have the names, and the order, that they have here.
-    fn layout(&self) -> TokenStream {
-        let krate = self.crate_path();
-        let places = self.program.places.iter().map(|place| {
-            let (state, point) = (place.thread.0, variant::<Point>(&place.point));
-            code!((#state, Point::#point))
-        });
-        let mut slots: Vec<_> = self.program.slots.iter().collect();
-        slots.retain(|slot| slot.role < Role::Began(SiteId(0)));
-        slots.sort_by_key(|slot| slot.role);
-        let slots = slots.iter().map(|slot| {
-            let (role, index) = (variant::<Role>(&slot.role), slot.index);
-            code!((Role::#role, #index))
-        });
-        code!({
-            use ::core::option::Option::{None, Some};
-            use #krate::save::{Layout, Point, Role};
-            Layout { places: &[#(#places),*], slots: &[#(#slots),*] }
+    /// How the variables are saved and loaded. A type that cannot be is one error, on the type.
+    fn variable_methods(&self) -> Option<TokenStream> {
+        let (krate, cells) = (self.crate_path(), self.cells());
+        let function = |id: VariableId, name| {
+            let ty = &self.model.variables[id].ty;
+            let name = Ident::new(name, at(ty.span()));
+            quote_spanned!(name.span()=> <#ty as __SavedVariable>::#name)
+        };
+        let saves = self.by_cell(|id| function(id, "save"))?;
+        let mut loads = TokenStream::new();
+        for (cell, variables) in cells.iter().enumerate() {
+            for &id in variables {
+                let (load, store) = (
+                    function(id, "load"),
+                    self.write_variable(&code!(self), cell, id, &code!(value)),
+                );
+                loads.extend(code!((#cell, #id) => __Some(::core::result::Result::map(#load(value), |value| { #store })),));
+            }
+        }
+        let result = |ty| code!(::core::option::Option<::core::result::Result<#ty, #krate::save::ValueError>>);
+        let (saved, loaded) = (result(code!(#krate::save::Value)), result(code!(())));
+        Some(code! {
+            fn save_variable(&self, cell: usize) -> #saved {
+                use #krate::save::Variable as __SavedVariable;
+                #saves
+            }
+            fn load_variable(&mut self, cell: usize, variable: usize, value: &#krate::save::Value) -> #loaded {
+                use #krate::save::Variable as __SavedVariable;
+                match (cell, variable) { #loads _ => __None }
+            }
         })
     }
 
@@ -114,11 +132,6 @@ impl Emitter<'_> {
     }
 }
 
-/// A variant whose fields are numbers, as it is written in Rust.
-fn variant<T: std::fmt::Debug>(value: &T) -> TokenStream {
-    format!("{value:?}").parse().unwrap_or_default()
-}
-
 impl Body<'_> {
     pub fn repair(&self, kinds: &[(&str, Vec<Op>)]) -> TokenStream {
         let krate = self.emitter.crate_path();
@@ -128,7 +141,7 @@ impl Body<'_> {
             code!(#krate::save::Repair::#kind(state, #command) => { #ops })
         });
         code! {
-            while let __Some(repair) = #krate::save::Repairs::pop(&mut self.brain.repairs) {
+            while let __Some(repair) = #krate::save::next_repair(&mut *self.brain) {
                 match repair { #(#arms)* }
             }
         }

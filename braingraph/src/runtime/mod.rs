@@ -12,6 +12,8 @@ mod delivery;
 pub mod embed;
 pub mod events;
 pub mod history;
+mod instance;
+pub mod layout;
 mod machine;
 mod number;
 pub mod row;
@@ -24,16 +26,18 @@ pub use clock::{Clock, IntoNanos, between};
 pub use command::{Order, answer, command};
 pub use delivery::Delivery;
 pub use embed::Progress;
+pub use instance::{Instance, NotShown, Shown};
 pub use machine::{Hears, Machine, NoSignal, ParamsOmitted};
 pub use number::{Count, Weight};
 pub use sweep::{Flow, Steps, Swept};
 pub use variable::{Tried, Variable, dead_variable, item};
 
+use crate::BrainState;
 pub use crate::Status;
+pub use crate::inspect::debug::debug;
 pub use crate::observer::PassReason;
 pub use crate::raise::{NoQueue, Queue};
 use crate::record::Record;
-use crate::{Brain, BrainState};
 
 /// The table index of the state in a history record, or zero. Both have the same bits, so this is free.
 #[inline(always)]
@@ -65,16 +69,6 @@ pub fn broken_off() {
 #[inline(always)]
 pub fn block<T>(code: impl FnOnce() -> T) -> T {
     code()
-}
-
-/// Shows a brain by what a reader can use: its active states and its blackboard.
-pub fn debug<B: Brain>(brain: &B, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-    let mut fields = f.debug_struct(B::GRAPH.name);
-    fields.field("active", &brain.active());
-    if !B::GRAPH.blackboard.is_empty() {
-        fields.field("blackboard", brain.blackboard());
-    }
-    fields.finish_non_exhaustive()
 }
 
 /// Shows params or a blackboard as a derive would.

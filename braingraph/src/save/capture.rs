@@ -5,11 +5,10 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::format::{self, At, Orphan, Pick, Save, Sequence, Timers};
+use super::format::{self, Save, Timers};
 use super::guests::Capture;
-use super::sequence::{fingerprint, ordinal, repeats_around};
-use super::value::{Error, Value};
-use super::{Point, Repair, Role, Saved, Slots, blackboard, rules};
+use super::value::Error;
+use super::{Repair, Role, Saved, Slots, blackboard, picks, rules, threads};
 use crate::BrainState;
 use crate::graph::State;
 
@@ -40,26 +39,18 @@ pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
                     .iter()
                     .any(|other| state.descendants.contains(&other.index)),
             timers: timers(&slots, state),
-            sequence: sequence(brain, state).map_err(|error| error.inside(state.name))?,
+            sequence: threads::capture(brain, state).map_err(|error| error.inside(state.name))?,
             embedded: None,
         });
-    }
-    let mut cancel = Vec::new();
-    for repair in owed() {
-        if let Repair::Cancel(state, command) = repair {
-            cancel.push(Orphan {
-                state: graph.states[*state].name.into(),
-                command: Value::of(command)?,
-            });
-        }
     }
     let mut save = Save {
         brain: Some(graph.id.into()),
         root: brain.state().map(|_| timers(&slots, graph.root())),
         states,
         history: history(&slots),
-        picks: picks(&slots).collect(),
-        cancel,
+        picks: picks::capture(brain),
+        cancel: Vec::new(),
+        owed: slots.repairs.clean_ups().collect(),
         blackboard: blackboard::capture(brain.blackboard())?,
     };
     for (state, saved) in active.iter().zip(&mut save.states) {
@@ -104,40 +95,6 @@ fn timers<B: Saved>(slots: &Slots<'_, B>, state: &State) -> Timers {
     }
 }
 
-fn sequence<B: Saved>(brain: &B, state: &State) -> Result<Option<Sequence>, Error> {
-    let (graph, layout, slots) = (B::GRAPH, B::LAYOUT, brain.slots());
-    let Some(fingerprint) = fingerprint(graph, state) else {
-        return Ok(None);
-    };
-    let counted = |step: usize| ordinal(graph, &graph.steps[step]);
-    let (at, paused) = match layout.places[brain.place(state.region)].1 {
-        Point::Done => (At::Done, None),
-        Point::Failed => (At::Failed, None),
-        Point::Start | Point::Before(_) | Point::Owed => (At::Start, None),
-        Point::Heard(_) | Point::Forked(_) | Point::Calling(_) | Point::Hearing(_) => todo!(),
-        Point::Testing(id) => (At::Testing { step: counted(id) }, Some(id)),
-        Point::Running(id) => {
-            let slot = layout.slot(Role::Command(state.index));
-            let command = slot.and_then(|slot| slots.commands[slot].as_ref());
-            let (step, command) = (counted(id), command.map_or(Ok(Value::None), Value::of)?);
-            (At::Running { step, command }, Some(id))
-        }
-        Point::Waiting(id) => {
-            let slot = layout.slot(Role::Wait(state.index));
-            let (step, left) = (counted(id), slot.map_or(0, |slot| slots.clocks[slot].0));
-            (At::Waiting { step, left }, Some(id))
-        }
-    };
-    let repeats = paused.into_iter();
-    let repeats = repeats.flat_map(|step| repeats_around(graph, &graph.steps[step]));
-    let repeats = repeats.filter_map(|step| Some(slots.counters[layout.slot(Role::Passes(step))?]));
-    Ok(Some(Sequence {
-        fingerprint,
-        at,
-        repeats: repeats.collect(),
-    }))
-}
-
 fn history<B: Saved>(slots: &Slots<'_, B>) -> BTreeMap<String, Vec<String>> {
     let name = |index: usize| String::from(B::GRAPH.states[index].name);
     let mut history = BTreeMap::<_, Vec<_>>::new();
@@ -152,19 +109,4 @@ fn history<B: Saved>(slots: &Slots<'_, B>) -> BTreeMap<String, Vec<String>> {
         }
     }
     history
-}
-
-fn picks<B: Saved>(slots: &Slots<'_, B>) -> impl Iterator<Item = Pick> {
-    let graph = B::GRAPH;
-    B::LAYOUT.slots.iter().filter_map(move |&(role, slot)| {
-        let Role::Pick(step) = role else { return None };
-        let (step, arm) = (&graph.steps[step], slots.picks[slot].checked_sub(1)?);
-        let state = &graph.states[step.state];
-        Some(Pick {
-            state: state.name.into(),
-            fingerprint: fingerprint(graph, state)?,
-            step: ordinal(graph, step),
-            arm,
-        })
-    })
 }

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::graph::{Graph, State};
+use crate::graph::{Callee, Graph, State, StepKind};
 
 /// How many ways of putting old names back are tried for one text.
 const MAX_SPELLINGS: usize = 1024;
@@ -18,18 +18,24 @@ pub fn fingerprint(text: &str) -> String {
     format!("{hash:016x}")
 }
 
+/// Whether `text` has the `saved` fingerprint, but for declared renames.
+pub fn matches(graph: &Graph, text: &str, saved: &str) -> bool {
+    fingerprint(text) == saved || spellings(graph, text).any(|text| fingerprint(&text) == saved)
+}
+
 /// `text`, and then what it may have been before the renames that `was` declares.
 pub fn spellings(graph: &Graph, text: &str) -> impl Iterator<Item = String> {
     // A name is put back in all the places where it follows the same word, or in none of them.
     // So `bb.hp` can have been renamed while `c.hp` was not.
     let mut renames: Vec<((&str, &str), Vec<String>)> = Vec::new();
+    let graphs = named_graphs(graph);
     let (mut pieces, mut previous) = (Vec::new(), "");
     for piece in split_words(text) {
         let place = (previous, piece);
         let mut rename = renames.iter().position(|rename| rename.0 == place);
         if piece.starts_with(is_in_word) {
             previous = piece;
-            let old = old_names(graph, piece);
+            let old = old_names(&graphs, piece);
             if rename.is_none() && !old.is_empty() {
                 rename = Some(renames.len());
                 renames.push((place, old));
@@ -73,11 +79,32 @@ fn split_words(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A rule such as `done Shut` names a state of an embedded brain, so those brains count too.
-fn old_names(graph: &Graph, word: &str) -> Vec<String> {
+/// The brains whose names a text may hold. A rule such as `done Shut` names a state of an embedded
+/// brain, and the text of a sequence takes in that of each `routine!` that it reaches.
+fn named_graphs(graph: &Graph) -> Vec<&Graph> {
+    let mut graphs: Vec<&Graph> = Vec::from([graph]);
+    let mut next = 0;
+    while let Some(&graph) = graphs.get(next) {
+        for step in graph.steps {
+            if let StepKind::Call {
+                callee: Callee::External(called),
+                ..
+            } = step.kind
+                && !graphs.iter().any(|&known| core::ptr::eq(known, called))
+            {
+                graphs.push(called);
+            }
+        }
+        next += 1;
+    }
     let guests = graph.states.iter().filter_map(State::embedded);
+    graphs.extend(guests.map(|guest| -> &Graph { guest }));
+    graphs
+}
+
+fn old_names(graphs: &[&Graph], word: &str) -> Vec<String> {
     let mut names = Vec::new();
-    for graph in guests.map(|guest| -> &Graph { guest }).chain([graph]) {
+    for graph in graphs {
         let states = graph.states[1..]
             .iter()
             .map(|state| (state.name, state.was));
@@ -86,7 +113,13 @@ fn old_names(graph: &Graph, word: &str) -> Vec<String> {
             .iter()
             .chain(graph.blackboard)
             .map(|field| (field.name, field.was));
-        let renamed = states.chain(fields).filter(|&(name, _)| name == word);
+        let variables = graph.variables.iter().map(|it| (it.name, it.was));
+        let routines = graph.routines.iter().map(|it| (it.name, it.was));
+        let renamed = states
+            .chain(fields)
+            .chain(variables)
+            .chain(routines)
+            .filter(|&(name, _)| name == word);
         names.extend(
             renamed
                 .flat_map(|(_, was)| was)
@@ -100,5 +133,7 @@ fn old_names(graph: &Graph, word: &str) -> Vec<String> {
             names.extend(graph.was.iter().map(|old| format!("{old}{suffix}")));
         }
     }
+    names.sort();
+    names.dedup();
     names
 }

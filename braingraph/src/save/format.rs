@@ -30,9 +30,12 @@ pub struct Save {
     pub history: BTreeMap<String, Vec<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub picks: Vec<Pick>,
-    /// Commands that were running when their sequence was edited, and are still to be cancelled.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// Commands of edited sequences that are still to be cancelled. It is only read: see `owed`.
+    #[serde(default, skip_serializing)]
     pub cancel: Vec<Orphan>,
+    /// What is still to be done to cut off sequences that were edited.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub owed: Vec<CleanUp>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub blackboard: BTreeMap<String, Value>,
 }
@@ -95,21 +98,82 @@ pub struct Rule {
     pub held: Option<u64>,
 }
 
-#[derive(Serialize, Deserialize)]
+/// Its `at`, `calls` and `repeats` are those of its own [`Thread`].
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sequence {
     pub fingerprint: String,
     pub at: At,
-    /// The passes left of each `repeat` around that step, outermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub repeats: Vec<u32>,
+    /// Each branch and `routine!`, straight after the thread that waits for it. They are not nested,
+    /// so that a deep sequence makes no deep save.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub threads: Vec<Thread>,
+    /// The live variables of each thread in turn, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variables: Vec<Variable>,
+    /// What cuts it off, should it be edited. Empty if that is only to cancel the command of `at`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clean_up: Vec<Task>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Thread {
+    pub at: At,
+    /// The `call` steps that lead to that step, outermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<u32>,
+    /// The passes left of each `repeat` around it, or made of each `for`, outermost first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub repeats: Vec<u32>,
 }
 
-/// Steps are counted from zero in written order, nested ones included.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Variable {
+    pub name: String,
+    pub value: Value,
+}
+
+/// A part of cutting off a sequence. `routine` is the id of the `routine!` that it belongs to.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Task {
+    Cancel {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        routine: Option<String>,
+        command: Value,
+    },
+    Defer {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        routine: Option<String>,
+        fingerprint: String,
+        /// Those that it names, by their places in the list beside the tasks.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        variables: Vec<usize>,
+    },
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CleanUp {
+    pub state: String,
+    pub tasks: Vec<Task>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variables: Vec<Variable>,
+}
+
+/// Steps are counted from zero in written order, nested ones included, in their sequence or routine.
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum At {
+    #[default]
     Start,
+    /// Also a branch of a `join` that has ended.
     Done,
     Failed,
     Running {
@@ -124,6 +188,28 @@ pub enum At {
     Testing {
         step: u32,
     },
+    /// Before a step that an `after` did not let begin.
+    Before {
+        step: u32,
+    },
+    /// At a `wait on`.
+    Hearing {
+        step: u32,
+    },
+    /// At a `wait on` that has its signal.
+    Heard {
+        step: u32,
+    },
+    /// At a `race`, a `join`, or a `timeout` with this time `left`.
+    Forked {
+        step: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        left: Option<u64>,
+    },
+    /// In a `routine!`.
+    Calling {
+        step: u32,
+    },
 }
 
 /// The last pick of a `choose no_repeat`.
@@ -132,6 +218,9 @@ pub enum At {
 pub struct Pick {
     pub state: String,
     pub fingerprint: String,
+    /// The `call` steps that lead to it, outermost first, also through `routine!`s.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<u32>,
     pub step: u32,
     pub arm: u8,
 }

@@ -9,6 +9,7 @@
 
 mod blackboard;
 mod capture;
+mod clean_up;
 pub(crate) mod configuration;
 mod envelope;
 mod fingerprint;
@@ -16,26 +17,32 @@ mod format;
 mod guests;
 mod layout;
 pub(crate) mod loaded;
+mod picks;
 mod repair;
 mod restore;
 mod rules;
 mod sequence;
+mod store;
+mod threads;
 mod v1;
 mod value;
 
 pub use format::NoCommand;
-pub use layout::{Layout, Point, Role, Slots, SlotsMut};
-pub use repair::{Repair, Repairs};
+pub use layout::{Slots, SlotsMut};
+pub use repair::{Repair, Repairs, next_repair};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+pub use store::Variable;
+pub use value::{Error as ValueError, Value};
 
 use crate::Brain;
 use crate::graph::Graph;
+use crate::runtime::layout::{Layout, Point, Role};
 use crate::serial::Keyed;
 
 /// A brain that was declared with `#[brain(serde)]`.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be saved, and so neither can a brain that embeds it",
+    message = "`{Self}` cannot be saved, and so neither can a brain that embeds or calls it",
     label = "needs `#[brain(serde)]` on its header"
 )]
 pub trait Saved: Brain<Blackboard: Keyed> {
@@ -43,13 +50,28 @@ pub trait Saved: Brain<Blackboard: Keyed> {
     type Command: Clone + Serialize + DeserializeOwned;
 
     /// What its places and slots mean.
-    const LAYOUT: Layout;
-
-    /// The number of a region's place.
-    fn place(&self, region: usize) -> usize;
+    const LAYOUT: &'static Layout;
 
     /// Puts a region in a place.
     fn set_place(&mut self, region: usize, place: usize);
+
+    /// Puts a branch in a place.
+    fn set_branch(&mut self, _slot: usize, _place: usize) {}
+
+    /// The value in a cell, if there is one.
+    fn save_variable(&self, _cell: usize) -> Option<Result<Value, ValueError>> {
+        None
+    }
+
+    /// Puts a variable in a cell. `None` if that is no cell of this variable.
+    fn load_variable(
+        &mut self,
+        _cell: usize,
+        _variable: usize,
+        _value: &Value,
+    ) -> Option<Result<(), ValueError>> {
+        None
+    }
 
     /// Its arrays.
     fn slots(&self) -> Slots<'_, Self>;
@@ -57,7 +79,7 @@ pub trait Saved: Brain<Blackboard: Keyed> {
     /// Its arrays, to change.
     fn slots_mut(&mut self) -> SlotsMut<'_, Self>;
 
-    /// Shows `visitor` the way to the brain that the state `id` embeds, if it embeds one.
+    /// Shows `visitor` the way to a guest: the brain that the state `id` embeds, or a `routine!`.
     fn visit_guest<V: GuestVisitor<Self>>(id: usize, visitor: V) -> Option<V::Output>;
 }
 

@@ -3,6 +3,10 @@
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 
+use super::Saved;
+use super::clean_up::Plan;
+use super::format::CleanUp;
+
 /// One thing to do. The numbers are states.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Repair<Command> {
@@ -14,12 +18,10 @@ pub enum Repair<Command> {
     Descend(usize),
     /// Enter a region that is new in an active parallel state.
     Enter(usize),
-    /// Let the brain that a state embeds make its own repairs.
+    /// Let the brain that a state embeds, or the `routine!` with this number, make its own repairs.
     Guest(usize),
     /// Run the `defer` at this site, which an edited sequence had pending.
     Defer(usize),
-    /// Cut off the `routine!` with this number, which an edited sequence was in.
-    CutOff(usize),
 }
 
 /// The repairs that are owed. Boxed, so that an instance with none pays one word.
@@ -30,6 +32,8 @@ pub struct Repairs<Command>(Option<Box<Owed<Command>>>);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 struct Owed<Command> {
+    /// The old sequences end before anything new begins.
+    clean_ups: VecDeque<Plan>,
     list: VecDeque<Repair<Command>>,
     /// The root region's true place.
     place: usize,
@@ -45,14 +49,6 @@ impl<Command> Repairs<Command> {
         self.0.as_ref().map_or(0, |owed| owed.place)
     }
 
-    /// Takes the next.
-    #[cold]
-    pub fn pop(&mut self) -> Option<Repair<Command>> {
-        let next = self.0.as_mut()?.list.pop_front();
-        self.0.take_if(|rest| rest.list.is_empty());
-        next
-    }
-
     pub(super) fn are_owed(&self) -> bool {
         self.0.is_some()
     }
@@ -62,20 +58,48 @@ impl<Command> Repairs<Command> {
         self.0.as_mut().map(|owed| owed.place = place).is_some()
     }
 
+    fn owed(&mut self) -> &mut Owed<Command> {
+        self.0.get_or_insert_with(|| {
+            Box::new(Owed {
+                clean_ups: VecDeque::new(),
+                list: VecDeque::new(),
+                place: 0,
+            })
+        })
+    }
+
     pub(super) fn push(&mut self, repair: Repair<Command>) {
-        let (list, place) = (VecDeque::new(), 0);
-        let owed = self.0.get_or_insert_with(|| Box::new(Owed { list, place }));
-        // The old commands end before anything new begins.
-        let is_cancel = |repair: &Repair<Command>| matches!(repair, Repair::Cancel(..));
-        let at = if is_cancel(&repair) {
-            owed.list.partition_point(is_cancel)
-        } else {
-            owed.list.len()
-        };
-        owed.list.insert(at, repair);
+        self.owed().list.push_back(repair);
+    }
+
+    pub(super) fn push_clean_up(&mut self, plan: Plan) {
+        self.owed().clean_ups.push_back(plan);
+    }
+
+    pub(super) fn clean_ups(&self) -> impl Iterator<Item = CleanUp> {
+        self.0
+            .iter()
+            .flat_map(|owed| &owed.clean_ups)
+            .map(Plan::saved)
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Repair<Command>> {
         self.0.iter().flat_map(|owed| &owed.list)
     }
+}
+
+/// Takes the next repair, and gets the brain ready for it.
+#[cold]
+pub fn next_repair<B: Saved>(brain: &mut B) -> Option<Repair<B::Command>> {
+    let mut owed = brain.slots_mut().repairs.0.take()?;
+    let mut next = None;
+    while let (None, Some(plan)) = (&next, owed.clean_ups.front_mut()) {
+        match plan.next(brain) {
+            Some(task) => next = task.into_repair::<B>(),
+            None => drop(owed.clean_ups.pop_front()),
+        }
+    }
+    let next = next.or_else(|| owed.list.pop_front())?;
+    brain.slots_mut().repairs.0 = Some(owed);
+    Some(next)
 }

@@ -8,13 +8,15 @@ use alloc::vec::Vec;
 
 use super::configuration::{Configuration, check_brain, find, lookup};
 use super::envelope::Form;
-use super::format::{self, At, Pick, Save, Sequence, Timers};
+use super::format::{self, At, CleanUp, Save, Task, Timers};
 use super::guests::{Restore, Standing, embeds_none};
-use super::sequence::{is_unedited, repeats_around, steps};
-use super::value::Value;
-use super::{Point, Repair, Role, Saved, SlotsMut, blackboard, refusal, rules};
+use super::sequence::is_unedited;
+use super::store::Store;
+use super::{
+    Point, Repair, Role, Saved, SlotsMut, blackboard, clean_up, picks, refusal, rules, threads,
+};
 use crate::BrainState;
-use crate::graph::{Rule, State, StateKind, Step};
+use crate::graph::{Rule, State, StateKind};
 use crate::runtime::Clock;
 
 type Outcome<T = ()> = Result<T, String>;
@@ -41,13 +43,23 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
     }
     let active = Configuration::new(graph, saved.keys().map(|&index| &graph.states[index]))?;
 
-    for orphan in save.cancel {
-        let state = find(graph, &orphan.state)?;
-        let command = read_command::<B>(state, &orphan.command)?;
-        brain
-            .slots_mut()
-            .repairs
-            .push(Repair::Cancel(state.index, command));
+    let orphans = save.cancel.into_iter().map(|orphan| CleanUp {
+        state: orphan.state,
+        tasks: Vec::from([Task::Cancel {
+            routine: None,
+            command: orphan.command,
+        }]),
+        variables: Vec::new(),
+    });
+    for owed in orphans.chain(save.owed) {
+        let state = find(graph, &owed.state)?;
+        if !saved.contains_key(&state.index) {
+            return Err(format!(
+                "`{}` is owed a clean-up, and is not active",
+                state.name
+            ));
+        }
+        owe(&mut brain, state, owed.tasks, owed.variables)?;
     }
     if let Some(timers) = &save.root {
         restore_timers(&mut brain.slots_mut(), graph.root(), timers)?;
@@ -64,12 +76,8 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
                 standing.map_err(|reason| format!("in `{}`, {reason}", state.name))
             });
         let guest = guest.transpose()?;
-        let point = restore_state(&mut brain.slots_mut(), state, entry)?;
         // Inner states come later, and so have the last word.
-        let place = B::LAYOUT
-            .place(state.index, point)
-            .ok_or_else(|| misplaced(state))?;
-        brain.set_place(state.region, place);
+        restore_state(&mut brain, state, entry)?;
         restore_inside(&mut brain.slots_mut(), state, &active, was_leaf, guest)?;
     }
     blackboard::restore(brain.blackboard_mut(), &save.blackboard, form)?;
@@ -78,57 +86,54 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
     for (state, leaves) in &save.history {
         restore_history(&mut slots, state, leaves);
     }
-    save.picks
-        .iter()
-        .try_for_each(|pick| restore_pick(&mut slots, pick))?;
-    let place = brain.place(0);
-    if brain.slots_mut().repairs.keep_place(place) {
-        brain.set_place(0, B::LAYOUT.places.len() - 1);
+    for pick in &save.picks {
+        picks::restore(&mut brain, pick)?;
     }
+    brain.await_repairs();
     Ok(brain)
 }
 
-fn misplaced(state: &State) -> String {
-    format!("the sequence of `{}` cannot be where it says", state.name)
-}
-
-fn read_command<B: Saved>(state: &State, command: &Value) -> Outcome<B::Command> {
-    command
-        .read()
-        .map_err(|error| format!("the command that `{}` was running: {error}", state.name))
-}
-
-/// Gives the point that its sequence is at. A state with no `entry` is new around one that has.
-fn restore_state<B: Saved>(
-    slots: &mut SlotsMut<'_, B>,
+fn owe<B: Saved>(
+    brain: &mut B,
     state: &State,
-    entry: Option<format::State>,
-) -> Outcome<Point> {
-    let Some(entry) = entry else {
-        slots.repairs.push(Repair::Arrive(state.index));
-        restore_timers(slots, state, &Timers::default())?;
-        return Ok(Point::Start);
-    };
-    restore_timers(slots, state, &entry.timers)?;
+    tasks: Vec<Task>,
+    variables: Vec<format::Variable>,
+) -> Outcome {
+    if let Some(owed) = clean_up::plan(brain, state, tasks, variables)? {
+        brain.slots_mut().repairs.push_clean_up(owed);
+    }
+    Ok(())
+}
 
-    let Some(sequence) = entry.sequence else {
-        return Ok(Point::Start);
-    };
-    let command = match &sequence.at {
-        At::Running { command, .. } => Some(read_command::<B>(state, command)?),
-        _ => None,
-    };
-    if is_unedited(B::GRAPH, state, &sequence.fingerprint) {
-        return restore_sequence(slots, state, &sequence, command).ok_or_else(|| misplaced(state));
+/// A state with no `entry` is new around one that has.
+fn restore_state<B: Saved>(brain: &mut B, state: &State, entry: Option<format::State>) -> Outcome {
+    let mut point = Point::Start;
+    let (timers, sequence) = entry.map(|it| (it.timers, it.sequence)).unzip();
+    if timers.is_none() {
+        brain.slots_mut().repairs.push(Repair::Arrive(state.index));
     }
-    if let Some(command) = command {
-        slots.repairs.push(Repair::Cancel(state.index, command));
+    restore_timers(&mut brain.slots_mut(), state, &timers.unwrap_or_default())?;
+
+    if let Some(mut sequence) = sequence.flatten() {
+        if is_unedited(B::GRAPH, state, &sequence.fingerprint) {
+            return threads::restore(brain, state, sequence);
+        }
+        match (&state.kind, sequence.at) {
+            (StateKind::Sequence(_), At::Done) => point = Point::Done,
+            (StateKind::Sequence(_), At::Failed) => point = Point::Failed,
+            (_, At::Running { command, .. }) if sequence.clean_up.is_empty() => {
+                sequence.clean_up.push(Task::Cancel {
+                    routine: None,
+                    command,
+                });
+            }
+            _ => {}
+        }
+        owe(brain, state, sequence.clean_up, sequence.variables)?;
     }
-    Ok(match (&state.kind, sequence.at) {
-        (StateKind::Sequence(_), At::Done) => Point::Done,
-        (StateKind::Sequence(_), At::Failed) => Point::Failed,
-        _ => Point::Start,
-    })
+    brain
+        .go(state.index, point)
+        .ok_or_else(|| threads::misplaced(state))
 }
 
 /// Checks that all is active that must be inside `state`, and arranges to enter what is new.
@@ -203,40 +208,6 @@ fn restore_timers<B: Saved>(
     Ok(())
 }
 
-fn step_at<B: Saved>(state: &State, ordinal: u32) -> Option<&'static Step> {
-    steps(B::GRAPH, state).get(usize::try_from(ordinal).ok()?)
-}
-
-/// `None` if this sequence, which was not edited, could never have been there.
-fn restore_sequence<B: Saved>(
-    slots: &mut SlotsMut<'_, B>,
-    state: &State,
-    sequence: &Sequence,
-    command: Option<B::Command>,
-) -> Option<Point> {
-    let at_rest = |point| sequence.repeats.is_empty().then_some(point);
-    let (step, point): (_, fn(usize) -> Point) = match sequence.at {
-        At::Start => return at_rest(Point::Start),
-        At::Done => return at_rest(Point::Done),
-        At::Failed => return at_rest(Point::Failed),
-        At::Running { step, .. } => {
-            slots.commands[B::LAYOUT.slot(Role::Command(state.index))?] = command;
-            (step, Point::Running)
-        }
-        At::Waiting { step, left } => {
-            slots.clocks[B::LAYOUT.slot(Role::Wait(state.index))?] = Clock::at(left)?;
-            (step, Point::Waiting)
-        }
-        At::Testing { step } => (step, Point::Testing),
-    };
-    let step = step_at::<B>(state, step)?;
-    let repeats = repeats_around(B::GRAPH, step);
-    for (&repeat, &left) in repeats.iter().zip(&sequence.repeats) {
-        slots.counters[B::LAYOUT.slot(Role::Passes(repeat))?] = left;
-    }
-    (repeats.len() == sequence.repeats.len()).then_some(point(step.index))
-}
-
 /// A record that no longer fits is dropped, so that `initial` decides, as it does without one.
 fn restore_history<B: Saved>(slots: &mut SlotsMut<'_, B>, state: &str, leaves: &[String]) {
     let graph = B::GRAPH;
@@ -253,24 +224,4 @@ fn restore_history<B: Saved>(slots: &mut SlotsMut<'_, B>, state: &str, leaves: &
             slots.histories[slot] = B::State::from_index(recorded.innermost(graph, region));
         }
     }
-}
-
-/// The pick of a sequence that is gone, or was edited, is forgotten.
-fn restore_pick<B: Saved>(slots: &mut SlotsMut<'_, B>, pick: &Pick) -> Outcome {
-    let graph = B::GRAPH;
-    let state = lookup(graph, &pick.state);
-    let Some(state) = state.filter(|state| is_unedited(graph, state, &pick.fingerprint)) else {
-        return Ok(());
-    };
-    let step = step_at::<B>(state, pick.step)
-        .filter(|step| usize::from(pick.arm) < step.kind.arms().len());
-    let slot = step.and_then(|step| B::LAYOUT.slot(Role::Pick(step.index)));
-    let slot = slot.ok_or_else(|| {
-        format!(
-            "`{}` has no such `choose` arm as it last picked",
-            state.name
-        )
-    })?;
-    slots.picks[slot] = pick.arm + 1;
-    Ok(())
 }

@@ -2,59 +2,47 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::iter::successors;
 
-use super::fingerprint::{self, spellings};
-use crate::graph::{Graph, State, StateKind, Step, StepKind};
+use super::fingerprint::{self, matches};
+use crate::graph::{Callee, Graph, State, StateKind, Step, StepKind};
+use crate::runtime::layout::Layout;
 
-/// All the steps of a state, nested ones included. A save counts them in this order.
-pub fn steps(graph: &Graph, state: &State) -> &'static [Step] {
-    let before = |index: usize| graph.steps.partition_point(|step| step.state < index);
-    &graph.steps[before(state.index)..before(state.index + 1)]
+/// A step's place among all those of its sequence or routine, nested ones included.
+fn ordinal(graph: &Graph, step: &Step) -> u32 {
+    let before = graph.steps[..step.index].iter().rev();
+    let own = before.take_while(|it| (it.state, it.routine) == (step.state, step.routine));
+    u32::try_from(own.count()).unwrap_or(u32::MAX)
 }
 
-/// A step's place in [`steps`].
-pub fn ordinal(graph: &Graph, step: &Step) -> u32 {
-    let first = graph
-        .steps
-        .partition_point(|other| other.state < step.state);
-    u32::try_from(step.index - first).unwrap_or(u32::MAX)
+/// What a save calls a site: the `call` steps that lead to it, outermost first, and its own step.
+pub fn name(layout: &Layout, site: usize) -> (Vec<u32>, u32) {
+    let counted = |site| ordinal(layout.graph, layout.step(site));
+    let callers = successors(layout.sites[site].caller, |&it| layout.sites[it].caller);
+    let mut calls: Vec<_> = callers.map(counted).collect();
+    calls.reverse();
+    (calls, counted(site))
 }
 
-/// The lists of steps that are nested in `step`.
-fn bodies(step: &Step) -> impl Iterator<Item = &'static [usize]> {
-    let arms = step.kind.arms().iter().map(|arm| arm.steps);
-    let body = step.kind.body().into_iter();
-    body.chain(arms).chain(step.kind.otherwise())
+/// The site of a step of a state's sequence, or else of the routine that `caller` calls.
+pub fn site(layout: &Layout, state: usize, caller: Option<usize>, ordinal: u32) -> Option<usize> {
+    let sites = || {
+        (0..layout.sites.len())
+            .filter(|&it| layout.sites[it].caller == caller && layout.state_of(it) == state)
+    };
+    let first = sites().map(|it| layout.sites[it].step).min()?;
+    let step = first.checked_add(usize::try_from(ordinal).ok()?)?;
+    sites().find(|&it| layout.sites[it].step == step)
 }
 
-/// The `repeat` steps around `step`, outermost first.
-pub fn repeats_around(graph: &Graph, step: &Step) -> Vec<usize> {
-    let mut repeats = Vec::new();
-    let mut inner = step.index;
-    for outer in graph.steps[..step.index]
-        .iter()
-        .rev()
-        .take_while(|outer| outer.state == step.state)
-    {
-        if bodies(outer).any(|body| body.contains(&inner)) {
-            inner = outer.index;
-            repeats.extend(matches!(outer.kind, StepKind::Repeat(_)).then_some(inner));
-        }
-    }
-    repeats.reverse();
-    repeats
-}
-
-/// Changes when the text of a state's sequence does, layout and comments aside.
+/// Changes when the text of a state's sequence does, or of a routine that it reaches, layout and comments aside.
 pub fn fingerprint(graph: &Graph, state: &State) -> Option<String> {
     text(graph, state).map(|text| fingerprint::fingerprint(&text))
 }
 
 /// Whether the state's sequence is the one with this fingerprint, but for declared renames.
 pub fn is_unedited(graph: &Graph, state: &State, saved: &str) -> bool {
-    text(graph, state).is_some_and(|text| {
-        spellings(graph, &text).any(|text| fingerprint::fingerprint(&text) == saved)
-    })
+    text(graph, state).is_some_and(|text| matches(graph, &text, saved))
 }
 
 /// It is part of the format: the labels, and braces for the nesting.
@@ -72,7 +60,41 @@ fn write_steps(text: &mut String, graph: &Graph, steps: &[usize]) {
     for step in steps.iter().map(|&index| &graph.steps[index]) {
         text.extend([step.label, ";"]);
         text.extend(step.kind.arms().iter().flat_map(|arm| [arm.label, ";"]));
-        bodies(step).for_each(|body| write_steps(text, graph, body));
+        for branch in step.kind.branches() {
+            text.push('|');
+            write_steps(text, graph, branch);
+        }
+        if let StepKind::Call { callee, .. } = step.kind {
+            write_routine(text, graph, callee);
+        }
+        let arms = step.kind.arms().iter().map(|arm| arm.steps);
+        for body in step
+            .kind
+            .body()
+            .into_iter()
+            .chain(arms)
+            .chain(step.kind.otherwise())
+        {
+            write_steps(text, graph, body);
+        }
     }
     text.push('}');
+}
+
+fn write_routine(text: &mut String, graph: &Graph, callee: Callee) {
+    match callee {
+        Callee::Routine(id) => {
+            text.push_str(graph.routines[id].label);
+            write_steps(text, graph, graph.routines[id].steps);
+        }
+        Callee::External(graph) => {
+            text.extend(graph.exported.map(|routine| routine.label));
+            text.extend(
+                graph
+                    .states
+                    .get(Layout::ROUTINE)
+                    .and_then(|state| self::text(graph, state)),
+            );
+        }
+    }
 }

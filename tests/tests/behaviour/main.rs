@@ -29,6 +29,7 @@ mod gates;
 mod headers;
 mod history;
 mod holding;
+mod inspect;
 mod large;
 mod loops;
 mod observer;

@@ -26,7 +26,7 @@ impl Lowerer<'_> {
             }
         }
 
-        let (mut defers, mut calls) = (Vec::new(), Vec::new());
+        let mut defers = Vec::new();
         for site in self.plan.sites.concat() {
             defers.extend(self.run_defer(site).map(|op| case(site.0, vec![op])));
             if self.kind_at(site).calls_external() {
@@ -34,10 +34,6 @@ impl Lowerer<'_> {
                 guests.push(case(
                     guest.0,
                     vec![Op::Do(Expr::Guest(guest, Request::Mend))],
-                ));
-                calls.push(case(
-                    guest.0,
-                    vec![Op::Do(Expr::Guest(guest, Request::Leave))],
                 ));
             }
         }
@@ -54,7 +50,6 @@ impl Lowerer<'_> {
             ("Enter", vec![by_state(regions), moved]),
             ("Guest", vec![by_state(guests)]),
             ("Defer", vec![by_state(defers)]),
-            ("CutOff", vec![by_state(calls)]),
         ];
         vec![
             Op::return_if(!Builtin::TakeOwed.of([]), Expr::Bool(false)),

@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use self::blackboard::Blackboard;
 use super::envelope::{Form, Opened};
-use super::format::{self as current, Pick, Rule, Save};
+use super::format::{self as current, Rule, Save};
 use super::value::binary::cut_short;
 use super::value::{self, Value};
 use crate::serial::Keyed;
@@ -105,12 +105,14 @@ impl<T: Types> Fields<T> {
         let cancel = cancel.map(|Orphan { state, command }| {
             Value::of(&command).map(|command| current::Orphan { state, command })
         });
+        let picks = self.picks.ok_or_else(|| missing("picks"))?.into_iter();
         Ok(Save {
             brain: None,
             root: self.root.flatten().map(Timers::convert),
             states,
             history: self.history.ok_or_else(|| missing("history"))?,
-            picks: self.picks.ok_or_else(|| missing("picks"))?,
+            picks: picks.map(Pick::convert).collect(),
+            owed: Vec::new(),
             cancel: cancel.collect::<Result<_, _>>()?,
             blackboard: super::blackboard::capture(
                 &self.blackboard.ok_or_else(|| missing("blackboard"))?.0,
@@ -192,6 +194,7 @@ impl<Command: Serialize> Sequence<Command> {
             fingerprint: self.fingerprint,
             at,
             repeats: self.repeats,
+            ..current::Sequence::default()
         })
     }
 }
@@ -201,6 +204,27 @@ impl<Command: Serialize> Sequence<Command> {
 struct Orphan<Command> {
     state: String,
     command: Command,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Pick {
+    state: String,
+    fingerprint: String,
+    step: u32,
+    arm: u8,
+}
+
+impl Pick {
+    fn convert(self) -> current::Pick {
+        current::Pick {
+            state: self.state,
+            fingerprint: self.fingerprint,
+            calls: Vec::new(),
+            step: self.step,
+            arm: self.arm,
+        }
+    }
 }
 
 /// The saves of embedded brains, by the names of the states that embed them.
