@@ -12,7 +12,7 @@ use braingraph::prelude::*;
 use enemies::brains::GRAPHS;
 use serde_json::{Value, json};
 
-use brains::{Frames, Keeper, Labels, Lookout, Names, Oversized, Twins, World};
+use brains::{Frames, Guard, Keeper, Labels, Lookout, Names, Oversized, Twins, Villager, World};
 
 fn main() {
     let fixtures = [
@@ -22,12 +22,14 @@ fn main() {
         Frames::GRAPH,
         Names::GRAPH,
         Labels::GRAPH,
+        Guard::GRAPH,
+        Villager::GRAPH,
     ];
 
     let mut diagrams = Vec::new();
     diagrams.extend(GRAPHS.map(plain));
     diagrams.extend(fixtures.map(plain));
-    diagrams.extend([shaded::<Keeper>(), shaded::<Names>()]);
+    diagrams.extend([shaded::<Keeper>(), shaded::<Names>(), shaded::<Villager>()]);
     let oversized = Oversized::GRAPH.mermaid().without_comments();
     println!(
         "{}",
@@ -66,8 +68,18 @@ fn shaded<B: Think<World>>() -> Value {
 fn source(graph: &Graph) -> Vec<&'static str> {
     let mut texts = Vec::new();
     texts.extend(graph.states[1..].iter().map(|state| state.name));
-    texts.extend(graph.rules.iter().map(|rule| rule.label));
+    for rule in graph.rules {
+        texts.push(rule.label);
+        texts.extend(rule.target.map(|target| target.label));
+        texts.extend(rule.arms.iter().flat_map(|arm| [arm.label, arm.target.label]));
+    }
     for state in graph.states {
+        texts.extend(state.cooldown);
+        texts.extend(state.initial.iter().map(|line| line.label));
+        for &index in state.arguments.iter().chain(state.lets) {
+            let variable = &graph.variables[index];
+            texts.extend([variable.name, variable.ty].into_iter().chain(variable.value));
+        }
         let initial = state.initial.iter().filter_map(|line| line.condition);
         let conditions = initial.chain(state.gate);
         texts.extend(conditions.map(|index| graph.conditions[index].label));
@@ -76,6 +88,8 @@ fn source(graph: &Graph) -> Vec<&'static str> {
     for step in graph.steps {
         texts.push(step.label);
         texts.extend(step.kind.arms().iter().map(|arm| arm.label));
+        texts.extend(step.kind.arms().iter().filter_map(|arm| arm.cooldown));
     }
+    texts.retain(|text| !text.is_empty());
     texts
 }

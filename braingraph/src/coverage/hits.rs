@@ -2,7 +2,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Item;
-use crate::graph::{Graph, Step};
+use crate::graph::{Graph, Rule, Step};
 
 /// The counts for one `brain!` or `routine!` block, indexed like its tables.
 #[derive(Debug, Clone)]
@@ -10,6 +10,8 @@ pub(super) struct Hits {
     pub graph: &'static Graph,
     pub states: Vec<u64>,
     pub rules: Vec<u64>,
+    /// By rule, and then by arm.
+    pub best_arms: Vec<Vec<u64>>,
     pub steps: Vec<u64>,
     /// By step, and then by arm.
     pub arms: Vec<Vec<u64>>,
@@ -19,10 +21,12 @@ impl Hits {
     #[inline]
     pub fn new(graph: &'static Graph) -> Self {
         let arms = |step: &Step| vec![0; step.kind.arms().len()];
+        let best_arms = |rule: &Rule| vec![0; rule.arms.len()];
         Self {
             graph,
             states: vec![0; graph.states.len()],
             rules: vec![0; graph.rules.len()],
+            best_arms: graph.rules.iter().map(best_arms).collect(),
             steps: vec![0; graph.steps.len()],
             arms: graph.steps.iter().map(arms).collect(),
         }
@@ -32,31 +36,36 @@ impl Hits {
     pub fn add(&mut self, other: &Self) {
         let own = [&mut self.states, &mut self.rules, &mut self.steps];
         let others = [&other.states, &other.rules, &other.steps];
-        let counts = own.into_iter().chain(&mut self.arms).flatten();
-        for (count, more) in counts.zip(others.into_iter().chain(&other.arms).flatten()) {
+        let counts = own.into_iter().chain(&mut self.arms).chain(&mut self.best_arms);
+        let more = others.into_iter().chain(&other.arms).chain(&other.best_arms);
+        for (count, more) in counts.flatten().zip(more.flatten()) {
             *count += more;
         }
     }
 
-    /// Each state before its rules.
+    /// Each state before its rules, and each rule before its arms.
     #[inline]
     pub fn states_and_rules(&self) -> impl Iterator<Item = Item> {
         let graph = self.graph;
         // The state of a `routine!` only holds its steps, and is never entered.
         let states = graph.states.iter().filter(|_| graph.exported.is_none());
         states.flat_map(move |state| {
-            let item = move |rule, count| Item {
+            let item = move |rule, best_arm, count| Item {
                 graph,
                 state,
                 rule,
+                best_arm,
                 step: None,
                 arm: None,
                 count,
             };
-            let own = state.parent.map(|_| item(None, self.states[state.index]));
-            let rules = graph.rules_of(state).iter();
-            own.into_iter()
-                .chain(rules.map(move |rule| item(Some(rule), self.rules[rule.index])))
+            let own = state.parent.map(|_| item(None, None, self.states[state.index]));
+            let rules = graph.rules_of(state).iter().flat_map(move |rule| {
+                let arms = rule.arms.iter().zip(&self.best_arms[rule.index]);
+                core::iter::once(item(Some(rule), None, self.rules[rule.index]))
+                    .chain(arms.map(move |(arm, &count)| item(Some(rule), Some(arm), count)))
+            });
+            own.into_iter().chain(rules)
         })
     }
 
@@ -69,6 +78,7 @@ impl Hits {
                 graph,
                 state: &graph.states[step.state],
                 rule: None,
+                best_arm: None,
                 step: Some(step),
                 arm,
                 count,

@@ -1,6 +1,6 @@
 use core::fmt::{self, Display, Formatter};
 
-use crate::graph::{Arm, Graph, Rule, State, Step};
+use crate::graph::{Arm, BestArm, Graph, Rule, State, Step, Target};
 
 /// A state, a rule, a step or an arm, and how often it was reached.
 #[derive(Debug, Clone, Copy)]
@@ -10,11 +10,13 @@ pub struct Item {
     pub graph: &'static Graph,
     /// The state, or the one that the item is written in. A brain's routines are in its root.
     pub state: &'static State,
-    /// The rule, if it is one.
+    /// The rule, if it is one, or the `best` rule that holds the arm.
     pub rule: Option<&'static Rule>,
+    /// The arm, if it is one of a `best` rule.
+    pub best_arm: Option<&'static BestArm>,
     /// The step, if it is one, or the step that holds the arm.
     pub step: Option<&'static Step>,
-    /// The arm, if it is one.
+    /// The arm, if it is one of a step.
     pub arm: Option<&'static Arm>,
     /// How often the state was entered, the rule fired, the step began or the arm was picked.
     pub count: u64,
@@ -25,6 +27,12 @@ impl Item {
     #[inline]
     pub fn is_state(&self) -> bool {
         self.rule.is_none() && self.step.is_none()
+    }
+
+    /// Whether it is an arm, of a step or of a `best` rule.
+    #[inline]
+    pub fn is_arm(&self) -> bool {
+        self.arm.is_some() || self.best_arm.is_some()
     }
 
     /// Its source line, in [`Graph::file`]. An arm has that of its `choose` or `best`.
@@ -57,9 +65,17 @@ impl Display for Item {
         let Some(rule) = self.rule else {
             return write!(f, "state {}", self.state.name);
         };
-        let result = rule
-            .target
-            .map_or("{…}", |target| self.graph.states[target.state].name);
-        write!(f, "in {}, {} => {result}", self.state.name, rule.label)
+        let name = |target: Target| match target.label {
+            "" => self.graph.states[target.state].name,
+            label => label,
+        };
+        write!(f, "in {}, ", self.state.name)?;
+        match self.best_arm {
+            Some(arm) => write!(f, "arm {} => {} of {}", arm.label, name(arm.target), rule.label),
+            None if rule.arms.is_empty() => {
+                write!(f, "{} => {}", rule.label, rule.target.map_or("{…}", name))
+            }
+            None => f.write_str(rule.label),
+        }
     }
 }

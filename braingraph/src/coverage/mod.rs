@@ -82,13 +82,13 @@ impl Coverage {
         }
     }
 
-    /// Every item with its count, brain by brain: each state before its rules, and then each step
-    /// before its arms.
+    /// Every item with its count, brain by brain: each state before its rules, and then the steps.
+    /// Arms follow their rule or step.
     #[inline]
     pub fn items(&self) -> impl Iterator<Item = Item> {
         self.brains.iter().flat_map(|hits| {
-            let steps = hits.steps_and_arms().filter(|_| self.has_steps);
-            hits.states_and_rules().chain(steps)
+            let items = hits.states_and_rules().chain(hits.steps_and_arms());
+            items.filter(|item| self.has_steps || (item.step.is_none() && !item.is_arm()))
         })
     }
 
@@ -110,10 +110,10 @@ impl Coverage {
         Tally::of(self.items().filter(Item::is_state))
     }
 
-    /// How many rules fired. A `when` that only held has not fired.
+    /// How many rules fired. A `when` or `best` that only held has not fired.
     #[inline]
     pub fn rules(&self) -> Tally {
-        Tally::of(self.items().filter(|item| item.rule.is_some()))
+        Tally::of(self.items().filter(|item| item.rule.is_some() && !item.is_arm()))
     }
 
     /// How many steps began. A `defer` counts where it is written, before its block runs.
@@ -125,10 +125,10 @@ impl Coverage {
         )
     }
 
-    /// How many arms of `choose` and `best` were picked.
+    /// How many arms of `choose` and `best` were picked. A `best` rule also picks at entry and to hold.
     #[inline]
     pub fn arms(&self) -> Tally {
-        Tally::of(self.items().filter(|item| item.arm.is_some()))
+        Tally::of(self.items().filter(Item::is_arm))
     }
 
     /// The brain's Mermaid diagram, with missed states shaded and other missed items marked `✗`.
@@ -186,6 +186,11 @@ impl Observer for Coverage {
                 picked: Some(arm),
                 ..
             } => hits().map(|hits| &mut hits.arms[step.index][arm]),
+            EventKind::Scores {
+                rule,
+                picked: Some(arm),
+                ..
+            } => hits().map(|hits| &mut hits.best_arms[rule.index][arm]),
             _ => None,
         };
         if let Some(count) = count {
@@ -205,6 +210,14 @@ impl Reached for Coverage {
     fn rule(&self, graph: &Graph, rule: &Rule) -> bool {
         self.hits(graph)
             .is_some_and(|hits| hits.rules[rule.index] > 0)
+    }
+
+    #[inline]
+    fn best_arm(&self, graph: &Graph, rule: &Rule, arm: usize) -> bool {
+        !self.has_steps
+            || self
+                .hits(graph)
+                .is_some_and(|hits| hits.best_arms[rule.index][arm] > 0)
     }
 
     #[inline]
@@ -232,7 +245,8 @@ impl Display for Coverage {
         let (steps, arms) = (self.steps(), self.arms());
         write!(f, "{name}: reached {states} states")?;
         match (steps.total, arms.total) {
-            (0, _) => write!(f, " and {rules} rules")?,
+            (0, 0) => write!(f, " and {rules} rules")?,
+            (0, _) => write!(f, ", {rules} rules and {arms} arms")?,
             (_, 0) => write!(f, ", {rules} rules and {steps} steps")?,
             _ => write!(f, ", {rules} rules, {steps} steps and {arms} arms")?,
         }

@@ -4,6 +4,7 @@ use crate::graph::{Graph, Rule, State, Step};
 pub(crate) trait Reached {
     fn state(&self, graph: &Graph, state: &State) -> bool;
     fn rule(&self, graph: &Graph, rule: &Rule) -> bool;
+    fn best_arm(&self, graph: &Graph, rule: &Rule, arm: usize) -> bool;
     fn step(&self, graph: &Graph, step: &Step) -> bool;
     fn arm(&self, graph: &Graph, step: &Step, arm: usize) -> bool;
 }
@@ -25,6 +26,11 @@ impl Reached for Everything {
 
     #[inline]
     fn rule(&self, _: &Graph, _: &Rule) -> bool {
+        true
+    }
+
+    #[inline]
+    fn best_arm(&self, _: &Graph, _: &Rule, _: usize) -> bool {
         true
     }
 

@@ -227,6 +227,85 @@ fn choices() {
 }
 
 #[test]
+fn the_variables_and_cooldown_of_a_state() {
+    assert_all_differ! { body:
+        [state A;]
+        [state A(x: u8 = 1);]
+        [state A(x: u8 = 2);]
+        [state A(x: i8 = 1);]
+        [state A(mut x: u8 = 1) { enter { x += 1; } }]
+        [state A(y: u8 = 1);]
+        [state A(x: u8 = 1, y: u8 = 1);]
+        [state A { let x: u8 = 1; }]
+        [state A { let x: u8 = 2; }]
+        [state A { let x: u8 = 1; state B; }]
+        [state A { let x: u8 = 2; state B; }]
+        [state A { cooldown 1s; }]
+        [state A { cooldown 2s; }]
+        [state A { cooldown 1s; state B; }]
+        [state A { cooldown 2s; state B; }]
+    }
+}
+
+#[test]
+fn the_arguments_of_targets() {
+    macro_rules! source {
+        ($($variant:tt)*) => { body! {
+            initial A;
+            state A { $($variant)* }
+            state B(x: u8 = 0) { enter { f(x); } initial B1; state B1; state B2; }
+        } };
+    }
+    assert_all_differ! { source:
+        [when YES => B;]
+        [when YES => B();]
+        [when YES => B(1);]
+        [when YES => B(2);]
+        [when YES => B(1).B2;]
+        [when YES => B(2).B2;]
+        [when YES => history B(1);]
+        [when YES => history B(2);]
+        [when YES => deep history B(1);]
+        [sequence { goto B(1); }]
+        [sequence { goto B(2); }]
+        [initial C; state C(y: u8 = 0) { enter { f(y); } }]
+        [initial C(1); state C(y: u8 = 0) { enter { f(y); } }]
+        [initial C(2); state C(y: u8 = 0) { enter { f(y); } }]
+    }
+}
+
+#[test]
+fn the_cooldowns_of_arms() {
+    assert_all_differ! { steps:
+        [best { 2 => f(1); 1 => f(2); }]
+        [best { 2 cooldown 1s => f(1); 1 => f(2); }]
+        [best { 2 cooldown 2s => f(1); 1 => f(2); }]
+    }
+}
+
+#[test]
+fn best_rules() {
+    macro_rules! needs {
+        ($($variant:tt)*) => { body! {
+            $($variant)*
+            state A;
+            state B(x: u8 = 0) { enter { f(x); } }
+        } };
+    }
+    assert_all_differ! { needs:
+        [best { 1 => A; 1 => B; }]
+        [best { 1 => B; 1 => A; }]
+        [best { 2 => A; 1 => B; }]
+        [best { 1 if NO => A; 1 => B; }]
+        [best { 1 => A; 1 => B(1); }]
+        [best { 1 => A; 1 => B(2); }]
+        [best margin 1 { 1 => A; 1 => B; }]
+        [best margin 2 { 1 => A; 1 => B; }]
+        [best { 1 => A; 1 => B; } initial A;]
+    }
+}
+
+#[test]
 fn steps_that_the_picture_has_no_room_for() {
     macro_rules! after_24_steps {
         ($($variant:tt)*) => { steps! {

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "most brains here are drawn and never run")]
 
 mod brains;
+mod best_coverage;
 mod changes;
 mod composed;
 mod coverage;

@@ -1,6 +1,6 @@
 use insta::assert_snapshot;
 
-use crate::brains::{Frames, Keeper, Labels, Names};
+use crate::brains::{Elite, Frames, Guard, Keeper, Labels, Names, Villager};
 
 #[test]
 fn every_feature_in_mermaid() {
@@ -20,6 +20,30 @@ fn frames_in_mermaid() {
 #[test]
 fn frames_in_dot() {
     assert_snapshot!(Frames::GRAPH.dot());
+}
+
+#[test]
+fn states_with_data_in_mermaid() {
+    assert_snapshot!(Guard::GRAPH.mermaid());
+}
+
+#[test]
+fn a_best_rule_in_mermaid() {
+    assert_snapshot!(Villager::GRAPH.mermaid());
+}
+
+#[test]
+fn a_best_rule_in_dot() {
+    assert_snapshot!(Villager::GRAPH.dot());
+}
+
+#[test]
+fn a_variant_is_drawn_whole() {
+    let diagram = Elite::GRAPH.mermaid();
+    crate::assert_has_line(&diagram, r#"state "run Cmd::Play(Act::Roar)" as Hurt"#);
+    crate::assert_has_line(&diagram, "Hurt --> Chase : 1. done");
+    crate::assert_has_line(&diagram, "Burst --> Chase : 1. done");
+    assert!(!diagram.to_string().contains("FindCover"));
 }
 
 #[test]

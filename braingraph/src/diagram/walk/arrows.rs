@@ -4,16 +4,22 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::Brain;
+use super::text::entry_rule;
 use crate::diagram::chart::{Edge, Line, Node, Role};
 use crate::diagram::id::Id;
 use crate::graph::{Initial, State, StepKind};
 
 impl Brain<'_> {
-    /// One `initial` line is an arrow from the dot. Several get a box, where their order shows.
+    /// One `initial` line is an arrow from the dot. Several get a box, where their order shows,
+    /// and so does one with arguments.
     #[inline]
     pub(super) fn add_initial(&self, state: &State, frame: &mut Node, edges: &mut Vec<Edge>) {
         let target = |line: &Initial| &self.graph.states[line.target];
-        if state.initial.len() < 2 {
+        if entry_rule(self.graph, state).is_some() {
+            frame.initial = Some(frame.id.any());
+            return;
+        }
+        if state.initial.len() < 2 && state.initial.iter().all(|line| line.label.is_empty()) {
             frame.initial = state.initial.first().map(|line| self.id(target(line)));
             return;
         }
@@ -21,7 +27,10 @@ impl Brain<'_> {
         let mut choice = Node::new(frame.id.initial(), "initial".into(), Role::Pseudo);
         let mut arrows = Vec::new();
         for (number, line) in (1..).zip(state.initial) {
-            let name = target(line).name;
+            let name = match line.label {
+                "" => target(line).name,
+                label => label,
+            };
             choice.lines.push(Line::Drawn(match line.condition {
                 Some(index) => {
                     format!("{number}. {name} if {}", self.graph.conditions[index].label)
@@ -48,8 +57,12 @@ impl Brain<'_> {
         let gotos = gotos
             .into_iter()
             .map(|target| (target, "goto".into(), None));
-        let rules = (self.graph.rules_of(state).iter())
-            .filter_map(|rule| Some((rule.target?.state, self.label(rule), self.effect(rule))));
+        let rules = self.graph.rules_of(state).iter().flat_map(|rule| {
+            let own = (rule.target).map(|to| (to.state, self.label(rule), self.effect(rule)));
+            let arms = (rule.arms.iter().enumerate())
+                .map(|(index, arm)| (arm.target.state, self.arm_label(rule, index), None));
+            own.into_iter().chain(arms)
+        });
 
         let mut edges: Vec<Edge> = Vec::new();
         for (target, label, effect) in gotos.chain(rules) {

@@ -11,7 +11,7 @@ mod text;
 use alloc::format;
 use alloc::vec::Vec;
 
-use self::text::{blocks, declarations, title};
+use self::text::{blocks, declarations};
 use super::Reached;
 use super::chart::{Chart, Edge, Line, Node, Role};
 use super::id::Id;
@@ -57,7 +57,7 @@ impl Brain<'_> {
         } else {
             Role::State
         };
-        let mut node = Node::new(self.id(state), title(state), role);
+        let mut node = Node::new(self.id(state), self.title(state), role);
         node.missed = !self.reached.state(self.graph, state);
         self.add_initial(state, &mut node, edges);
         node.lines.extend(blocks(state).map(Line::Detail));

@@ -8,13 +8,44 @@ use super::Brain;
 use crate::diagram::chart::Line;
 use crate::diagram::outline::Outline;
 use crate::diagram::reached::mark;
-use crate::graph::{Graph, History, Rule, State, StateKind};
+use crate::graph::{Graph, History, Rule, State, StateKind, Target, Trigger};
 
 impl Brain<'_> {
-    /// What a state does that is no transition: its gate, its sequence and its reactions.
+    /// Such as `Hurt(by: Entity) (committed, cooldown 12s)`.
+    #[inline]
+    pub(super) fn title(&self, state: &State) -> String {
+        let arguments: Vec<_> = (state.arguments.iter().map(|&it| self.variable(it))).collect();
+        let marks = [
+            state.committed.then(|| "committed".into()),
+            matches!(state.kind, StateKind::Parallel).then(|| "parallel".into()),
+            state.cooldown.map(|time| format!("cooldown {time}")),
+        ];
+        let marks: Vec<_> = marks.into_iter().flatten().collect();
+        let mut title = String::from(state.name);
+        for (opening, list) in [("(", arguments), (" (", marks)] {
+            if !list.is_empty() {
+                title.extend([opening, &list.join(", "), ")"]);
+            }
+        }
+        title
+    }
+
+    #[inline]
+    fn variable(&self, index: usize) -> String {
+        let variable = &self.graph.variables[index];
+        let keyword = if variable.is_mut { "mut " } else { "" };
+        let mut text = format!("{keyword}{}: {}", variable.name, variable.ty);
+        if let Some(value) = variable.value {
+            text.extend([" = ", value]);
+        }
+        text
+    }
+
+    /// What gets no arrow: a state's `let`s, gate, sequence and reactions, and the head of a `best`.
     #[inline]
     pub(super) fn lines(&self, state: &State) -> Vec<Line> {
-        let mut lines = Vec::new();
+        let lets = state.lets.iter().map(|&it| format!("let {}", self.variable(it)));
+        let mut lines: Vec<_> = lets.map(Line::Drawn).collect();
         if let Some(gate) = state.gate {
             lines.push(Line::Drawn(format!(
                 "gate {}",
@@ -43,14 +74,24 @@ impl Brain<'_> {
 
     #[inline]
     pub(super) fn label(&self, rule: &Rule) -> String {
-        let result = match rule.target.map(|target| target.history) {
-            None => " => {…}",
-            Some(None) => "",
-            Some(Some(History::Shallow)) => " => history",
-            Some(Some(History::Deep)) => " => deep history",
+        let entry = entry_rule(self.graph, &self.graph.states[rule.state]);
+        let result = match (rule.target, &rule.trigger) {
+            (Some(target), _) => result(target),
+            _ if entry == Some(rule.index) => " (also at entry)".into(),
+            (None, Trigger::Best(_)) => String::new(),
+            (None, _) => " => {…}".into(),
         };
         let mark = mark(self.reached.rule(self.graph, rule));
         format!("{mark}{}. {}{result}", self.number(rule), rule.label)
+    }
+
+    /// Such as `2.1 best c.hunger()`, for the first arm of the second rule.
+    #[inline]
+    pub(super) fn arm_label(&self, rule: &Rule, index: usize) -> String {
+        let arm = &rule.arms[index];
+        let mark = mark(self.reached.best_arm(self.graph, rule, index));
+        let (number, result) = (self.number(rule), result(arm.target));
+        format!("{mark}{number}.{} best {}{result}", index + 1, arm.label)
     }
 
     #[inline]
@@ -64,15 +105,25 @@ impl Brain<'_> {
     }
 }
 
+/// What the head of an arrow does not tell of a target: its history and its arguments.
 #[inline]
-pub(super) fn title(state: &State) -> String {
-    let marks = match (state.committed, matches!(state.kind, StateKind::Parallel)) {
-        (false, false) => "",
-        (true, false) => " (committed)",
-        (false, true) => " (parallel)",
-        (true, true) => " (committed, parallel)",
+fn result(target: Target) -> String {
+    let history = match target.history {
+        None if target.label.is_empty() => return String::new(),
+        None => "",
+        Some(History::Shallow) => " history",
+        Some(History::Deep) => " deep history",
     };
-    format!("{}{marks}", state.name)
+    let space = if target.label.is_empty() { "" } else { " " };
+    format!(" =>{history}{space}{}", target.label)
+}
+
+/// The `best` rule that stands in for the state's `initial`, in [`Graph::rules`].
+#[inline]
+pub(super) fn entry_rule(graph: &Graph, state: &State) -> Option<usize> {
+    let needs_one = state.initial.is_empty() && !matches!(state.kind, StateKind::Parallel);
+    let first = graph.rules_of(state).iter().find(|rule| !rule.arms.is_empty());
+    first.filter(|_| needs_one).map(|rule| rule.index)
 }
 
 #[inline]

@@ -2,13 +2,17 @@
 
 mod awkward;
 mod frames;
+mod guard;
 mod keeper;
 mod oversized;
+mod villager;
 
 pub use awkward::{Labels, Names};
 pub use frames::Frames;
+pub use guard::{Elite, Guard};
 pub use keeper::{Keeper, Lookout, LookoutParams, Twins, TwinsParams};
 pub use oversized::Oversized;
+pub use villager::Villager;
 
 use braingraph::prelude::*;
 
