@@ -152,12 +152,14 @@ pub use braingraph_macros::blackboard;
 /// | Part | Keywords |
 /// |---|---|
 /// | Declarations | `signals`, `commands`, `params`, `blackboard`, `random` |
-/// | States | `state`, with `final`, `committed` or `parallel` before it |
-/// | In a state | `initial`, `enter`, `exit`, `tick`, `gate`, `sequence`, `embed` |
-/// | Rules | `on`, `when … for`, `after`, `done`, `failed`; `=> history`, `=> deep history` |
+/// | States | `state`, with `final`, `committed` or `parallel` before it, and any arguments: `state Chase(foe: Entity)` |
+/// | In a state | `let`, `cooldown`, `initial`, `enter`, `exit`, `tick`, `gate`, `sequence`, `embed` |
+/// | Rules | `on`, `when … for`, `after`, `done`, `failed`, `best margin`; `=> Chase(foe)`, `=> history`, `=> deep history` |
+/// | In a condition | `in State`, `ready State`, `let Pattern = …` |
 /// | Steps | `run`, `wait`, `wait until`, `wait on`, `if`, `repeat`, `loop`, `while`, `for`, `break`, `choose`, `best`, `let`, `fail`, `goto` |
 /// | Steps at once, and clean-up | `race`, `join`, `timeout`, `defer` |
 /// | Routines | `routine`, `call`, `return` |
+/// | Variants | `variant`, with `replace` and `extend` in it |
 ///
 /// | Generated | Is |
 /// |---|---|
