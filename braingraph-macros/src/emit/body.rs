@@ -164,7 +164,7 @@ impl Body<'_> {
     /// An expression that can stand beside any operator, or begin a statement.
     pub fn expr(&self, expr: &Expr) -> TokenStream {
         match expr {
-            Expr::Unit => code!(()),
+            Expr::Unit => code!({}),
             Expr::Bool(value) => code!(#value),
             Expr::Number(value) => {
                 let value = Literal::u64_unsuffixed(*value);

@@ -24,8 +24,19 @@ impl Emitter<'_> {
     /// Statements that give the condition's value.
     pub fn test(&self, receiver: &TokenStream, id: ConditionId, first_query: usize) -> TokenStream {
         let (condition, index) = (&self.model.conditions[id], number(id));
-        let test = Test { condition, id, receiver, first_query };
-        if let Logic::Operand { negated, tokens, end, .. } = &condition.logic {
+        let test = Test {
+            condition,
+            id,
+            receiver,
+            first_query,
+        };
+        if let Logic::Operand {
+            negated,
+            tokens,
+            end,
+            ..
+        } = &condition.logic
+        {
             let report = report(receiver, "lone_operand", &code!(#index, #negated, value));
             return test.operand(tokens, *end, &report);
         }
@@ -34,13 +45,30 @@ impl Emitter<'_> {
     }
 
     /// The body of a [`Type::Bound`] fragment.
-    pub fn bound_test(&self, receiver: &TokenStream, id: ConditionId, first_query: usize, rule: RuleId) -> TokenStream {
+    pub fn bound_test(
+        &self,
+        receiver: &TokenStream,
+        id: ConditionId,
+        first_query: usize,
+        rule: RuleId,
+    ) -> TokenStream {
         let condition = &self.model.conditions[id];
-        let test = Test { condition, id, receiver, first_query };
+        let test = Test {
+            condition,
+            id,
+            receiver,
+            first_query,
+        };
         let fires = numbered("input", first_query + condition.queries.len());
-        let given = self.model.rules[rule].target.iter().flat_map(|it| &it.given);
+        let given = self.model.rules[rule]
+            .target
+            .iter()
+            .flat_map(|it| &it.given);
         let tuples = given.map(|(state, given)| {
-            let (ty, tuple) = (self.ty(Type::Given(*state, given.values.len())), tuple(given));
+            let (ty, tuple) = (
+                self.ty(Type::Given(*state, given.values.len())),
+                tuple(given),
+            );
             code!({ let given: #ty = #tuple; given })
         });
         let (is_true, kept) = (test.result(&code!(true)), self.kept_bindings(rule));
@@ -54,9 +82,14 @@ impl Emitter<'_> {
     /// What a rule's condition binds and its effect uses.
     fn kept_bindings(&self, rule: RuleId) -> Vec<Ident> {
         let (rule, mut kept) = (&self.model.rules[rule], Vec::new());
-        let names = rule.condition.map(|id| self.model.conditions[id].bound_names());
+        let names = rule
+            .condition
+            .map(|id| self.model.conditions[id].bound_names());
         for name in names.unwrap_or_default().into_iter().rev() {
-            let is_used = rule.effect.as_ref().is_some_and(|it| tokens::uses(&it.tokens, &name));
+            let is_used = rule
+                .effect
+                .as_ref()
+                .is_some_and(|it| tokens::uses(&it.tokens, &name));
             if is_used && !kept.contains(&name) {
                 kept.push(name);
             }
@@ -73,7 +106,11 @@ impl Test<'_> {
 
     fn report(&self, index: usize, negated: bool, value: &TokenStream) -> TokenStream {
         let (id, index) = (number(self.id), number(index));
-        report(self.receiver, "operand", &code!(#id, #index, #negated, #value))
+        report(
+            self.receiver,
+            "operand",
+            &code!(#id, #index, #negated, #value),
+        )
     }
 
     /// Statements that come to `rest` if all that `&&` joins is true, and give `None` otherwise.
@@ -81,8 +118,14 @@ impl Test<'_> {
         let is_false = self.result(&code!(false));
         match node {
             Logic::And(left, right) => self.chain(left, &self.chain(right, rest)),
-            Logic::Let { index, pattern, value, end } => {
-                let [matched, missed] = [code!(true), code!(false)].map(|it| self.report(*index, false, &it));
+            Logic::Let {
+                index,
+                pattern,
+                value,
+                end,
+            } => {
+                let [matched, missed] =
+                    [code!(true), code!(false)].map(|it| self.report(*index, false, &it));
                 let value = contained(value);
                 let value = quote_spanned!(at(*end)=> (#value));
                 code!(match #value { #pattern => { #matched #rest } _ => { #missed #is_false __None } })
@@ -96,11 +139,21 @@ impl Test<'_> {
 
     fn logic(&self, node: &Logic) -> TokenStream {
         match node {
-            Logic::Operand { index, negated, tokens, end } => {
-                let operand = self.operand(tokens, *end, &self.report(*index, *negated, &code!(value)));
+            Logic::Operand {
+                index,
+                negated,
+                tokens,
+                end,
+            } => {
+                let operand =
+                    self.operand(tokens, *end, &self.report(*index, *negated, &code!(value)));
                 code!({ #operand })
             }
-            Logic::Query { index, negated, query } => {
+            Logic::Query {
+                index,
+                negated,
+                query,
+            } => {
                 let input = numbered("input", self.first_query + query);
                 let report = self.report(*index, false, &code!(#input));
                 code!({ #report #input != #negated })
@@ -133,7 +186,10 @@ impl Test<'_> {
 
 impl Body<'_> {
     pub fn bind(&self, rule: RuleId, condition: &Expr, fired: &[Op], held: &[Op]) -> TokenStream {
-        let given = self.emitter.model.rules[rule].target.iter().flat_map(|it| &it.given);
+        let given = self.emitter.model.rules[rule]
+            .target
+            .iter()
+            .flat_map(|it| &it.given);
         let tuples = given.map(|(state, _)| local(Local("arguments", *state)));
         let (kept, condition) = (self.emitter.kept_bindings(rule), self.expr(condition));
         let (fired, held) = (self.ops(fired), self.ops(held));

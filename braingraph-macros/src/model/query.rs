@@ -259,12 +259,19 @@ impl Rule {
 
 impl Model {
     /// The states that a history transition to `state` may enter again as they were.
-    pub fn restored_by(&self, state: StateId, history: super::History) -> impl Iterator<Item = StateId> {
+    pub fn restored_by(
+        &self,
+        state: StateId,
+        history: super::History,
+    ) -> impl Iterator<Item = StateId> {
         let is_deep = history == super::History::Deep;
-        let inside = self.states[state].descendants.clone().filter(move |&inner| {
-            let inner = &self.states[inner];
-            !inner.is_final() && (is_deep || inner.parent == Some(state))
-        });
+        let inside = self.states[state]
+            .descendants
+            .clone()
+            .filter(move |&inner| {
+                let inner = &self.states[inner];
+                !inner.is_final() && (is_deep || inner.parent == Some(state))
+            });
         std::iter::once(state).chain(inside)
     }
 }

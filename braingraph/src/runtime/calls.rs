@@ -109,7 +109,9 @@ pub fn force(machine: &mut impl Outermost, target: usize) -> Report {
 fn lacks_argument<B: Brain>(brain: &B, top: usize, target: usize) -> bool {
     let (graph, target) = (B::GRAPH, &B::GRAPH.states[target]);
     let path = core::iter::once(target).chain(graph.ancestors(target));
-    let mut arguments = path.take_while(|state| state.index >= top).flat_map(|state| state.arguments);
+    let mut arguments = path
+        .take_while(|state| state.index >= top)
+        .flat_map(|state| state.arguments);
     !is_active(brain, target) && arguments.any(|&id| graph.variables[id].value.is_none())
 }
 

@@ -18,7 +18,9 @@ impl Lowerer<'_> {
     /// Evaluates a target's arguments into locals. Their slots may still hold other variables.
     pub(super) fn evaluate_arguments(&self, referrer: Referrer, target: &Reference) -> Vec<Op> {
         let states = target.given.iter().map(|given| given.0);
-        states.map(|state| Op::Let(tuple(state), self.rust(Piece::Given(referrer, state)))).collect()
+        states
+            .map(|state| Op::Let(tuple(state), self.rust(Piece::Given(referrer, state))))
+            .collect()
     }
 
     /// Moves them into their slots.
@@ -27,7 +29,10 @@ impl Lowerer<'_> {
         for (state, given) in &target.given {
             let (variables, count) = (&self.model.states[*state].arguments, given.values.len());
             for (index, &variable) in variables.iter().take(count).enumerate() {
-                ops.push(Op::Set(self.variable(variable), Expr::Part(tuple(*state), index)));
+                ops.push(Op::Set(
+                    self.variable(variable),
+                    Expr::Part(tuple(*state), index),
+                ));
             }
             ops.extend(self.set(Role::Given(*state), Expr::index(count)));
         }
@@ -36,12 +41,18 @@ impl Lowerer<'_> {
 
     /// Keeps the next entry of a state from using its defaults.
     fn give_all(&self, state: StateId) -> Option<Op> {
-        self.set(Role::Given(state), Expr::index(self.model.states[state].arguments.len()))
+        self.set(
+            Role::Given(state),
+            Expr::index(self.model.states[state].arguments.len()),
+        )
     }
 
     /// A bare target that is active restarts with its present values, which are still in their slots.
     pub(super) fn keep_arguments(&self, target: StateId) -> Option<Op> {
-        Some(Op::when(self.is_active(target), vec![self.give_all(target)?]))
+        Some(Op::when(
+            self.is_active(target),
+            vec![self.give_all(target)?],
+        ))
     }
 
     /// Evaluates the default of each argument that an entry was not given.
@@ -62,13 +73,18 @@ impl Lowerer<'_> {
 
     /// Gives a variable of a state its written value.
     pub(super) fn evaluate(&self, variable: VariableId) -> Op {
-        Op::Set(self.variable(variable), self.rust(Piece::Variable(variable)))
+        Op::Set(
+            self.variable(variable),
+            self.rust(Piece::Variable(variable)),
+        )
     }
 
     /// Copies the arguments of a state that is being left, if a history may want them.
     pub(super) fn remember_arguments(&self, state: StateId) -> Vec<Op> {
         let variables = self.model.states[state].arguments.iter();
-        variables.filter_map(|&it| self.set(Role::Remembered(it), self.variable(it))).collect()
+        variables
+            .filter_map(|&it| self.set(Role::Remembered(it), self.variable(it)))
+            .collect()
     }
 
     /// Puts back the arguments of each state that the local [`ROUTE`] of a history enters again.
@@ -76,8 +92,14 @@ impl Lowerer<'_> {
         let (model, mut ops) = (self.model, Vec::new());
         for id in model.restored_by(owner, history) {
             let state = &model.states[id];
-            let copy = |&it: &VariableId| Op::Set(self.variable(it), self.planned(Role::Remembered(it)));
-            let restore: Vec<_> = state.arguments.iter().map(copy).chain(self.give_all(id)).collect();
+            let copy =
+                |&it: &VariableId| Op::Set(self.variable(it), self.planned(Role::Remembered(it)));
+            let restore: Vec<_> = state
+                .arguments
+                .iter()
+                .map(copy)
+                .chain(self.give_all(id))
+                .collect();
             if restore.is_empty() {
                 continue;
             }
@@ -86,10 +108,18 @@ impl Lowerer<'_> {
             } else {
                 let region = state.region.min(self.program.route_length - 1);
                 let next = Builtin::RouteIn.of([ROUTE.into(), Expr::index(region)]);
-                ops.push(Op::Switch(next, vec![(id..state.descendants.end, restore)], Vec::new()));
+                ops.push(Op::Switch(
+                    next,
+                    vec![(id..state.descendants.end, restore)],
+                    Vec::new(),
+                ));
             }
         }
-        let (_, record) = self.records(owner).into_iter().next().filter(|_| !ops.is_empty())?;
+        let (_, record) = self
+            .records(owner)
+            .into_iter()
+            .next()
+            .filter(|_| !ops.is_empty())?;
         Some(Op::when(Builtin::IsSome.of([record]), ops))
     }
 }

@@ -1,7 +1,5 @@
 //! `call`. A routine of this brain is written out in place, and a `routine!` is given its turns.
 
-use std::mem::replace;
-
 use super::values::{FLOW, flow, flow_is};
 use super::writer::{Frame, Writer};
 use crate::ir::{BlockId, Expr, Local, Op, Origin, Piece, Point, Request, Role, SiteId};
@@ -43,7 +41,7 @@ impl Writer<'_, '_> {
             let slot = self.planned(Role::Variable(Some(site), variable));
             self.push(Op::Set(slot, Expr::Part(ARGUMENTS, index)));
         }
-        let caller = replace(&mut self.caller, Some(site));
+        let caller = self.caller.replace(site);
         self.frames.push(Frame::Takes(flow::FAILED, failure));
         self.steps_within(flow::RETURNED, returned, &routine.steps);
         self.frames.pop();

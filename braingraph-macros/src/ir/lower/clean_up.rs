@@ -74,7 +74,10 @@ impl Lowerer<'_> {
     pub(super) fn run_defer(&self, id: SiteId) -> Option<Op> {
         let site = self.program.sites[id.0];
         if let (Some(index), StepKind::Choice { arms, .. }) = (site.arm, self.kind_at(id)) {
-            let (piece, time) = (Piece::ArmCooldown(site.step, index), arms[index].cooldown.as_ref()?);
+            let (piece, time) = (
+                Piece::ArmCooldown(site.step, index),
+                arms[index].cooldown.as_ref()?,
+            );
             return Some(self.begin_cooldown(Role::ArmCooldown(id), site.caller, piece, time));
         }
         let is_defer = matches!(self.kind_at(id), StepKind::Action(Action::Defer(_)));

@@ -10,7 +10,11 @@ impl Lowerer<'_> {
     pub(super) fn has_bare_exit(&self, id: StateId) -> bool {
         let state = &self.model.states[id];
         let holds_nothing = state.children.is_empty() && state.embed().is_none();
-        holds_nothing && state.exit.is_none() && state.cooldown.is_none() && self.remember_arguments(id).is_empty() && !self.needs_clean_up(id)
+        holds_nothing
+            && state.exit.is_none()
+            && state.cooldown.is_none()
+            && self.remember_arguments(id).is_empty()
+            && !self.needs_clean_up(id)
     }
 
     pub(super) fn call_leave(&mut self, id: StateId) -> Op {

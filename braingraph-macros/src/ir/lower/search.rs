@@ -70,12 +70,20 @@ impl Lowerer<'_> {
     /// between its matching and its firing.
     pub(super) fn attempt(&mut self, id: RuleId, moved: &Expr, prelude: Vec<Op>) -> Op {
         let rule = &self.model.rules[id];
-        let is_fresh = self.slot(Role::Fired(id)).map_or(Expr::Bool(true), |fired| !fired);
+        let is_fresh = self
+            .slot(Role::Fired(id))
+            .map_or(Expr::Bool(true), |fired| !fired);
         let is_open = self.is_open(id);
         let mut tests = match &rule.trigger {
             Trigger::Best => return self.best(id, &hold(id), moved),
-            Trigger::When(span) => return Op::when(is_open, vec![self.when(id, span.as_ref(), moved)]),
-            Trigger::After(time) => vec![is_open, is_fresh, self.has_reached(id, Role::Age(rule.state), time)],
+            Trigger::When(span) => {
+                return Op::when(is_open, vec![self.when(id, span.as_ref(), moved)]);
+            }
+            Trigger::After(time) => vec![
+                is_open,
+                is_fresh,
+                self.has_reached(id, Role::Age(rule.state), time),
+            ],
             Trigger::Done(name) => vec![is_fresh, self.is_done_as(id, name.as_ref()), is_open],
             Trigger::Failed => vec![is_fresh, self.has_failed(rule.state), is_open],
             Trigger::On(_) => vec![Expr::Bool(false)],
@@ -101,7 +109,10 @@ impl Lowerer<'_> {
     /// Notes that a rule has fired.
     pub(super) fn use_up(&self, id: RuleId) -> Vec<Op> {
         let fired = self.set(Role::Fired(id), Expr::Bool(true));
-        fired.into_iter().chain(self.set(Role::Span(id), ZERO_CLOCK)).collect()
+        fired
+            .into_iter()
+            .chain(self.set(Role::Span(id), ZERO_CLOCK))
+            .collect()
     }
 
     /// Fires a rule. One whose condition binds evaluates that now, and fires only if it is true.
@@ -109,9 +120,16 @@ impl Lowerer<'_> {
         let target = self.model.rules[id].target.as_ref();
         let end = Vec::from_iter(target.map(|_| Op::Return(moved.clone())));
         if self.binds(id) {
-            return vec![Op::when(self.call(Job::TryBound(id), [Expr::Bool(true)]), end)];
+            return vec![Op::when(
+                self.call(Job::TryBound(id), [Expr::Bool(true)]),
+                end,
+            )];
         }
-        let result = if target.is_some() { self.fire(id) } else { self.result(id) };
+        let result = if target.is_some() {
+            self.fire(id)
+        } else {
+            self.result(id)
+        };
         [self.use_up(id), result, end].concat()
     }
 
@@ -152,5 +170,8 @@ impl Lowerer<'_> {
 }
 
 fn hold(rule: RuleId) -> Vec<Op> {
-    vec![Op::Set(HOLDING.into(), Expr::Bool(true)), report(Event::Held, rule)]
+    vec![
+        Op::Set(HOLDING.into(), Expr::Bool(true)),
+        report(Event::Held, rule),
+    ]
 }

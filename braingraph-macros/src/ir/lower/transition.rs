@@ -42,8 +42,13 @@ impl Lowerer<'_> {
 
     /// A condition that binds has evaluated the arguments itself.
     fn arguments_of(&self, id: RuleId) -> Vec<Op> {
-        let target = self.model.rules[id].target.as_ref().filter(|_| !self.binds(id));
-        target.map_or_else(Vec::new, |target| self.evaluate_arguments(Referrer::Rule(id), target))
+        let target = self.model.rules[id]
+            .target
+            .as_ref()
+            .filter(|_| !self.binds(id));
+        target.map_or_else(Vec::new, |target| {
+            self.evaluate_arguments(Referrer::Rule(id), target)
+        })
     }
 
     /// `cause` is the rule or the `goto`. The arguments are evaluated already.
@@ -56,7 +61,10 @@ impl Lowerer<'_> {
         effect: Option<Op>,
     ) -> Vec<Op> {
         let (target, fresh) = (reference.state, reference.fresh());
-        let mut ops = vec![Op::Report(event, [cause, target, fresh].map(Expr::index).into())];
+        let mut ops = vec![Op::Report(
+            event,
+            [cause, target, fresh].map(Expr::index).into(),
+        )];
         if reference.given.is_empty() {
             ops.extend(self.keep_arguments(target));
         }

@@ -95,7 +95,9 @@ impl Lowerer<'_> {
             }
             StepKind::Action(Action::Break | Action::Fail | Action::Return(None))
             | StepKind::Fork { .. } => return,
-            StepKind::Goto(target) => return self.declare_target(Referrer::Goto(id), target, scope),
+            StepKind::Goto(target) => {
+                return self.declare_target(Referrer::Goto(id), target, scope);
+            }
         };
         self.declare(piece, source, ty, scope);
     }

@@ -71,7 +71,11 @@ impl Planner<'_> {
             Site {
                 step,
                 thread,
-                caller, holder, arm: None }, &mut self.program.sites,
+                caller,
+                holder,
+                arm: None,
+            },
+            &mut self.program.sites,
         );
         let mut id = SiteId(step);
         if let Some(caller) = caller {
@@ -88,7 +92,10 @@ impl Planner<'_> {
     fn arm_site(&mut self, choice: SiteId, index: usize) -> SiteId {
         let (sites, arm) = (&mut self.program.sites, Some(index));
         let id = SiteId(sites.len());
-        sites.push(Site { arm, ..sites[choice.0] });
+        sites.push(Site {
+            arm,
+            ..sites[choice.0]
+        });
         self.plan.arm_sites.insert((choice, index), id);
         self.add(Role::ArmCooldown(id), WHOLE);
         id
