@@ -3,6 +3,8 @@
 //! What a state holds is checked on the tree, which keeps all that was written. How states relate
 //! is checked on the model, which knows what each name means.
 
+mod arguments;
+mod best;
 mod completion;
 mod declarations;
 mod endings;
@@ -26,6 +28,8 @@ pub fn tree(tree: &mut syntax::Brain, diagnostics: &mut Diagnostics) {
 
 pub fn model(model: &Model, diagnostics: &mut Diagnostics) {
     targets::check(model, diagnostics);
+    arguments::check(model, diagnostics);
+    best::check(model, diagnostics);
     declarations::check_used(model, diagnostics);
     endings::check(model, diagnostics);
     old_names::check(model, diagnostics);

@@ -18,6 +18,18 @@ impl TreeChecker<'_> {
         } else {
             self.completion(root);
         }
+        for (keyword, span) in &root.lines {
+            let message = match *keyword {
+                "let" => {
+                    "the root has no `let`: keep the value in the `blackboard`, or move this into a state"
+                }
+                "cooldown" => {
+                    "the root is never left, so it has no `cooldown`: move this into a state"
+                }
+                _ => continue,
+            };
+            self.diagnostics.error(*span, message);
+        }
         if !root.children.is_empty() {
             self.entry(root);
         }
@@ -47,9 +59,11 @@ impl TreeChecker<'_> {
             self.diagnostics.error(span, message);
         }
         let mut lines = state.lines.iter();
-        if let Some((keyword, span)) = lines.find(|line| !matches!(line.0, "enter" | "exit")) {
+        if let Some((keyword, span)) =
+            lines.find(|line| !matches!(line.0, "let" | "enter" | "exit"))
+        {
             let message = format!(
-                "a final state has only `enter` and `exit`: remove this `{keyword}`, or `final` from `{name}`"
+                "a final state has only variables, `enter` and `exit`: remove this `{keyword}`, or `final` from `{name}`"
             );
             self.diagnostics.error(*span, message);
         }
@@ -113,11 +127,25 @@ impl TreeChecker<'_> {
     }
 
     fn missing_initial(&mut self, state: &State) {
-        if state.children.is_empty() || self.may_have_lost(&["initial"]) {
+        if state.children.is_empty() || state.has_best() || self.may_have_lost(&["initial", "best"])
+        {
             return;
         }
         let name = &state.name;
         let message = match state.children.iter().find(|child| child.is_final.is_none()) {
+            Some(child) if state.children.len() == 1 && child.needs_arguments() => {
+                let names: Vec<_> = child
+                    .arguments
+                    .iter()
+                    .map(|it| it.name.to_string())
+                    .collect();
+                let message = format!(
+                    "`{0}` is entered with `{name}`, and needs its arguments: add `initial {0}({1});`, or give them defaults",
+                    child.name,
+                    names.join(", ")
+                );
+                return self.diagnostics.error(child.name.span(), message);
+            }
             Some(_) if state.children.len() == 1 => return,
             Some(child) => format!(
                 "`{name}` has several children and no `initial`: add `initial {};`, or name another",

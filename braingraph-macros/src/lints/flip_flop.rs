@@ -55,6 +55,7 @@ impl<'a> Linter<'a> {
     fn entered_by(&self, rule: &Rule) -> Option<impl Iterator<Item = StateId> + use<'a>> {
         let (model, from) = (self.model, rule.state);
         let is_bare = matches!(rule.trigger, Trigger::When(None)) && rule.effect.is_none();
+        let is_bare = is_bare && !self.may_be_blocked(rule) && !self.depends_on_state(rule);
         let mut innermost = rule
             .target_state()
             .filter(|&target| is_bare && !model.can_be_active_together(target, from))?;
@@ -66,6 +67,15 @@ impl<'a> Linter<'a> {
                 .lineage(innermost)
                 .take_while(move |&state| !model.contains(state, from)),
         )
+    }
+
+    /// Whether its condition can change just because a state is entered or left.
+    fn depends_on_state(&self, rule: &Rule) -> bool {
+        let model = self.model;
+        let has_queries = rule
+            .condition
+            .is_some_and(|id| !model.conditions[id].queries.is_empty());
+        has_queries || self.reads_variables(rule, model.lineage(rule.state))
     }
 
     /// Whether code of these states touches what the condition reads, as an `enter` that sets the
@@ -90,7 +100,15 @@ impl<'a> Linter<'a> {
             .map(|record| &record.name);
 
         states.iter().map(|&id| &model.states[id]).any(|state| {
-            let mut edges = state.enter.iter().chain(&state.exit);
+            let lets = state
+                .lets
+                .iter()
+                .filter_map(|&id| model.variables[id].value.as_ref());
+            let mut edges = state
+                .enter
+                .iter()
+                .chain(&state.exit)
+                .chain(lets.map(|it| &it.code));
             !state.steps.is_empty()
                 || edges.any(|block| shares(context, block) || shares(blackboard, block))
                 || state

@@ -12,7 +12,8 @@ use proc_macro2::Span;
 
 use crate::Diagnostics;
 use crate::diagnostics::{Level, Levels, Lint, Warning};
-use crate::model::{Model, Rule};
+use crate::model::{Model, Rule, StateId, Trigger};
+use crate::tokens;
 
 pub fn run(model: &Model, diagnostics: &mut Diagnostics) {
     let mut linter = Linter {
@@ -42,6 +43,30 @@ impl<'a> Linter<'a> {
                 message,
             });
         }
+    }
+
+    /// Whether the trigger of `rule` may read a variable of one of `states`. The same text then
+    /// means something else outside them.
+    fn reads_variables(&self, rule: &Rule, states: impl Iterator<Item = StateId>) -> bool {
+        let model = self.model;
+        let condition = rule.condition.map(|id| &model.conditions[id].code);
+        let time = match &rule.trigger {
+            Trigger::When(Some(time)) | Trigger::After(time) => Some(&time.code),
+            _ => None,
+        };
+        states
+            .flat_map(|state| model.variables_of(state))
+            .any(|variable| {
+                condition
+                    .iter()
+                    .chain(&time)
+                    .any(|code| tokens::uses(&code.tokens, &variable.name))
+            })
+    }
+
+    fn may_be_blocked(&self, rule: &Rule) -> bool {
+        rule.target_state()
+            .is_some_and(|target| self.model.may_be_blocked(rule.state, target))
     }
 
     fn condition_label(&self, rule: &Rule) -> Option<&'a str> {

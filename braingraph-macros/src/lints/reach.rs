@@ -2,7 +2,7 @@
 
 use super::Linter;
 use crate::diagnostics::Lint;
-use crate::model::{History, Kind, Model, ROOT, StateId};
+use crate::model::{History, Kind, Model, Query, ROOT, StateId};
 
 impl Linter<'_> {
     pub fn unreachable_states(&mut self) {
@@ -43,7 +43,7 @@ impl Linter<'_> {
     }
 }
 
-/// Whether it is a leaf in which no rule is searched and no block runs.
+/// Whether it is a leaf in which no rule is searched and no block runs, and that no condition asks about.
 fn is_idle(model: &Model, id: StateId) -> bool {
     let is_quiet = |id: StateId| {
         let state = &model.states[id];
@@ -52,7 +52,9 @@ fn is_idle(model: &Model, id: StateId) -> bool {
     let state = &model.states[id];
     matches!(state.kind, Kind::Plain)
         && state.enter.is_none()
+        && state.lets.is_empty()
         && state.gate.is_none()
+        && !model.is_queried(Query::In, id)
         && model.lineage(id).all(is_quiet)
 }
 

@@ -51,6 +51,13 @@ impl Linter<'_> {
         if first.target.is_none() || first.condition.is_some() && !same_condition {
             return false;
         }
+        let between = self
+            .model
+            .lineage(second.state)
+            .take_while(|&state| state != first.state);
+        if self.may_be_blocked(first) || self.reads_variables(first, between) {
+            return false;
+        }
         if first.condition.is_some() && self.reacts_between(first_id, second_id) {
             return false;
         }
@@ -104,7 +111,8 @@ impl Linter<'_> {
             return true;
         }
         model.rules[first..second].iter().any(|rule| {
-            let is_reaction_above = rule.target.is_none() && model.contains(rule.state, last.state);
+            let is_reaction_above =
+                rule.targets().next().is_none() && model.contains(rule.state, last.state);
             let finishes_sequence = matches!(rule.trigger, Trigger::After(_))
                 && rule.state == last.state
                 && self.runs_commands(rule.state);
@@ -148,8 +156,10 @@ impl Linter<'_> {
             .rules_of(first.state)
             .take_while(|&(id, _)| id <= first_id);
         !up_to_first.any(|(_, rule)| {
-            let target = rule.target_state().filter(|_| model.can_hold(rule));
-            target.is_some_and(|target| model.can_be_active_together(target, second.state))
+            model.can_hold(rule)
+                && rule
+                    .targets()
+                    .any(|target| model.can_be_active_together(target.state, second.state))
         })
     }
 }

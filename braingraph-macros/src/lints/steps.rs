@@ -24,6 +24,10 @@ impl Linter<'_> {
                             "nothing in `{name}` takes this failure: add a `failed` or `done` rule"
                         )
                     }
+                    StepKind::Goto(_) => format!(
+                        "`{}` fails during a cooldown, and nothing in `{name}` takes the failure: test `ready` first, or add a `failed` or `done` rule",
+                        step.label
+                    ),
                     _ => format!(
                         "`{}` can fail, and nothing in `{name}` takes the failure: add `else {{ … }}`, or a `failed` or `done` rule",
                         step.label

@@ -1,6 +1,6 @@
 //! The ways in which steps can end, if every condition can be true and can be false.
 
-use super::{Action, Callee, Fork, Model, StepId, StepKind};
+use super::{Action, Arm, Callee, Fork, Model, Query, Reference, StepId, StepKind};
 
 #[derive(Clone, Copy, Default)]
 pub struct Flow {
@@ -87,6 +87,7 @@ impl<'a> Flows<'a> {
             StepKind::Action(Action::Fail) => fails,
             // It has an error already, and may have been meant to leave.
             StepKind::Action(Action::Rust(code)) if code.tokens.is_empty() => Flow::NEVER,
+            StepKind::Goto(target) if self.is_unguarded(id, target) => fails,
             StepKind::Goto(_) => Flow::NEVER,
             StepKind::Action(
                 Action::Rust(_) | Action::Wait(_) | Action::WaitBetween(..) | Action::Defer(_),
@@ -150,15 +151,39 @@ impl<'a> Flows<'a> {
                 arms, otherwise, ..
             } => {
                 // An arm with no condition is taken to be eligible, though its weight could be zero.
-                let has_fallback = arms.iter().any(|arm| arm.condition.is_none());
+                let has_fallback = arms.iter().any(|arm| {
+                    let may_be_blocked = self
+                        .leading_goto(arm)
+                        .is_some_and(|(id, target)| self.is_unguarded(id, target));
+                    arm.condition.is_none() && arm.cooldown.is_none() && !may_be_blocked
+                });
                 let no_arm = if has_fallback && otherwise.is_none() {
                     Flow::NEVER
                 } else {
                     failure
                 };
-                arms.iter()
-                    .fold(no_arm, |flow, arm| flow.or(self.of(&arm.steps)))
+                // An arm that begins with a `goto` is picked only if that can go.
+                let mut flow = no_arm;
+                for arm in arms {
+                    if self.leading_goto(arm).is_none() {
+                        flow = flow.or(self.of(&arm.steps));
+                    }
+                }
+                flow
             }
         }
+    }
+
+    fn leading_goto(&self, arm: &Arm) -> Option<(StepId, &'a Reference)> {
+        let &first = arm.steps.first()?;
+        Some((first, self.model.steps[first].target()?))
+    }
+
+    /// Whether a cooldown can fail this `goto`. Where the brain asks `ready` of that state, it is
+    /// taken to have made sure.
+    fn is_unguarded(&self, id: StepId, target: &Reference) -> bool {
+        let model = self.model;
+        let mut blockers = model.blockers(model.steps[id].state, target.state);
+        blockers.any(|state| !model.is_queried(Query::Ready, state))
     }
 }

@@ -12,7 +12,7 @@ type Expand = fn(TokenStream, &mut Configuration, &mut Diagnostics) -> TokenStre
 const MUTANTS_OF_EACH: u64 = 1000;
 
 /// Between them they use every keyword.
-const BRAINS: [&str; 5] = [
+const BRAINS: [&str; 6] = [
     r#"
     /// A grunt.
     #[brain(id = "E1", crate = ::braingraph)]
@@ -100,6 +100,33 @@ const BRAINS: [&str; 5] = [
             join { run Cmd::Face(foe); wait on Signal::Calm; } else {}
         }
         done => Patrol;
+    }
+    "#,
+    r#"
+    Squad(c: &mut C);
+    signals Signal;
+    params p { rest: Duration = 2s }
+    routine Look() { wait until !in Hide; }
+    best margin 0.1 { c.fear() if ready Hide => Hide; 1 => Fight(c.foe()).Aim; #[cfg(b)] 2 => Fight(c.foe(), 3s) }
+    on Signal::Hit { by } if let Some(foe) = c.find(by) && !in Fight => history Fight(foe, 2s);
+    state Hide(#[brain(was = "at")] spot: u8 = 0) { cooldown p.rest; }
+    state Fight(foe: Entity, mut patience: Duration = 1s) {
+        let mut shots: u8 = 0;
+        initial Fire(1) if in Fight || c.near(foe);
+        initial Aim;
+        state Aim { when let 1..=3 = c.range() for 1s => Fire(shots); }
+        state Fire(n: u8) { sequence { best { 1 if n > 0 cooldown 3s => goto Hide(n); 2 cooldown p.rest => {} } } done => Aim; }
+    }
+    /// Tougher.
+    #[brain(id = "E2")]
+    pub(crate) variant Elite {
+        params { rage: f32 = 1.0 }
+        blackboard bb { roars: u8 }
+        replace committed state Hide { cooldown 9s; }
+        extend state Fight { let since: u8 = 0; when c.mad() => Roar; state Roar; }
+        replace routine Look() {}
+        on Signal::Died => Dead;
+        final state Dead;
     }
     "#,
 ];

@@ -3,7 +3,7 @@
 use super::steps::{analyse, brain};
 
 /// There must be one message for each of `expected`, which holds it.
-fn check(source: &str, expected: &[&str]) {
+pub fn check(source: &str, expected: &[&str]) {
     let (_, diagnostics) = analyse(source);
     let errors = diagnostics.errors.iter().map(ToString::to_string);
     let found: Vec<_> = errors

@@ -3,7 +3,9 @@
 mod against_syn;
 mod fuzz;
 mod mistakes;
+mod states;
 mod steps;
+mod variants;
 
 use proc_macro2::TokenStream;
 use quote::quote;

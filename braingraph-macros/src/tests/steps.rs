@@ -34,7 +34,7 @@ pub fn brain(routines: &str, steps: &str) -> String {
     )
 }
 
-fn valid(source: &str) -> Model {
+pub fn valid(source: &str) -> Model {
     let (model, diagnostics) = analyse(source);
     let errors: Vec<_> = diagnostics.errors.iter().map(ToString::to_string).collect();
     assert_eq!(errors, [""; 0], "{source}");

@@ -47,4 +47,5 @@ mod timers;
 mod traits;
 mod transitions;
 mod variables;
+mod variants;
 mod wait_on;

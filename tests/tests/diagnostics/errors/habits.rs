@@ -12,7 +12,7 @@ brain! {
         after 1s + p.forget => Chase;
         when *c => c.flip();
         when *c Chase;
-        when let true = *c => GruntState::Chase;
+        when *c => GruntState::Chase;
     }
     state Chase {
         wait 1s;
