@@ -48,4 +48,5 @@ mod timers;
 mod traits;
 mod transitions;
 mod variables;
+mod variants;
 mod wait_on;
