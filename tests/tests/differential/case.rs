@@ -59,6 +59,10 @@ impl Case {
     }
 
     fn check_warnings(&self, project: &Project) -> Result<(), String> {
+        // A warning about shared text may be true of the base, which is not played.
+        if self.chart.is_variant {
+            return Ok(());
+        }
         let reached = self.reached_lines();
         match self
             .never_reached(project)

@@ -74,6 +74,42 @@ situations! {
     CallInFinishing,
     RoutineFailed,
     ResultStored,
+    DefaultTaken,
+    ActiveStateGivenArguments,
+    TwoStatesGivenArguments,
+    RestartKeptArguments,
+    ArgumentOfRegion,
+    ArgumentInEmbeddedBrain,
+    HistoryUsedGivenArguments,
+    HistoryRestoredOwnArguments,
+    HistoryRestoredInnerArguments,
+    StoredInStateVariable,
+    VariableInEmbedArgument,
+    ForceRefused,
+    CooldownSkippedTick,
+    CooldownInEmbeddedBrain,
+    OnBlocked,
+    WhenBlocked,
+    AfterBlocked,
+    EndingBlocked,
+    GotoBlocked,
+    BlockedOnTheWay,
+    BlockedByActiveState,
+    ArmBlocked,
+    ArmCooling,
+    ArmCoolingInRoutine,
+    ArmCutOff,
+    ArgumentsAfterBinding,
+    BindingHeld,
+    BindingLostInAfter,
+    BindingLostInFor,
+    BestAtEntry,
+    FirstArmStoodIn,
+    BestHeld,
+    BestArmBlocked,
+    MarginDecided,
+    BestYieldedToCommitted,
+    BestYieldedToHolding,
 }
 
 /// What is cut off.
@@ -100,8 +136,16 @@ pub enum Cause {
     Return,
 }
 
+/// Too rare to count on in the default brains. A run of `LONG_RUN` brains must reach them.
+const RARE: [Situation; 3] = [
+    Situation::ParallelPending,
+    Situation::ParallelWaitsForPendingRegion,
+    Situation::ArgumentReadForArgument,
+];
+const LONG_RUN: u64 = 1500;
+
 #[test]
-fn the_default_brains_reach_every_situation() {
+fn the_brains_reach_every_situation() {
     use {Cause as C, Work as W};
     let mut unreached: BTreeSet<_> = PLAIN_SITUATIONS.iter().copied().collect();
     for work in [W::Command, W::Wait, W::Defer, W::Routine, W::Branches] {
@@ -116,7 +160,11 @@ fn the_default_brains_reach_every_situation() {
         ];
         unreached.extend(causes.map(|cause| Situation::CutOff(work, cause)));
     }
-    for seed in 0..DEFAULT_BRAINS {
+    for seed in 0..LONG_RUN {
+        assert!(
+            seed < DEFAULT_BRAINS || unreached.iter().all(|situation| RARE.contains(situation)),
+            "no default brain reached {unreached:?}"
+        );
         unreached = &unreached - &Case::new(seed).situations();
         if unreached.is_empty() {
             return;

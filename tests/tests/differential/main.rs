@@ -117,6 +117,19 @@ fn the_default_brains_use_and_reach_every_feature() {
         "fail;",
         "call R",
         "return c.",
+        ": u8) {",
+        "(mut v",
+        " = c.look",
+        ").S",
+        "cooldown ",
+        "(in S",
+        "!in S",
+        "ready S",
+        "when let ",
+        " if let ",
+        "&& let ",
+        "best margin ",
+        "replace ",
     ];
     for case in &cases {
         let reached = case.reached_lines();
@@ -126,6 +139,36 @@ fn the_default_brains_use_and_reach_every_feature() {
         }
     }
     panic!("no run reached {unreached:?}");
+}
+
+/// These lines stand for no state, rule or step, or are split between a base and its variant.
+#[test]
+fn the_default_brains_have_every_form_of_entry_and_variant() {
+    let cases: Vec<_> = (0..DEFAULT_BRAINS).map(Case::new).collect();
+    let forms = [
+        ("initial ", ").S"),
+        ("initial ", "in S"),
+        ("initial ", "ready S"),
+        ("c.score", "(c.look"),
+        ("gate ", "c.echo(v"),
+        ("goto ", "(c.look"),
+        ("on ", " if let "),
+        ("after ", " if let "),
+        ("done ", " if let "),
+        ("when let ", " for "),
+        ("c.echo", " cooldown "),
+        ("pub variant ", ""),
+        ("replace ", "state "),
+        ("replace ", "routine "),
+        ("extend state ", ""),
+    ];
+    for (start, text) in forms {
+        let mut lines = cases.iter().flat_map(|case| case.source.lines());
+        assert!(
+            lines.any(|line| line.trim_start().starts_with(start) && line.contains(text)),
+            "no line starts with `{start}` and has `{text}`"
+        );
+    }
 }
 
 fn setting(name: &str, default: u64) -> u64 {

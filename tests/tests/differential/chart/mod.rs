@@ -3,6 +3,7 @@
 //! An embedded brain lies in the same tree, with its root as the embedding state's only child.
 
 mod steps;
+mod targets;
 
 use std::iter::successors;
 use std::ops::RangeInclusive;
@@ -11,6 +12,7 @@ pub use steps::{
     Arm, Listener, Picker, Routine, RoutineId, Signature, Sink, Step, StepKind, Type, Value,
     Variable,
 };
+pub use targets::{Best, BestArm, History, Target};
 
 pub type StateId = usize;
 
@@ -24,6 +26,10 @@ pub const ROOT: StateId = 0;
 pub struct Chart {
     pub states: Vec<State>,
     pub routines: Vec<Routine>,
+    /// Whether the outermost brain is written as a base and a variant. The chart is the variant.
+    pub is_variant: bool,
+    /// The state that the variant replaces.
+    pub replaced: Option<StateId>,
 }
 
 #[derive(Default)]
@@ -34,13 +40,25 @@ pub struct State {
     /// Present on the root of each brain.
     pub header: Option<Header>,
     pub committed: bool,
-    pub initial: Vec<(StateId, Option<Condition>)>,
+    /// Each with its default.
+    pub arguments: Vec<(Variable, Option<Value>)>,
+    pub lets: Vec<(Variable, Value)>,
+    pub cooldown: Option<Time>,
+    /// Empty if its first `best` rule picks at entry.
+    pub initial: Vec<(Target, Option<Condition>)>,
     pub gate: Option<Condition>,
     pub enter: Option<Block>,
     pub exit: Option<Block>,
     pub tick: Option<Block>,
     pub rules: Vec<Rule>,
     pub sequence: Vec<Step>,
+    /// Whether the variant adds this state.
+    pub is_added: bool,
+    /// How many of the first rules the variant adds.
+    pub added_rules: usize,
+    pub added_let: Option<(Variable, Value)>,
+    /// The variable that the argument of its `embed` shows.
+    pub embed_variable: Option<Variable>,
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -80,7 +98,7 @@ pub struct Rule {
     pub tag: Tag,
     pub trigger: Trigger,
     pub condition: Option<Condition>,
-    pub target: Option<(StateId, Option<History>)>,
+    pub target: Option<Target>,
     pub effect: Option<Block>,
 }
 
@@ -90,12 +108,7 @@ pub enum Trigger {
     After(Time),
     Done(Option<StateId>),
     Failed,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum History {
-    Shallow,
-    Deep,
+    Best(Best),
 }
 
 pub enum Condition {
@@ -103,6 +116,12 @@ pub enum Condition {
     CountBelow(u8),
     IsEven(Variable),
     PauseIsZero,
+    In(StateId),
+    Ready(StateId),
+    /// Binds a value while the flag is set.
+    Let(Variable, u8, Value),
+    /// A whole condition whose operands, joined by `&&`, include a `Let`.
+    Binding(Vec<Self>),
     Not(Box<Self>),
     And(Box<Self>, Box<Self>),
     Or(Box<Self>, Box<Self>),
@@ -139,12 +158,24 @@ impl Condition {
     pub fn mentions_params(&self) -> bool {
         match self {
             Self::PauseIsZero => true,
-            Self::Flag(_) | Self::CountBelow(_) | Self::IsEven(_) => false,
+            Self::Flag(_)
+            | Self::CountBelow(_)
+            | Self::IsEven(_)
+            | Self::In(_)
+            | Self::Ready(_) => false,
+            Self::Let(_, _, value) => value.mentions_params,
+            Self::Binding(operands) => operands.iter().any(Self::mentions_params),
             Self::Not(inner) => inner.mentions_params(),
             Self::And(left, right) | Self::Or(left, right) => {
                 left.mentions_params() || right.mentions_params()
             }
         }
+    }
+}
+
+impl Rule {
+    pub const fn binds(&self) -> bool {
+        matches!(self.condition, Some(Condition::Binding(_)))
     }
 }
 
@@ -162,6 +193,21 @@ impl Chart {
     /// `state`, then the states around it, from the inside out.
     pub fn lineage(&self, state: StateId) -> impl Iterator<Item = StateId> {
         successors(Some(state), |&state| self.states[state].parent)
+    }
+
+    /// The states of its own brain that lead to `state`, from below the root to itself.
+    pub fn path(&self, state: StateId) -> Vec<StateId> {
+        let is_below_root = |&outer: &StateId| self.states[outer].header.is_none();
+        let mut path: Vec<_> = self.lineage(state).take_while(is_below_root).collect();
+        path.reverse();
+        path
+    }
+
+    /// Whether only the variant has this state.
+    pub fn is_added(&self, state: StateId) -> bool {
+        self.path(state)
+            .into_iter()
+            .any(|outer| self.states[outer].is_added)
     }
 
     /// Whether `inner` is `outer` or lies inside it.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Block, Condition, Header, StateId, Tag, Time};
+use super::{Block, Condition, Header, StateId, Tag, Target, Time};
 
 pub type RoutineId = usize;
 
@@ -31,7 +31,7 @@ pub enum StepKind {
     For(Variable, Vec<Step>),
     Break,
     Pick(Picker, Vec<Arm>),
-    Goto(StateId),
+    Goto(Target),
     Let(Value),
     /// A `let` that ends in `?`.
     Try(Value),
@@ -59,10 +59,12 @@ pub enum Picker {
 }
 
 pub struct Arm {
+    pub tag: Tag,
     pub weight: f32,
     /// Whether the weight mentions the params.
     pub mentions_params: bool,
     pub condition: Option<Condition>,
+    pub cooldown: Option<Time>,
     pub steps: Vec<Step>,
 }
 
@@ -73,7 +75,7 @@ pub enum Type {
     U64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Variable {
     pub tag: Tag,
     /// There are few names, so that variables often hide each other.
@@ -91,7 +93,7 @@ pub enum Sink {
 }
 
 /// A traced expression, which the world works out from a variable or from zero.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Value {
     pub ty: Type,
     pub from: Option<Variable>,

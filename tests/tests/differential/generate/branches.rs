@@ -89,7 +89,7 @@ impl Generator {
             Some(signature) => {
                 StepKind::Return(signature.output.map(|ty| self.value(place.state, ty)))
             }
-            None => StepKind::Goto(self.target(place.state, false)),
+            None => StepKind::Goto(self.goto_target(place.state)),
         };
         self.tagged(place.state, kind)
     }

@@ -1,7 +1,7 @@
 //! The user's own Rust: conditions, durations and blocks.
 
-use super::Generator;
-use crate::chart::{Action, Block, Condition, StateId, Time};
+use super::{Feature, Generator};
+use crate::chart::{Action, Block, Condition, StateId, Time, Variable};
 use crate::shared::world::{FLAGS, SIGNALS};
 
 impl Generator {
@@ -10,6 +10,9 @@ impl Generator {
     }
 
     pub fn condition(&mut self, state: StateId) -> Condition {
+        if !self.is_exporting() && self.uses(Feature::Queries, 18) {
+            return self.query(state);
+        }
         let operand = |this: &mut Self| Box::new(this.condition(state));
         match self.rng.u8(..20) {
             0..3 => Condition::Not(operand(self)),
@@ -22,6 +25,38 @@ impl Generator {
             }
             _ => self.flag(),
         }
+    }
+
+    /// `in` or `ready`.
+    fn query(&mut self, state: StateId) -> Condition {
+        let states = self.chart.own_descendants(self.chart.root_of(state));
+        let states: Vec<_> = states.filter(|&other| self.can_name(other)).collect();
+        let other = self.rng.choice(states).unwrap();
+        if self.chart.states[other].cooldown.is_some() && self.chance(70) {
+            Condition::Ready(other)
+        } else {
+            Condition::In(other)
+        }
+    }
+
+    /// A condition that binds. Its variables stay visible.
+    pub fn binding_condition(&mut self, state: StateId) -> Condition {
+        let mut operands = Vec::from_iter(self.maybe(20, |this| this.condition(state)));
+        for _ in 0..self.rng.choice([1, 1, 1, 1, 2]).unwrap() {
+            let ty = self.ty();
+            let variable = Variable {
+                is_mut: false,
+                ..self.variable(ty)
+            };
+            operands.push(Condition::Let(
+                variable,
+                self.rng.u8(..FLAGS),
+                self.value(state, ty),
+            ));
+            self.declare(variable);
+        }
+        operands.extend(self.maybe(30, |this| this.condition(state)));
+        Condition::Binding(operands)
     }
 
     pub fn mentions_params(&mut self, state: StateId) -> bool {

@@ -1,12 +1,15 @@
 //! Makes a valid brain from a seed: first the tree of states, then what is written in each.
 
+mod best;
 mod branches;
 mod code;
+mod data;
 mod routines;
 mod rules;
 mod steps;
 mod tree;
 mod variables;
+mod variant;
 
 use fastrand::Rng;
 
@@ -32,6 +35,11 @@ enum Feature {
     Branches,
     Defer,
     Routines,
+    Data,
+    Cooldown,
+    Queries,
+    Bindings,
+    Best,
 }
 
 /// What a brain is rich in. An even mix of everything would seldom reach the rarer cases.
@@ -50,7 +58,7 @@ struct Generator {
     rng: Rng,
     chart: Chart,
     /// One bit for each `Feature`.
-    features: u16,
+    features: u32,
     last_tag: Tag,
     /// Past this many states, only leaves are added.
     enough_states: usize,
@@ -58,12 +66,17 @@ struct Generator {
     routine: Option<Signature>,
     /// The variables that are in scope and not hidden.
     visible: Vec<Variable>,
+    /// Whether the text that is being made stands only in the variant.
+    is_in_variant: bool,
 }
 
 pub fn chart(seed: u64) -> Chart {
     use Feature as F;
     let mut rng = Rng::with_seed(seed);
-    let mut features = rng.u16(..) | rng.u16(..);
+    let mut features = rng.u32(..) | rng.u32(..);
+    features &= !bits(&[F::Data, F::Cooldown, F::Queries, F::Bindings, F::Best])
+        | rng.u32(..)
+        | rng.u32(..);
     let composing = bits(&[F::Variables, F::Branches, F::Defer, F::Routines]);
     let theme = match seed % 5 {
         1 | 3 => Theme::Steps,
@@ -73,37 +86,48 @@ pub fn chart(seed: u64) -> Chart {
     if theme == Theme::Steps {
         features |= composing | bits(&[F::Sequence, F::Run, F::Wait]);
     } else {
-        features &= !composing | rng.u16(..) & rng.u16(..);
+        features &= !composing | rng.u32(..) & rng.u32(..);
     }
     if theme == Theme::Regions {
         features |= bits(&[F::Parallel, F::Sequence, F::Final, F::Run, F::After]);
     }
+    let is_large = seed % 25 == 7;
     let mut generator = Generator {
         theme,
         rng,
-        chart: Chart::default(),
+        chart: Chart {
+            is_variant: seed % 11 == 2 && !is_large,
+            ..Chart::default()
+        },
         features,
         last_tag: 0,
         enough_states: match theme {
             Theme::States => tree::ENOUGH_STATES,
-            Theme::Regions => 6,
+            Theme::Regions => 5,
             Theme::Steps => 3,
         },
         routine: None,
         visible: Vec::new(),
+        is_in_variant: false,
     };
     generator.brain(None);
     // The macro writes other code for a brain of more than 48 states.
-    if seed % 25 == 7 {
+    if is_large {
         generator.enlarge();
     }
-    for state in 0..generator.chart.states.len() {
-        generator.furnish(state);
+    for pass in [Generator::add_data, Generator::furnish] {
+        for state in 0..generator.chart.states.len() {
+            generator.is_in_variant = generator.chart.is_added(state);
+            pass(&mut generator, state);
+        }
+    }
+    if generator.chart.is_variant {
+        generator.vary();
     }
     generator.chart
 }
 
-fn bits(features: &[Feature]) -> u16 {
+fn bits(features: &[Feature]) -> u32 {
     features.iter().map(|&feature| 1 << feature as u8).sum()
 }
 

@@ -2,7 +2,9 @@
 
 use super::steps::Place;
 use super::{Feature, Generator};
-use crate::chart::{Header, Routine, RoutineId, Signature, StateId, Step, StepKind, Variable};
+use crate::chart::{
+    Header, Picker, Routine, RoutineId, Signature, StateId, Step, StepKind, Variable,
+};
 
 /// Past this many, a routine is added only where none can be called.
 const ENOUGH_ROUTINES: usize = 2;
@@ -40,7 +42,7 @@ impl Generator {
         }
     }
 
-    fn is_exporting(&self) -> bool {
+    pub fn is_exporting(&self) -> bool {
         self.routine.is_some_and(|routine| routine.owner.is_none())
     }
 
@@ -104,6 +106,10 @@ impl Generator {
                 self.completed(place, kind, None)
             }
             6 if caller.is_none() => self.call(place),
+            7 | 8 if self.has(Feature::Cooldown) => {
+                let kind = StepKind::Pick(Picker::Best, vec![self.arm(place.inner())]);
+                self.completed(place, kind, None)
+            }
             _ => self.pause(place),
         });
         if let Some(ty) = signature.output {

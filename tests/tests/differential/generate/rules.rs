@@ -1,12 +1,12 @@
 //! Rules, and the targets that the language allows.
 
 use super::{Feature, Generator, Theme};
-use crate::chart::{Chart, History, Kind, Rule, StateId, Time, Trigger};
+use crate::chart::{Chart, Condition, History, Kind, Rule, StateId, Target, Time, Trigger};
 use crate::shared::world::SIGNALS;
 
 impl Generator {
     pub fn rules(&mut self, state: StateId) -> Vec<Rule> {
-        let most = if self.theme == Theme::States { 3 } else { 1 };
+        let most = if self.theme == Theme::States { 2 } else { 1 };
         let mut triggers: Vec<_> = (0..self.rng.u8(..=most))
             .map(|_| self.trigger(state))
             .collect();
@@ -28,22 +28,29 @@ impl Generator {
         self.rng.shuffle(&mut triggers);
         let mut rules: Vec<_> = triggers
             .into_iter()
-            .map(|trigger| self.rule(state, trigger))
+            .map(|trigger| self.rule(state, trigger, None))
             .collect();
+        let written = &self.chart.states[state];
+        if written.kind == Kind::Composite
+            && (written.initial.is_empty() || self.uses(Feature::Best, 20))
+        {
+            let place = self.rng.usize(..=rules.len());
+            rules.insert(place, self.best_rule(state));
+        }
         // A deep sequence has many paths, so it should run many times.
         if self.theme == Theme::Steps && self.chart.states[state].kind == Kind::Sequence {
             rules.push(Rule {
                 tag: self.tag(),
                 trigger: Trigger::Done(None),
                 condition: None,
-                target: Some((state, None)),
+                target: Some(Target::bare(state)),
                 effect: None,
             });
         }
         rules
     }
 
-    fn trigger(&mut self, state: StateId) -> Trigger {
+    pub fn trigger(&mut self, state: StateId) -> Trigger {
         match self.rng.u8(..10) {
             0..3 if self.chart.header_of(state).hears => {
                 let first = self.rng.u8(..SIGNALS);
@@ -64,15 +71,35 @@ impl Generator {
         }
     }
 
-    fn rule(&mut self, state: StateId, trigger: Trigger) -> Rule {
+    /// It leads `to` that state, if one is given.
+    pub fn rule(&mut self, state: StateId, trigger: Trigger, to: Option<StateId>) -> Rule {
+        let outer = self.visible.clone();
         let has_condition = matches!(trigger, Trigger::When(_)) || self.chance(30);
-        let condition = has_condition.then(|| self.condition(state));
-        let on_completion = matches!(trigger, Trigger::Done(_) | Trigger::Failed);
-        let target = self.maybe(80, |this| {
-            let target = this.target(state, on_completion);
-            (target, this.history(state, target))
+        let binds = has_condition && self.uses(Feature::Bindings, 30);
+        let condition = has_condition.then(|| {
+            if binds {
+                self.binding_condition(state)
+            } else {
+                self.condition(state)
+            }
         });
-        let effect = (target.is_none() || self.chance(30)).then(|| self.block(state));
+        let on_completion = matches!(trigger, Trigger::Done(_) | Trigger::Failed);
+        let to = to.or_else(|| self.maybe(80, |this| this.target(state, on_completion)));
+        let mut target = to.map(|to| Target {
+            history: self.history(state, to),
+            ..self.way_to(state, to, true)
+        });
+        // The language leaves open whether a condition that binds, when it is only tested, reads
+        // an `embed` argument for the sake of the rule's arguments.
+        if binds && !condition.as_ref().is_some_and(Condition::mentions_params) {
+            let given = target.iter_mut().flat_map(|target| &mut target.given);
+            for value in given.flat_map(|given| &mut given.1) {
+                value.mentions_params = false;
+            }
+        }
+        let effect = (target.is_none() || self.chance(if binds { 60 } else { 25 }))
+            .then(|| self.block(state));
+        self.visible = outer;
         Rule {
             tag: self.tag(),
             trigger,
@@ -82,7 +109,12 @@ impl Generator {
         }
     }
 
-    pub fn target(&mut self, from: StateId, on_completion: bool) -> StateId {
+    pub fn goto_target(&mut self, from: StateId) -> Target {
+        let state = self.target(from, false);
+        self.way_to(from, state, true)
+    }
+
+    fn target(&mut self, from: StateId, on_completion: bool) -> StateId {
         let chart = &self.chart;
         let mut targets = Vec::new();
         for target in chart.own_descendants(chart.root_of(from)) {
@@ -90,7 +122,7 @@ impl Generator {
             let is_near = chart.contains(parent, from);
             let is_barred_final =
                 chart.is_final(target) && (!is_near || on_completion && parent == from);
-            if !is_barred_final && !crosses_regions(chart, from, target) {
+            if self.can_name(target) && !is_barred_final && !crosses_regions(chart, from, target) {
                 // Near targets keep a region or a composite state alive long enough to end.
                 let is_kin = parent == from || Some(parent) == chart.states[from].parent;
                 targets.extend(std::iter::repeat_n(target, if is_kin { 4 } else { 1 }));

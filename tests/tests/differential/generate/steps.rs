@@ -47,19 +47,20 @@ impl Generator {
         };
         let mut steps = Vec::new();
         if self.theme == Theme::Steps {
-            for _ in 0..self.rng.u8(..3) {
+            for _ in 0..self.rng.u8(..2) {
                 steps.push(self.binding(place));
             }
             steps.push(self.composed(place));
         }
         steps.extend(self.steps(place));
+        // The steps below name no variable, since one of those above may hide it.
         self.visible.clear();
         // What follows a command decides whether it beats an `after`.
         if self.has(Feature::After) && self.uses(Feature::Run, 40) {
             let place = self.rng.choice([0, steps.len()]).unwrap();
             steps.insert(place, self.tagged(state, StepKind::Run));
             if self.chance(20) {
-                let goto = StepKind::Goto(self.target(state, false));
+                let goto = StepKind::Goto(self.goto_target(state));
                 steps.insert(place + 1, self.tagged(state, goto));
             }
         }
@@ -143,7 +144,7 @@ impl Generator {
     }
 
     pub fn step(&mut self, place: Place) -> Step {
-        if place.may_nest() && self.chance(45 - 45 / MAX_DEPTH * place.depth) {
+        if place.may_nest() && self.chance(33 - 33 / MAX_DEPTH * place.depth) {
             if self.uses(Feature::Routines, 20) {
                 return self.call(place);
             }
@@ -212,12 +213,24 @@ impl Generator {
         })
     }
 
-    fn arm(&mut self, place: Place) -> Arm {
-        Arm {
+    pub fn arm(&mut self, place: Place) -> Arm {
+        let mut arm = Arm {
+            tag: self.tag(),
             weight: self.rng.choice(WEIGHTS).unwrap(),
             mentions_params: self.mentions_params(place.state),
             condition: self.maybe(35, |this| this.condition(place.state)),
+            cooldown: self
+                .uses(Feature::Cooldown, 45)
+                .then(|| self.time(place.state)),
             steps: self.steps(place),
+        };
+        // Such an arm is eligible only while its target is ready.
+        if self.routine.is_none() && self.has(Feature::Cooldown) {
+            let target = self.goto_target(place.state);
+            if target.state != place.state && self.chart.states[target.state].cooldown.is_some() {
+                arm.steps = vec![self.tagged(place.state, StepKind::Goto(target))];
+            }
         }
+        arm
     }
 }

@@ -1,12 +1,12 @@
 //! States, and all in them but rules and steps.
 
 use super::{Feature, Generator, Theme};
-use crate::chart::{Argument, Condition, Header, Kind, ROOT, State, StateId};
+use crate::chart::{Argument, Condition, Header, Kind, ROOT, State, StateId, Target};
 
 const MAX_DEPTH: usize = 5;
 
 /// The size of a small brain, and of each part that is added to a large one.
-pub const ENOUGH_STATES: usize = 11;
+pub const ENOUGH_STATES: usize = 8;
 
 impl Generator {
     /// A guest takes signals only if its host has them to give.
@@ -35,7 +35,7 @@ impl Generator {
 
     /// Adds to the root until the brain has 60 to 100 states of its own.
     pub fn enlarge(&mut self) {
-        let size = self.rng.usize(60..=80);
+        let size = self.rng.usize(60..=68);
         while self.chart.own_descendants(ROOT).count() < size {
             self.enough_states = self.chart.states.len() + ENOUGH_STATES;
             self.state(ROOT, false);
@@ -75,6 +75,14 @@ impl Generator {
             for _ in 0..self.rng.choice([1, 1, 2]).unwrap() {
                 self.add(Some(parent), Kind::Final);
             }
+        }
+        let is_shared = self.chart.root_of(parent) == ROOT && !self.is_in_variant;
+        if self.chart.is_variant && is_shared && !is_parallel && self.chance(50) {
+            let id = self.chart.states.len();
+            self.is_in_variant = true;
+            self.state(parent, false);
+            self.is_in_variant = false;
+            self.chart.states[id].is_added = true;
         }
     }
 
@@ -120,8 +128,9 @@ impl Generator {
     }
 
     pub fn furnish(&mut self, id: StateId) {
-        self.chart.states[id].enter = self.maybe(50, |this| this.block(id));
-        self.chart.states[id].exit = self.maybe(50, |this| this.block(id));
+        self.look_from(id);
+        self.chart.states[id].enter = self.maybe(35, |this| this.block(id));
+        self.chart.states[id].exit = self.maybe(35, |this| this.block(id));
         match self.chart.states[id].kind {
             Kind::Final => {
                 if let Some(block) = self.raising_block(id) {
@@ -131,26 +140,38 @@ impl Generator {
             }
             Kind::Composite => self.chart.states[id].initial = self.initial(id),
             Kind::Sequence => self.chart.states[id].sequence = self.sequence(id),
+            Kind::Embed => self.chart.states[id].embed_variable = self.any_visible(|_| true),
             _ => {}
         }
+        self.look_from(id);
         if self.uses(Feature::Gate, 25) {
-            self.chart.states[id].gate = Some(Condition::Not(Box::new(self.flag())));
+            let mut gate = Condition::Not(Box::new(self.flag()));
+            if self.chance(30) {
+                gate = Condition::Or(Box::new(self.condition(id)), Box::new(gate));
+            }
+            self.chart.states[id].gate = Some(gate);
         }
-        if self.uses(Feature::Tick, 40) {
+        if self.uses(Feature::Tick, 25) {
             self.chart.states[id].tick = Some(self.block(id));
         }
         self.chart.states[id].rules = self.rules(id);
     }
 
-    fn initial(&mut self, id: StateId) -> Vec<(StateId, Option<Condition>)> {
-        let mut targets: Vec<_> = self.chart.own_descendants(id).collect();
-        targets.extend(self.chart.states[id].children.repeat(2));
-        targets.retain(|&target| !self.chart.is_final(target));
-
+    fn initial(&mut self, id: StateId) -> Vec<(Target, Option<Condition>)> {
+        let targets = self.inner_targets(id);
+        let children = self.chart.states[id].children.iter();
+        if children.filter(|child| targets.contains(child)).count() > 1
+            && self.uses(Feature::Best, 25)
+        {
+            return Vec::new();
+        }
         let conditional = self.rng.choice([0, 0, 0, 1, 2]).unwrap();
         let line = |place| {
             let target = *self.rng.choice(&targets).unwrap();
-            (target, (place < conditional).then(|| self.condition(id)))
+            (
+                self.way_to(id, target, false),
+                (place < conditional).then(|| self.condition(id)),
+            )
         };
         (0..=conditional).map(line).collect()
     }

@@ -5,7 +5,7 @@ use super::{Feature, Generator};
 use crate::chart::{Action, Listener, Sink, StateId, Step, StepKind, Type, Value, Variable};
 use crate::shared::world::SIGNALS;
 
-const NAMES: u8 = 3;
+pub const NAMES: u8 = 3;
 
 impl Generator {
     pub fn ty(&mut self) -> Type {

@@ -28,14 +28,23 @@ pub fn mentioning(value: impl Display, mentions_params: bool) -> String {
 
 /// A call of the world's `method`, which works out `value`.
 pub fn value(method: &str, value: Value) -> String {
+    format!("c.{method}::<{}>({})", value.ty, input(value))
+}
+
+/// What the world is given to work out `value` from.
+pub fn input(value: Value) -> String {
     let input = value
         .from
         .map_or("0".into(), |variable| format!("{variable} as u8"));
-    format!(
-        "c.{method}::<{}>({})",
-        value.ty,
-        mentioning(input, value.mentions_params)
-    )
+    mentioning(input, value.mentions_params)
+}
+
+pub fn number(number: f32) -> String {
+    match number {
+        _ if number.is_nan() => "f32::NAN".into(),
+        f32::INFINITY => "f32::INFINITY".into(),
+        _ => format!("{number:?}"),
+    }
 }
 
 pub fn declaration(variable: Variable) -> String {
@@ -56,11 +65,15 @@ pub fn defer(block: &Block) -> String {
     format!("defer {{ c.deferred({});{} }}", block.tag, actions(block))
 }
 
-pub fn argument(guest: StateId, argument: Argument) -> String {
-    match argument {
-        Argument::Field => format!("(p.s{guest})"),
-        Argument::Copied => format!("(c.argument({guest}, p.s{guest}.clone()))"),
-        Argument::Built => format!("(c.argument({guest}, S{guest}Params::default()))"),
+pub fn argument(guest: StateId, argument: Argument, shown: Option<Variable>) -> String {
+    let params = match argument {
+        Argument::Field => return format!("(p.s{guest})"),
+        Argument::Copied => format!("p.s{guest}.clone()"),
+        Argument::Built => format!("S{guest}Params::default()"),
+    };
+    match shown {
+        Some(variable) => format!("(c.argument({guest}, (c.echo({variable}), {params}).1))"),
+        None => format!("(c.argument({guest}, {params}))"),
     }
 }
 
@@ -100,6 +113,18 @@ impl Display for Condition {
             Self::CountBelow(limit) => write!(f, "(c.echo(bb.count) < {limit})"),
             Self::IsEven(variable) => write!(f, "(c.echo({variable}) % 2 == 0)"),
             Self::PauseIsZero => write!(f, "c.echo(p.pause.is_zero())"),
+            Self::In(state) => write!(f, "in S{state}"),
+            Self::Ready(state) => write!(f, "ready S{state}"),
+            Self::Let(variable, flag, value) => write!(
+                f,
+                "let Some({variable}) = c.find::<{}>({flag}, {})",
+                value.ty,
+                input(*value)
+            ),
+            Self::Binding(operands) => {
+                let operands: Vec<_> = operands.iter().map(Self::to_string).collect();
+                f.write_str(&operands.join(" && "))
+            }
             Self::Not(inner) => write!(f, "!{inner}"),
             Self::And(left, right) => write!(f, "({left} && {right})"),
             Self::Or(left, right) => write!(f, "({left} || {right})"),

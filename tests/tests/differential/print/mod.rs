@@ -4,16 +4,29 @@
 
 mod code;
 mod routines;
+mod rules;
 mod steps;
+mod variant;
 
 use std::fmt::Display;
 
-use crate::chart::{Chart, Header, History, Item, Kind, Rule, StateId, Trigger};
+use crate::chart::{Chart, Header, Item, Kind, ROOT, StateId, Trigger, Value, Variable};
+
+/// How much of each state is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Whole,
+    /// What the variant does not add.
+    Base,
+    /// In the base, of a state that the variant replaces: only what the rest needs to compile.
+    Outline,
+}
 
 struct Printer<'a> {
     chart: &'a Chart,
     text: String,
     depth: usize,
+    part: Part,
 }
 
 pub fn source(chart: &Chart, is_saved: bool) -> String {
@@ -21,6 +34,7 @@ pub fn source(chart: &Chart, is_saved: bool) -> String {
         chart,
         text: String::new(),
         depth: 0,
+        part: Part::Whole,
     };
     printer.exported_routines(is_saved);
     for (root, state) in chart.states.iter().enumerate() {
@@ -29,9 +43,16 @@ pub fn source(chart: &Chart, is_saved: bool) -> String {
                 if is_saved {
                     this.line("#[brain(serde)]", None);
                 }
+                let has_variant = chart.is_variant && root == ROOT;
+                if has_variant {
+                    this.part = Part::Base;
+                }
                 this.header(root, header);
                 this.own_routines(root);
                 this.body(root);
+                if has_variant {
+                    this.variant();
+                }
             });
         }
     }
@@ -54,7 +75,12 @@ impl Printer<'_> {
     }
 
     fn header(&mut self, root: StateId, header: Header) {
-        self.line(format_args!("pub S{root}(c: &mut World);"), None);
+        let name = if self.part == Part::Base {
+            "Base".into()
+        } else {
+            format!("S{root}")
+        };
+        self.line(format_args!("pub {name}(c: &mut World);"), None);
         self.declarations(header);
         if header.counts {
             self.line("blackboard bb { count: u8 }", None);
@@ -99,7 +125,7 @@ impl Printer<'_> {
         self.chart.states[guest].header?.pause.map(|_| guest)
     }
 
-    fn state(&mut self, id: StateId) {
+    fn state(&mut self, prefix: &str, id: StateId) {
         let state = &self.chart.states[id];
         let committed = if state.committed { "committed " } else { "" };
         let kind = match state.kind {
@@ -107,23 +133,89 @@ impl Printer<'_> {
             Kind::Final => "final ",
             _ => "",
         };
+        let argument = |&(variable, default): &(Variable, Option<Value>)| {
+            let default = default.map(|value| format!(" = {}", code::value("look", value)));
+            code::declaration(variable) + &default.unwrap_or_default()
+        };
+        let mut arguments = state
+            .arguments
+            .iter()
+            .map(argument)
+            .collect::<Vec<_>>()
+            .join(", ");
+        if !arguments.is_empty() {
+            arguments = format!("({arguments})");
+        }
+        let part = self.part;
+        if part == Part::Base && self.chart.replaced == Some(id) {
+            self.part = Part::Outline;
+        }
         self.nest(
-            format_args!("{committed}{kind}state S{id}"),
+            format_args!("{prefix}{committed}{kind}state S{id}{arguments}"),
             Some(Item::State(id)),
             |this| this.body(id),
         );
+        self.part = part;
+    }
+
+    fn lets(&mut self, lets: &[(Variable, Value)]) {
+        for &(variable, value) in lets {
+            let (variable, value) = (code::declaration(variable), code::value("value", value));
+            self.line(format_args!("let {variable} = {value};"), None);
+        }
     }
 
     fn body(&mut self, id: StateId) {
         let (state, item) = (&self.chart.states[id], Some(Item::State(id)));
-        if let Some(gate) = &state.gate {
-            self.line(format_args!("gate {gate};"), item);
+        let (is_whole, is_outline) = (self.part == Part::Whole, self.part == Part::Outline);
+        self.lets(&state.lets);
+        if is_whole {
+            self.lets(state.added_let.as_slice());
+        }
+        if let Some(time) = state.cooldown {
+            self.line(format_args!("cooldown {time};"), item);
         }
         for (target, condition) in &state.initial {
             self.line(
-                format_args!("initial S{target}{};", code::guard(condition.as_ref())),
+                format_args!("initial {target}{};", code::guard(condition.as_ref())),
                 None,
             );
+        }
+        if !is_outline {
+            self.blocks(id);
+        }
+        for rule in &state.rules[if is_whole { 0 } else { state.added_rules }..] {
+            if !is_outline || matches!(rule.trigger, Trigger::Best(_)) {
+                self.rule(rule);
+            }
+        }
+        match state.kind {
+            Kind::Sequence if is_outline => self.line("sequence { wait 1s; }", None),
+            Kind::Sequence => self.steps("sequence", None, &state.sequence),
+            Kind::Embed => {
+                let guest = state.children[0];
+                let argument = self.chart.header_of(guest).argument;
+                let argument =
+                    argument.map(|argument| code::argument(guest, argument, state.embed_variable));
+                self.line(
+                    format_args!("embed S{guest}{};", argument.unwrap_or_default()),
+                    item,
+                );
+            }
+            _ => {
+                for &child in &state.children {
+                    if is_whole || !self.chart.states[child].is_added {
+                        self.state("", child);
+                    }
+                }
+            }
+        }
+    }
+
+    fn blocks(&mut self, id: StateId) {
+        let (state, item) = (&self.chart.states[id], Some(Item::State(id)));
+        if let Some(gate) = &state.gate {
+            self.line(format_args!("gate {gate};"), item);
         }
         for (keyword, block) in [("enter", &state.enter), ("exit", &state.exit)] {
             if let Some(block) = block {
@@ -133,50 +225,5 @@ impl Printer<'_> {
         if let Some(block) = &state.tick {
             self.line(code::tick(block), None);
         }
-        for rule in &state.rules {
-            self.rule(rule);
-        }
-        match state.kind {
-            Kind::Sequence => self.steps("sequence", None, &state.sequence),
-            Kind::Embed => {
-                let guest = state.children[0];
-                let argument = self.chart.header_of(guest).argument;
-                let argument = argument.map(|argument| code::argument(guest, argument));
-                self.line(
-                    format_args!("embed S{guest}{};", argument.unwrap_or_default()),
-                    item,
-                );
-            }
-            _ => state.children.iter().for_each(|&child| self.state(child)),
-        }
-    }
-
-    fn rule(&mut self, rule: &Rule) {
-        let guard = code::guard(rule.condition.as_ref());
-        let trigger = match &rule.trigger {
-            Trigger::On(signals) => format!("on {signals:?}{guard}"),
-            Trigger::When(span) => {
-                let span = span.map(|time| format!(" for {time}")).unwrap_or_default();
-                format!("when {}{span}", rule.condition.as_ref().unwrap())
-            }
-            Trigger::After(time) => format!("after {time}{guard}"),
-            Trigger::Done(Some(state)) => format!("done S{state}{guard}"),
-            Trigger::Done(None) => format!("done{guard}"),
-            Trigger::Failed => format!("failed{guard}"),
-        };
-        let target = match rule.target {
-            Some((state, None)) => format!(" S{state}"),
-            Some((state, Some(History::Shallow))) => format!(" history S{state}"),
-            Some((state, Some(History::Deep))) => format!(" deep history S{state}"),
-            None => String::new(),
-        };
-        let end = rule
-            .effect
-            .as_ref()
-            .map_or(";".into(), |block| format!(" {block}"));
-        self.line(
-            format_args!("{trigger} =>{target}{end}"),
-            Some(Item::Rule(rule.tag)),
-        );
     }
 }

@@ -1,7 +1,7 @@
 //! `routine` and `routine!`.
 
 use super::{Printer, code};
-use crate::chart::{Routine, RoutineId, StateId};
+use crate::chart::{ROOT, Routine, RoutineId, StateId};
 
 impl<'a> Printer<'a> {
     pub fn exported_routines(&mut self, is_saved: bool) {
@@ -20,8 +20,26 @@ impl<'a> Printer<'a> {
     pub fn own_routines(&mut self, root: StateId) {
         for (id, routine) in self.routines_of(Some(root)) {
             let head = format!("routine {}", signature(id, routine));
-            self.steps(head, None, &routine.steps);
+            if self.is_replaced(id, routine) {
+                let result = routine.signature.output.map_or("", |_| " return 0;");
+                self.line(format_args!("{head} {{ wait 1s;{result} }}"), None);
+            } else {
+                self.steps(head, None, &routine.steps);
+            }
         }
+    }
+
+    pub fn replaced_routines(&mut self) {
+        for (id, routine) in self.routines_of(Some(ROOT)) {
+            if self.is_replaced(id, routine) {
+                let head = format!("replace routine {}", signature(id, routine));
+                self.steps(head, None, &routine.steps);
+            }
+        }
+    }
+
+    fn is_replaced(&self, id: RoutineId, routine: &Routine) -> bool {
+        self.chart.is_variant && routine.signature.owner == Some(ROOT) && id % 3 != 2
     }
 
     /// The last made comes first, so that calls name routines that are written later.

@@ -94,7 +94,7 @@ impl Printer<'_> {
                 };
                 self.nest(head, item, |this| arms.iter().for_each(|arm| this.arm(arm)));
             }
-            StepKind::Goto(target) => self.line(format_args!("goto S{target};"), item),
+            StepKind::Goto(target) => self.line(format_args!("goto {target};"), item),
         }
         if let Some(otherwise) = &step.otherwise {
             self.steps("else", None, otherwise);
@@ -126,14 +126,17 @@ impl Printer<'_> {
     }
 
     fn arm(&mut self, arm: &Arm) {
-        let weight = match arm.weight {
-            weight if weight.is_nan() => "f32::NAN".into(),
-            f32::INFINITY => "f32::INFINITY".into(),
-            weight => format!("{weight:?}"),
-        };
         let guard = code::guard(arm.condition.as_ref());
-        let weight = code::echo(weight, arm.mentions_params);
-        self.steps(format_args!("{weight}{guard} =>"), None, &arm.steps);
+        let weight = code::echo(code::number(arm.weight), arm.mentions_params);
+        let cooldown = arm
+            .cooldown
+            .map(|time| format!(" cooldown {time}"))
+            .unwrap_or_default();
+        self.steps(
+            format_args!("{weight}{guard}{cooldown} =>"),
+            None,
+            &arm.steps,
+        );
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use braingraph::Execute;
 
 use super::Run;
+use super::cooldown::Owner;
 use crate::chart::{Block, Condition, Listener, StateId, Step, Tag, Time, Variable};
 use crate::coverage::{Cause, Situation, Work};
 
@@ -40,6 +41,8 @@ pub enum Task<'a> {
     Fork(&'a Step, Vec<Branch<'a>>),
     /// The `wait` of a `timeout`, which is yet to begin.
     StartTimer(Time),
+    /// The cooldown of the arm whose steps the tasks above are.
+    Cool(Tag, Time),
     /// The `fail` of a `timeout`.
     Expire,
 }
@@ -78,6 +81,10 @@ impl<'a> Run<'_, 'a> {
             match task {
                 Task::Braces(_, defers) => self.run_defers(state, &branch, &defers),
                 Task::Poll(_, command) => self.world.cancel(&command),
+                Task::Cool(arm, time) => {
+                    self.cover(Situation::ArmCutOff);
+                    self.cool_arm(state, &branch, arm, time);
+                }
                 Task::Call(_) => drop(branch.calls.pop()),
                 Task::Fork(_, branches) => self.cut_off_all(state, branches, cause),
                 _ => {}
@@ -89,6 +96,11 @@ impl<'a> Run<'_, 'a> {
         for branch in branches.into_iter().rev() {
             self.cut_off(state, branch, cause);
         }
+    }
+
+    pub fn cool_arm(&mut self, state: StateId, branch: &Branch<'a>, arm: Tag, time: Time) {
+        self.calls.clone_from(&branch.calls);
+        self.start_cooldown(state, Owner::Arm((branch.calls.clone(), arm)), time);
     }
 
     pub fn run_defers(&mut self, state: StateId, branch: &Branch<'a>, defers: &[&Block]) {

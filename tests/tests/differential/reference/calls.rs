@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::Run;
-use crate::chart::{Kind, ROOT, StateId, Trigger};
+use super::arguments::Arguments;
+use crate::chart::{Kind, ROOT, StateId, Target, Trigger};
+use crate::coverage::Situation;
 use crate::shared::script::{Call, Subject};
 
 /// What a pass does after it has been to a state.
@@ -28,12 +30,13 @@ impl Run<'_, '_> {
             }
             Call::Force(place) => {
                 self.start();
-                self.transition(
-                    self.chart.own_descendants(ROOT).nth(place).unwrap(),
-                    None,
-                    None,
-                );
-                self.deliver_raised();
+                let target = self.chart.own_descendants(ROOT).nth(place).unwrap();
+                self.report.refused = self.lacks_default(target);
+                self.cover_if(self.report.refused, Situation::ForceRefused);
+                if !self.report.refused {
+                    self.transition(&Target::bare(target), Arguments::new(), None);
+                    self.deliver_raised();
+                }
             }
             Call::Stop => {
                 if self.brain.is_active(ROOT) {
@@ -54,6 +57,7 @@ impl Run<'_, '_> {
     }
 
     fn tick(&mut self, dt: Duration) {
+        self.cool(ROOT, dt);
         if self.brain.has_finished(ROOT) {
             return;
         }
@@ -107,6 +111,10 @@ impl Run<'_, '_> {
     }
 
     fn advance(&mut self, state: StateId, dt: Duration) -> Next {
+        let written = &self.chart.states[state];
+        if written.kind == Kind::Embed {
+            self.cool(written.children[0], dt);
+        }
         let visit = self.visit(state);
         if !std::mem::take(&mut visit.skips_advance) {
             visit.clock += dt;

@@ -1,7 +1,9 @@
 //! `choose` and `best`.
 
 use super::Run;
-use crate::chart::{Arm, Picker, StateId, Tag};
+use super::cooldown::Owner;
+use crate::chart::{Arm, Picker, StateId, StepKind, Tag};
+use crate::coverage::Situation;
 
 impl Run<'_, '_> {
     pub fn pick(
@@ -13,7 +15,7 @@ impl Run<'_, '_> {
     ) -> Option<usize> {
         let mut offers = Vec::new();
         for (place, arm) in arms.iter().enumerate() {
-            if self.holds(state, arm.condition.as_ref()) {
+            if self.is_arm_ready(state, arm) && self.holds(state, arm.condition.as_ref()) {
                 self.read_argument(state, arm.mentions_params);
                 offers.push((place, f64::from(self.world.echo(arm.weight))));
             }
@@ -42,5 +44,17 @@ impl Run<'_, '_> {
         })?;
         self.memory(state).last_picks.insert(step, place);
         Some(place)
+    }
+
+    fn is_arm_ready(&self, state: StateId, arm: &Arm) -> bool {
+        if self.is_cooling(state, &Owner::Arm((self.calls.clone(), arm.tag))) {
+            self.cover(Situation::ArmCooling);
+            self.cover_if(!self.calls.is_empty(), Situation::ArmCoolingInRoutine);
+            return false;
+        }
+        match arm.steps.first().map(|step| &step.kind) {
+            Some(StepKind::Goto(target)) => !self.is_blocked(state, target, Situation::ArmBlocked),
+            _ => true,
+        }
     }
 }

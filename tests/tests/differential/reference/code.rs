@@ -24,6 +24,10 @@ impl Run<'_, '_> {
         let host = self.chart.states[root].parent.unwrap();
         self.read_argument(host, argument != Argument::Built);
         if argument != Argument::Field {
+            if let Some(variable) = self.chart.states[host].embed_variable {
+                self.world.echo(self.read(host, variable));
+                self.cover(Situation::VariableInEmbedArgument);
+            }
             self.world.argument(root, ());
             self.cover(Situation::ArgumentRead);
         }
@@ -57,6 +61,18 @@ impl Run<'_, '_> {
                 .echo(self.read(state, *variable))
                 .is_multiple_of(2),
             Condition::PauseIsZero => self.world.echo(self.pause(state).is_zero()),
+            Condition::In(other) => self.brain.is_active(*other),
+            Condition::Ready(other) => self.is_ready(*other),
+            Condition::Let(variable, flag, value) => {
+                let found = self.world.find(*flag, self.origin(state, *value));
+                self.brain
+                    .values
+                    .extend(found.map(|found| (variable.tag, found)));
+                found.is_some()
+            }
+            Condition::Binding(operands) => {
+                operands.iter().all(|operand| self.test(state, operand))
+            }
             Condition::Not(inner) => !self.test(state, inner),
             Condition::And(left, right) => self.test(state, left) && self.test(state, right),
             Condition::Or(left, right) => self.test(state, left) || self.test(state, right),

@@ -1,11 +1,14 @@
 //! The language, interpreted as plainly as it is written. It shares no code with the macro or the
 //! runtime, and makes no attempt to be fast or small.
 
+mod arguments;
+mod best;
 mod branch;
 mod calls;
 mod choice;
 mod code;
 mod completion;
+mod cooldown;
 mod fork;
 mod search;
 mod sequence;
@@ -37,6 +40,8 @@ pub struct Reference<'a> {
     active: BTreeMap<StateId, Visit<'a>>,
     memories: BTreeMap<StateId, Memory>,
     entries: u64,
+    /// The variables of states, and what conditions bind. They outlive their state, for an effect.
+    values: BTreeMap<Tag, u8>,
 }
 
 /// What lasts from a state's entry to its exit.
@@ -67,6 +72,9 @@ struct Memory {
     /// For each state, all that was active when it was last left.
     histories: BTreeMap<StateId, BTreeSet<StateId>>,
     last_picks: BTreeMap<Place, usize>,
+    /// Each state's arguments when it was last left.
+    arguments: arguments::Arguments,
+    cooldowns: BTreeMap<cooldown::Owner, cooldown::Cooldown>,
 }
 
 /// One call in progress.
@@ -98,6 +106,7 @@ impl<'a> Reference<'a> {
             active: BTreeMap::new(),
             memories: BTreeMap::new(),
             entries: 0,
+            values: BTreeMap::new(),
         }
     }
 
@@ -151,6 +160,7 @@ impl Subject for Reference<'_> {
     fn reset(&mut self) {
         self.active.clear();
         self.memories.clear();
+        self.values.clear();
     }
 
     fn view(&self) -> (Option<String>, Vec<String>, bool) {
@@ -189,6 +199,12 @@ impl<'a> Run<'_, 'a> {
 
     fn cover(&self, situation: Situation) {
         self.brain.reached.borrow_mut().situations.insert(situation);
+    }
+
+    fn cover_if(&self, is_reached: bool, situation: Situation) {
+        if is_reached {
+            self.cover(situation);
+        }
     }
 
     fn tell_observer(&self, line: String) {

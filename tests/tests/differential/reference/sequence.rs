@@ -6,7 +6,7 @@ use braingraph::Execute;
 
 use super::Run;
 use super::branch::{Branch, Task};
-use crate::chart::{StateId, Step};
+use crate::chart::{StateId, Step, Target};
 use crate::coverage::Situation;
 
 /// What follows a task.
@@ -19,7 +19,7 @@ pub enum Flow<'a> {
     Yield(Task<'a>),
     /// Leave tasks, up to one that takes this.
     Leave(Exit),
-    Goto(StateId),
+    Goto(&'a Target),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,11 +31,11 @@ pub enum Exit {
 
 /// How the turn of a branch ends.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stop {
+pub enum Stop<'a> {
     Paused,
     Done,
     Left(Exit),
-    Goto(StateId),
+    Goto(&'a Target),
 }
 
 /// How the turn of a whole sequence ends.
@@ -100,7 +100,8 @@ impl<'a> Run<'_, 'a> {
             Stop::Paused => Outcome::Paused,
             Stop::Goto(target) => {
                 self.going_from = Some(state);
-                self.transition(target, None, None);
+                let arguments = self.arguments(state, target, false);
+                self.transition(target, arguments, None);
                 Outcome::Left
             }
             Stop::Done | Stop::Left(_) => {
@@ -110,7 +111,7 @@ impl<'a> Run<'_, 'a> {
         }
     }
 
-    pub fn advance_branch(&mut self, branch: &mut Branch<'a>, turn: &mut Turn) -> Stop {
+    pub fn advance_branch(&mut self, branch: &mut Branch<'a>, turn: &mut Turn) -> Stop<'a> {
         if turn.is_finishing && !branch.is_running_command() {
             self.cover(Situation::BranchStoodStill);
             return Stop::Paused;
@@ -154,6 +155,10 @@ impl<'a> Run<'_, 'a> {
                 Flow::Leave(exit)
             }
             (Task::Repeat(..) | Task::Pass(..) | Task::Item(..), Exit::Break) => Flow::On,
+            (Task::Cool(arm, time), _) => {
+                self.cool_arm(state, branch, arm, time);
+                Flow::Leave(exit)
+            }
             (Task::Call(step), Exit::Fail) => {
                 branch.calls.pop();
                 self.cover(Situation::RoutineFailed);
@@ -231,6 +236,10 @@ impl<'a> Run<'_, 'a> {
             }
             Task::Fork(step, branches) => self.advance_fork(step, branches, branch, turn),
             Task::StartTimer(time) => turn.sleep(self.duration(state, time)),
+            Task::Cool(arm, time) => {
+                self.cool_arm(state, branch, arm, time);
+                Flow::On
+            }
             Task::Expire => Flow::Leave(Exit::Fail),
         }
     }

@@ -50,6 +50,16 @@ impl<'a> Run<'_, 'a> {
                 self.enter_routine(step, routine, values, branch, turn);
                 Task::Braces(&routine.steps, Vec::new())
             }
+            StepKind::Pick(picker, arms) => {
+                let Some(place) = self.pick(state, step.tag, *picker, arms) else {
+                    return failure(step);
+                };
+                let arm = &arms[place];
+                branch
+                    .tasks
+                    .extend(arm.cooldown.map(|time| Task::Cool(arm.tag, time)));
+                Task::Braces(&arm.steps, Vec::new())
+            }
             _ => return self.begin_simple(step, turn),
         };
         branch.tasks.push(task);
@@ -84,10 +94,6 @@ impl<'a> Run<'_, 'a> {
                 let is_true = self.holds(state, Some(condition));
                 Flow::Then(if is_true { then } else { otherwise })
             }
-            StepKind::Pick(picker, arms) => match self.pick(state, step.tag, *picker, arms) {
-                Some(arm) => Flow::Then(&arms[arm].steps),
-                None => failure(step),
-            },
             StepKind::Let(value) => {
                 let value = self.evaluate(state, *value);
                 self.take(state, step, Some(value))
@@ -102,7 +108,10 @@ impl<'a> Run<'_, 'a> {
             StepKind::Return(value) => {
                 Flow::Leave(Exit::Return(value.map(|value| self.evaluate(state, value))))
             }
-            StepKind::Goto(target) => Flow::Goto(*target),
+            StepKind::Goto(target) if self.is_blocked(state, target, Situation::GotoBlocked) => {
+                Flow::Leave(Exit::Fail)
+            }
+            StepKind::Goto(target) => Flow::Goto(target),
             _ => unreachable!("`begin` has the others"),
         }
     }

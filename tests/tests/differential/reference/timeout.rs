@@ -2,7 +2,7 @@
 
 use super::Run;
 use super::sequence::Outcome;
-use crate::chart::StateId;
+use crate::chart::{StateId, Target};
 use crate::coverage::Situation;
 
 /// What becomes of an `after` that is due.
@@ -16,7 +16,7 @@ pub enum Verdict {
 
 impl Run<'_, '_> {
     /// Polls the commands that a transition from `state` to `target` would cancel.
-    pub fn before_timeout(&mut self, state: StateId, target: StateId) -> Verdict {
+    pub fn before_timeout(&mut self, state: StateId, target: &Target) -> Verdict {
         if self.is_running_command(state) {
             match self.finish(state) {
                 Outcome::Paused if self.is_running_command(state) => {

@@ -108,6 +108,7 @@ fn describe(report: Report) -> String {
         (report.finished, " finished"),
         (report.unhandled, " unhandled"),
         (report.overrun, " overrun"),
+        (report.refused, " refused"),
     ];
     let facts = facts.iter().filter(|fact| fact.0).map(|fact| fact.1);
     std::iter::once("report").chain(facts).collect()

@@ -1,6 +1,6 @@
 //! A game that answers from a seed, and writes down all that is asked of it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -19,6 +19,7 @@ const MAX_LINES: usize = 1_000_000;
 pub struct World {
     pub flags: u8,
     commands: u32,
+    looks: Cell<u8>,
     rng: Rng,
     trace: Rc<RefCell<Vec<String>>>,
 }
@@ -28,6 +29,7 @@ impl World {
         Self {
             flags: 0,
             commands: 0,
+            looks: Cell::new(0),
             rng: Rng::with_seed(seed),
             trace: Rc::default(),
         }
@@ -108,6 +110,24 @@ impl World {
         let value = self.rng.u8(..VALUES);
         self.note(format!("value {value} from {input}"));
         value.into()
+    }
+
+    /// Like `value`, for Rust that may only read.
+    pub fn look<T: From<u8>>(&self, input: u8) -> T {
+        let value = (self.looks.get() + input + 7) % VALUES;
+        self.looks.set(value);
+        self.note(format!("look {value} from {input}"));
+        value.into()
+    }
+
+    /// Has a value while the flag is set, but for one look in five, so that a second can differ.
+    pub fn find<T: From<u8>>(&self, flag: u8, input: u8) -> Option<T> {
+        let value: u8 = self.look(input);
+        (self.flag(flag) && !value.is_multiple_of(5)).then(|| value.into())
+    }
+
+    pub fn score(&self, least: f32, input: u8) -> f32 {
+        least + f32::from(self.look::<u8>(input) % 3)
     }
 
     pub fn option<T: From<u8>>(&mut self, input: u8) -> Option<T> {
