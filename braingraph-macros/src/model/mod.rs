@@ -7,6 +7,7 @@ mod condition;
 mod flow;
 mod query;
 mod step;
+mod transition;
 
 use std::ops::Range;
 

@@ -53,11 +53,7 @@ impl Lowerer<'_> {
         entering: Option<StateId>,
     ) -> Option<Expr> {
         let (model, mut tests) = (self.model, Vec::new());
-        for state in model.lineage(target.state) {
-            // A state may restart itself.
-            if model.states[state].cooldown.is_none() || model.contains(state, source) {
-                continue;
-            }
+        for state in model.blockers(source, target.state) {
             let (is_in, is_cooling) = (self.is_in(state, entering), self.is_cooling(state));
             tests.push(if model.contains(target.fresh(), state) {
                 Expr::Any(vec![is_in, is_cooling])
