@@ -4,9 +4,9 @@
 //! implementation is [`Pawn`](crate::arena::Pawn). An enemy's *target* is the hero, and the hero's
 //! is the nearest enemy.
 
-use braingraph::Execute;
+use braingraph::{Answer, Execute};
 
-use crate::game::{Ability, Pose, Vec2};
+use crate::game::{Ability, ActorId, Order, Pose, Token, Vec2};
 
 /// Noticing the target. A wall hides it from both zones.
 pub trait Sensor {
@@ -100,3 +100,42 @@ pub trait Vitals {
 pub trait Fighter: Sensor + Mover + Combatant + Vitals {}
 
 impl<C: Sensor + Mover + Combatant + Vitals> Fighter for C {}
+
+/// What guards and villagers both can do.
+pub trait Walker: Vitals + Execute<Order> {
+    /// The stops of its round, in order.
+    fn route(&self) -> [Vec2; 2];
+
+    /// A foe that it sees, and where.
+    fn visible_foe(&self) -> Option<(ActorId, Vec2)>;
+}
+
+/// Fighting a particular foe, as one of a squad.
+pub trait Soldier: Walker + Answer<Order, Vec2> {
+    /// Where `foe` is. `None` if it is out of sight, dead, or gone from the game.
+    fn seen_at(&self, foe: ActorId) -> Option<Vec2>;
+
+    /// Whether `foe` is seen, and within the range of `ability`.
+    fn can_hit(&self, foe: ActorId, ability: Ability) -> bool;
+
+    /// Runs to within a blow of `place`.
+    fn approach(&mut self, place: Vec2);
+
+    /// Ends an approach.
+    fn stand_still(&mut self);
+
+    /// Changes how it looks.
+    fn show(&mut self, pose: Pose);
+
+    /// Tells the guards nearby whom to fight, and where.
+    fn call_help(&mut self, foe: ActorId, at: Vec2);
+
+    /// Whether one of the squad's attack tokens is left.
+    fn token_is_free(&self) -> bool;
+
+    /// Takes an attack token, if one is left. It must be returned.
+    fn take_token(&mut self) -> Option<Token>;
+
+    /// Lets another guard attack.
+    fn return_token(&mut self, token: Token);
+}

@@ -66,6 +66,9 @@ fn describe(world: &World, agent: Agent<'_, World>, details: &mut Details) {
             format_args!("{:.2} m away", actor.distance_to(target)),
         );
     }
+    if world.tokens.holders().any(|holder| holder == agent.body()) {
+        details.add("attack token", "held");
+    }
     for cast in actor.casting.casts() {
         details.add(
             "ability",

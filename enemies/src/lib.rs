@@ -3,10 +3,11 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`brains`] | The enemies, the hero and the director. Start here. |
-//! | [`capabilities`] | The four traits through which a fighting brain sees the game. |
+//! | [`capabilities`] | The traits through which a fighting brain sees the game. |
 //! | [`game`] | The rules: bodies, abilities, zones and walls. |
 //! | [`arena`] | The frame loop, and the adapters that put the game behind those traits. |
 //! | [`scenario`] | The fights that the binary plays. |
+//! | [`round`] | The encounter as the debugger plays it, with a grunt and the squad. |
 //! | [`horde`] | A crowd of any size, with its frames timed. |
 //! | [`params`] | TOML files that tune the brains while they run. |
 //! | [`timeline`] | An observer that writes down what each brain did, and why. |
@@ -30,5 +31,6 @@ pub mod debug;
 pub mod game;
 pub mod horde;
 pub mod params;
+pub mod round;
 pub mod scenario;
 pub mod timeline;

@@ -9,13 +9,13 @@ use braingraph::tuning::{self, ParamsFile};
 use serde::de::DeserializeOwned;
 
 use crate::arena::Minds;
-use crate::brains::{Ambusher, Boss, Grunt, Hero, Hound};
+use crate::brains::{Ambusher, Boss, Elite, Grunt, Guard, Hero, Hound, Villager};
 use crate::game::Kind;
 
 type Open = fn(&Path) -> Result<Box<dyn Source>, tuning::Error>;
 
 /// Each file's name, and where its params go.
-const FILES: [(&str, Open); 6] = [
+const FILES: [(&str, Open); 9] = [
     ("ambusher.toml", |path| {
         follow(path, |minds| minds.params_mut::<Ambusher>(Kind::Ambusher))
     }),
@@ -25,14 +25,23 @@ const FILES: [(&str, Open); 6] = [
     ("director.toml", |path| {
         follow(path, |minds| &mut minds.director_params)
     }),
+    ("elite.toml", |path| {
+        follow(path, |minds| minds.params_mut::<Elite>(Kind::Elite))
+    }),
     ("grunt.toml", |path| {
         follow(path, |minds| minds.params_mut::<Grunt>(Kind::Grunt))
+    }),
+    ("guard.toml", |path| {
+        follow(path, |minds| minds.params_mut::<Guard>(Kind::Guard))
     }),
     ("hero.toml", |path| {
         follow(path, |minds| minds.params_mut::<Hero>(Kind::Hero))
     }),
     ("hound.toml", |path| {
         follow(path, |minds| minds.params_mut::<Hound>(Kind::Hound))
+    }),
+    ("villager.toml", |path| {
+        follow(path, |minds| minds.params_mut::<Villager>(Kind::Villager))
     }),
 ];
 

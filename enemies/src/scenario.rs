@@ -9,10 +9,15 @@ use braingraph::Brain;
 use braingraph::graph::Graph;
 
 use crate::arena::{ActorId, Arena, Spectator, World};
-use crate::brains::{Ambusher, Boss, Director, Grunt, GruntState, Hero, HeroState};
-use crate::game::{Actor, Kind, Terrain};
+use crate::brains::{
+    Ambusher, Boss, Director, Elite, EliteState, Grunt, GruntState, Guard, GuardState, Hero,
+    HeroState,
+};
+use crate::game::{Actor, Kind, Terrain, Vec2};
 
 const FLOOR: f32 = 36.0;
+/// The width of the squad's floor.
+const YARD: f32 = 48.0;
 /// Many times the length of any scenario.
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 
@@ -28,6 +33,8 @@ pub enum Scenario {
     Boss,
     /// The director's waves, and then the boss.
     Encounter,
+    /// Two guards, an elite and a villager.
+    Squad,
 }
 
 /// A scenario did not come to its end. A change to a brain or to the numbers can cause this.
@@ -36,7 +43,13 @@ pub struct Stalemate;
 
 impl Scenario {
     /// Every scenario.
-    pub const ALL: [Self; 4] = [Self::Grunt, Self::Ambusher, Self::Boss, Self::Encounter];
+    pub const ALL: [Self; 5] = [
+        Self::Grunt,
+        Self::Ambusher,
+        Self::Boss,
+        Self::Encounter,
+        Self::Squad,
+    ];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
@@ -45,6 +58,7 @@ impl Scenario {
             Self::Ambusher => "ambusher",
             Self::Boss => "boss",
             Self::Encounter => "encounter",
+            Self::Squad => "squad",
         }
     }
 
@@ -55,6 +69,7 @@ impl Scenario {
             Self::Ambusher => "The hero wakes an ambusher, is bitten, and escapes over a wall.",
             Self::Boss => "The hero fights the boss through its three phases.",
             Self::Encounter => "The director sends two waves at the hero, then the boss.",
+            Self::Squad => "Guards hear the hero, call for help, and take turns to attack.",
         }
     }
 
@@ -65,6 +80,7 @@ impl Scenario {
             Self::Ambusher => Ambusher::GRAPH,
             Self::Boss => Boss::GRAPH,
             Self::Encounter => Director::GRAPH,
+            Self::Squad => Guard::GRAPH,
         }
     }
 
@@ -93,6 +109,22 @@ impl Scenario {
                 arena.minds.director = Some(Director::new());
                 arena
             }
+            Self::Squad => {
+                let yard = Terrain::open(YARD).with_wall(6.0, 1.8).with_wall(24.0, 1.8);
+                let mut world = World::new(seed, yard, 2.0);
+                for (kind, post) in [
+                    (Kind::Guard, 15.0..17.0),
+                    (Kind::Guard, 20.0..21.5),
+                    (Kind::Elite, 27.0..29.0),
+                    (Kind::Villager, 38.0..40.0),
+                ] {
+                    let x = world.rng.within(post);
+                    world.spawn(Actor::new(kind, x));
+                }
+                // Only the first guard hears the hero at the wall.
+                world.make_noise(Vec2::on_floor(7.0));
+                Arena::new(world)
+            }
         }
     }
 
@@ -109,6 +141,13 @@ impl Scenario {
             Self::Ambusher => escaped,
             Self::Boss => !hero.body.is_alive() || enemies.next().is_none(),
             Self::Encounter => minds.director.as_ref().is_some_and(Brain::is_finished),
+            Self::Squad => {
+                let patrols = |id| {
+                    minds.is_in::<Guard>(id, GuardState::Patrol)
+                        || minds.is_in::<Elite>(id, EliteState::Patrol)
+                };
+                enemies.all(|id| !hero.body.is_alive() && patrols(id))
+            }
         }
     }
 

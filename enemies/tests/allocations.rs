@@ -6,7 +6,7 @@ use allocation_counter::measure;
 use braingraph::Listen;
 use enemies::arena::{ActorId, FRAME, Pawn, Spectator, Stage, World};
 use enemies::brains::{
-    Ambusher, Boss, Director, DirectorParams, DirectorState, Grunt, Hero, Hound,
+    Ambusher, Boss, Director, DirectorParams, DirectorState, Elite, Grunt, Guard, Hero, Hound,
 };
 use enemies::game::{Actor, Blow, Impact, Kind, News, Signal, Terrain, Vec2};
 use enemies::scenario::Scenario;
@@ -68,6 +68,8 @@ fn no_fighting_brain_allocates() {
     live_and_die::<Ambusher>(Kind::Ambusher);
     live_and_die::<Hound>(Kind::Hound);
     live_and_die::<Boss>(Kind::Boss);
+    live_and_die::<Guard>(Kind::Guard);
+    live_and_die::<Elite>(Kind::Elite);
     live_and_die::<Hero>(Kind::Hero);
 }
 
@@ -95,11 +97,16 @@ fn the_director_does_not_allocate() {
 }
 
 #[test]
-fn a_whole_duel_with_observers_does_not_allocate() {
+fn a_whole_fight_with_observers_does_not_allocate() {
     struct Listener;
     impl Spectator for Listener {}
 
-    for scenario in [Scenario::Grunt, Scenario::Ambusher, Scenario::Boss] {
+    for scenario in [
+        Scenario::Grunt,
+        Scenario::Ambusher,
+        Scenario::Boss,
+        Scenario::Squad,
+    ] {
         let mut arena = scenario.set_up(1);
         // The first frame gives each agent its seat in a tier.
         arena.step(&mut Listener);

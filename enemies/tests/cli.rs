@@ -44,6 +44,21 @@ fn each_scenario_prints_a_timeline_and_then_its_diagram() {
 }
 
 #[test]
+fn squad_shows_the_guards_the_elite_and_the_villager() {
+    let output = stdout_of(&["squad"]);
+    for part in [
+        "-> Investigate  on Signal::Noise",
+        "(calls for help)",
+        "(takes a token)",
+        "(roars)",
+        "villager 4",
+        "Guard, as a Mermaid diagram:",
+    ] {
+        assert!(output.contains(part), "{part}");
+    }
+}
+
+#[test]
 fn the_seed_decides_the_timeline() {
     let timeline = |args| stdout_of(args).split_once('\n').unwrap().1.to_owned();
     assert_eq!(
@@ -130,7 +145,7 @@ fn bad_arguments_get_a_clear_error() {
         ),
         (
             &["dragon"],
-            "no scenario \"dragon\"; the scenarios are grunt, ambusher, boss, encounter",
+            "no scenario \"dragon\"; the scenarios are grunt, ambusher, boss, encounter, squad",
         ),
         (&["\x1b[2J"], "no scenario \"\\u{1b}[2J\""),
         (&["boss", "grunt"], "unexpected argument \"grunt\""),

@@ -76,12 +76,7 @@ fn an_edit_changes_a_running_arena_and_a_bad_one_does_not() {
 
 #[test]
 fn the_sample_files_hold_the_defaults_and_each_file_reaches_its_brain() {
-    let play = |params| enemies("encounter", params).output().unwrap().stdout;
-    let usual = play(None);
-    assert!(usual.starts_with(Scenario::Encounter.summary().as_bytes()));
-    assert!(play(Some(Path::new("params"))) == usual);
-
-    let edits = [
+    let encounter: &[_] = &[
         ("ambusher.toml", "perception.ability = 'Pounce'"),
         ("boss.toml", "pause = 0.1"),
         ("director.toml", "lull = 1"),
@@ -89,13 +84,21 @@ fn the_sample_files_hold_the_defaults_and_each_file_reaches_its_brain() {
         ("hero.toml", "pause = 0.1"),
         ("hound.toml", "perception.patrols = true"),
     ];
-    for (name, text) in edits {
-        let dir = dir_with(name, text);
-        let changed = enemies("encounter", Some(dir.path()))
-            .output()
-            .unwrap()
-            .stdout;
-        assert!(!changed.is_empty() && changed != usual, "{name}");
+    let squad: &[_] = &[
+        ("elite.toml", "nerve = 0.9"),
+        ("guard.toml", "nerve = 0.9"),
+        ("villager.toml", "appetite = 0.5"),
+    ];
+    for (scenario, edits) in [(Scenario::Encounter, encounter), (Scenario::Squad, squad)] {
+        let play =
+            |params: Option<&Path>| enemies(scenario.name(), params).output().unwrap().stdout;
+        let usual = play(None);
+        assert!(usual.starts_with(scenario.summary().as_bytes()));
+        assert!(play(Some(Path::new("params"))) == usual);
+        for (name, text) in edits {
+            let changed = play(Some(dir_with(name, text).path()));
+            assert!(!changed.is_empty() && changed != usual, "{name}");
+        }
     }
 }
 

@@ -5,7 +5,9 @@ use braingraph::crowd::{AgentId, Crowd, CrowdCall, CrowdError, Member};
 use braingraph::observer::Event;
 
 use super::{ActorId, FRAME, Spectator, Stage, Who, World};
-use crate::brains::{Ambusher, Boss, Director, DirectorParams, Grunt, Hero, Hound};
+use crate::brains::{
+    Ambusher, Boss, Director, DirectorParams, Elite, Grunt, Guard, Hero, Hound, Villager,
+};
 use crate::game::{Kind, Signal};
 
 /// Every brain in an arena.
@@ -29,6 +31,9 @@ impl Minds {
         register::<Ambusher>(&mut crowd, Kind::Ambusher);
         register::<Hound>(&mut crowd, Kind::Hound);
         register::<Boss>(&mut crowd, Kind::Boss);
+        register::<Guard>(&mut crowd, Kind::Guard);
+        register::<Elite>(&mut crowd, Kind::Elite);
+        register::<Villager>(&mut crowd, Kind::Villager);
         Self {
             crowd,
             director: None,
@@ -88,6 +93,12 @@ impl Minds {
         let agent = self.agent(id);
         let _: Result<_, CrowdError> =
             self.call(world, spectator, |mut call| call.signal(agent, signal));
+    }
+
+    /// Stops the brain of an actor and drops it, unless that has been done.
+    pub(super) fn despawn(&mut self, id: ActorId, world: &mut World) {
+        let agent = self.agent(id);
+        let _: Result<_, CrowdError> = self.crowd.with(world).despawn(agent);
     }
 
     /// Ticks the director, if there is one.

@@ -5,6 +5,7 @@ mod level;
 mod minds;
 mod pawn;
 mod spectator;
+mod squad;
 mod stage;
 mod world;
 
@@ -17,7 +18,9 @@ pub use minds::Minds;
 pub use pawn::Pawn;
 pub use spectator::{Spectator, Who};
 pub use stage::Stage;
-pub use world::{ActorId, World};
+pub use world::World;
+
+pub use crate::game::ActorId;
 
 use crate::game::{Actor, News};
 
@@ -51,6 +54,13 @@ impl Arena {
         let id = self.world.spawn(actor);
         self.minds.adopt(&self.world);
         id
+    }
+
+    /// Takes an actor out of the game. Its brain is stopped first, so that it cleans up.
+    pub fn despawn(&mut self, id: ActorId) {
+        self.minds.adopt(&self.world);
+        self.minds.despawn(id, &mut self.world);
+        self.world[id].kill();
     }
 
     /// Plays one frame: the director, the brains whose turn it is, and then the bodies.

@@ -9,8 +9,8 @@ use crate::game::{Ability, Actor, News, Pose, Vec2};
 /// One actor's view of the world: the context of every fighting brain, made anew for each call.
 #[derive(Debug)]
 pub struct Pawn<'a> {
-    world: &'a mut World,
-    id: ActorId,
+    pub(super) world: &'a mut World,
+    pub(super) id: ActorId,
 }
 
 impl<'a> Pawn<'a> {
@@ -19,11 +19,11 @@ impl<'a> Pawn<'a> {
         Self { world, id }
     }
 
-    fn me(&self) -> &Actor {
+    pub(super) fn me(&self) -> &Actor {
         &self.world[self.id]
     }
 
-    fn me_mut(&mut self) -> &mut Actor {
+    pub(super) fn me_mut(&mut self) -> &mut Actor {
         &mut self.world[self.id]
     }
 

@@ -1,24 +1,14 @@
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use crate::game::{Ability, Actor, Cast, Kind, News, Pose, Rng, Signal, Terrain, Zone};
+use crate::game::{
+    Ability, Actor, ActorId, Cast, Kind, News, Pose, Rng, Signal, Terrain, Tokens, Vec2, Zone,
+};
 
 /// How far an enemy's cry carries when it spots the hero. Walls do not stop it.
 const EARSHOT: f32 = 8.0;
-
-/// Names an actor for good: the dead keep their places.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ActorId(usize);
-
-impl ActorId {
-    /// The hero, which every world begins with.
-    pub const HERO: Self = Self(0);
-
-    /// How many actors came before it.
-    pub const fn index(self) -> usize {
-        self.0
-    }
-}
+/// How far a noise carries. Walls do not stop it either.
+const NOISE_RANGE: f32 = 12.0;
 
 /// The bodies, and what passes between them. It knows nothing of brains.
 #[derive(Debug, Clone)]
@@ -27,9 +17,13 @@ pub struct World {
     pub terrain: Terrain,
     /// Where all chance comes from.
     pub rng: Rng,
+    /// The guards' attack tokens.
+    pub tokens: Tokens,
     /// When the door that the director is opening will be open.
     pub(super) door_opens_at: Option<Duration>,
     actors: Vec<Actor>,
+    /// Those that [listen](Kind::listens), so that a noise need not search a horde.
+    listeners: Vec<ActorId>,
     time: Duration,
 }
 
@@ -39,8 +33,10 @@ impl World {
         Self {
             terrain,
             rng: Rng::new(seed),
+            tokens: Tokens::default(),
             door_opens_at: None,
             actors: vec![Actor::new(Kind::Hero, hero_x)],
+            listeners: Vec::new(),
             time: Duration::ZERO,
         }
     }
@@ -50,8 +46,33 @@ impl World {
         if actor.senses.has_useless_vision() {
             actor.news.push_back(News::UselessVision);
         }
+        let id = ActorId::from_index(self.actors.len());
+        if actor.kind.listens() {
+            self.listeners.push(id);
+        }
         self.actors.push(actor);
-        ActorId(self.actors.len() - 1)
+        id
+    }
+
+    /// Has the guards and villagers nearby hear a noise.
+    pub fn make_noise(&mut self, at: Vec2) {
+        self.sound(Signal::Noise { at }, at, NOISE_RANGE, None);
+    }
+
+    /// Sends `signal` to the living listeners within `range` of `from`, but for its sender.
+    pub(super) fn sound(
+        &mut self,
+        signal: Signal,
+        from: Vec2,
+        range: f32,
+        sender: Option<ActorId>,
+    ) {
+        for &id in self.listeners.iter().filter(|&&id| Some(id) != sender) {
+            let actor = &mut self.actors[id.index()];
+            if actor.body.is_alive() && actor.motion.position.distance(from) <= range {
+                actor.tell(signal);
+            }
+        }
     }
 
     /// The time since the world began.
@@ -66,7 +87,7 @@ impl World {
 
     /// The ids of those actors.
     pub fn ids(&self) -> impl Iterator<Item = ActorId> + use<> {
-        (0..self.actors.len()).map(ActorId)
+        (0..self.actors.len()).map(ActorId::from_index)
     }
 
     /// The living actors on the other side from `id`.
@@ -138,6 +159,7 @@ impl World {
             self[attacker].casting.land(ability);
             self[victim].take(&blow, from);
         }
+        self.make_noise(from);
         Some(())
     }
 
@@ -172,12 +194,12 @@ impl Index<ActorId> for World {
     type Output = Actor;
 
     fn index(&self, id: ActorId) -> &Actor {
-        &self.actors[id.0]
+        &self.actors[id.index()]
     }
 }
 
 impl IndexMut<ActorId> for World {
     fn index_mut(&mut self, id: ActorId) -> &mut Actor {
-        &mut self.actors[id.0]
+        &mut self.actors[id.index()]
     }
 }

@@ -9,7 +9,7 @@ use super::Impact::{Heavy, Launch, Light};
 /// Something that an actor can do. These are the commands of every fighting brain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Ability {
-    /// The grunt's quick attack.
+    /// The quick attack of grunts and guards.
     Slash,
     /// The grunt's slow, heavy attack.
     Cleave,
@@ -21,9 +21,9 @@ pub enum Ability {
     Claw,
     /// The boss's heaviest blow.
     Slam,
-    /// The boss's run across the floor.
+    /// A run across the floor, by the boss or an elite.
     Charge,
-    /// The boss's thrown rock.
+    /// A rock, thrown by the boss or a guard.
     Hurl,
     /// The boss's slowing wind.
     Gust,

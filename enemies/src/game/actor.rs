@@ -63,9 +63,13 @@ impl Actor {
         }
     }
 
-    /// Whether `other` is alive and on the other side.
+    /// Whether `other` is alive and on the other side. The hero leaves villagers alone.
     pub fn opposes(&self, other: &Self) -> bool {
-        (self.kind == Kind::Hero) != (other.kind == Kind::Hero) && other.body.is_alive()
+        let is_foe = match self.kind {
+            Kind::Hero => !matches!(other.kind, Kind::Hero | Kind::Villager),
+            _ => other.kind == Kind::Hero,
+        };
+        is_foe && other.body.is_alive()
     }
 
     /// Where `other` is, from here.

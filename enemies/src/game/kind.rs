@@ -3,7 +3,7 @@ use super::{Ability, Body, Legs, Senses, Zone};
 /// A kind of actor. Each has its own numbers and its own brain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
-    /// The player's character. Every other kind is its enemy.
+    /// The player's character. Every other kind but the villager is its enemy.
     Hero,
     /// A foot soldier.
     Grunt,
@@ -13,6 +13,12 @@ pub enum Kind {
     Hound,
     /// The last fight.
     Boss,
+    /// One of a squad.
+    Guard,
+    /// A tougher guard.
+    Elite,
+    /// A bystander, who fears the hero.
+    Villager,
 }
 
 impl Kind {
@@ -24,16 +30,26 @@ impl Kind {
             Self::Ambusher => "ambusher",
             Self::Hound => "hound",
             Self::Boss => "boss",
+            Self::Guard => "guard",
+            Self::Elite => "elite",
+            Self::Villager => "villager",
         }
+    }
+
+    /// Whether noises and calls for help reach it.
+    pub const fn listens(self) -> bool {
+        matches!(self, Self::Guard | Self::Elite | Self::Villager)
     }
 
     pub(super) fn body(self) -> Body {
         let (health, poise, phases) = match self {
             Self::Hero => (400.0, 30.0, 1),
-            Self::Grunt => (70.0, 20.0, 1),
+            Self::Grunt | Self::Guard => (70.0, 20.0, 1),
             Self::Ambusher => (120.0, 25.0, 1),
             Self::Hound => (60.0, 12.0, 1),
             Self::Boss => (600.0, 120.0, 3),
+            Self::Elite => (130.0, 40.0, 1),
+            Self::Villager => (20.0, 5.0, 1),
         };
         Body::new(health, poise, phases)
     }
@@ -45,6 +61,8 @@ impl Kind {
             Self::Ambusher => (1.0, 2.0, 0.0, 2.0),
             Self::Hound => (2.5, 6.0, 0.0, 0.0),
             Self::Boss => (1.5, 2.0, 0.0, 0.0),
+            Self::Guard | Self::Elite => (1.8, 4.0, 2.0, 2.0),
+            Self::Villager => (1.0, 4.5, 2.0, 1.5),
         };
         Legs {
             walk,
@@ -61,6 +79,8 @@ impl Kind {
             Self::Ambusher => (Zone::new(3.0, 3.0), Some(Zone::new(7.0, 7.0))),
             Self::Hound => (Zone::new(6.0, 6.0), None),
             Self::Boss => (Zone::new(14.0, 14.0), None),
+            Self::Guard | Self::Elite => (Zone::new(8.0, 2.0), None),
+            Self::Villager => (Zone::new(6.0, 3.0), None),
         };
         Senses { chase, vision }
     }
@@ -76,6 +96,9 @@ impl Kind {
             Self::Ambusher => &[Chomp],
             Self::Hound => &[Pounce],
             Self::Boss => &[Claw, Slam, Charge, Hurl, Gust, Inferno],
+            Self::Guard => &[Slash, Hurl],
+            Self::Elite => &[Slash, Hurl, Charge],
+            Self::Villager => &[],
         }
     }
 }

@@ -97,7 +97,17 @@ impl Motion {
 
     /// Whether it is in the middle of its beat.
     pub fn is_at_home(&self) -> bool {
-        (self.position.x - self.home).abs() <= NEAR
+        self.is_at(self.home)
+    }
+
+    /// Whether it is near enough to `x` to have arrived.
+    pub fn is_at(&self, x: f32) -> bool {
+        (self.position.x - x).abs() <= NEAR
+    }
+
+    /// Whether it is on its way somewhere.
+    pub const fn has_errand(&self) -> bool {
+        self.errand.is_some()
     }
 
     /// Turns towards `x`.

@@ -15,6 +15,10 @@ pub enum News {
     Invulnerable(bool),
     /// Its weak point opened or closed.
     WeakPoint(bool),
+    /// It called the guards nearby.
+    CalledForHelp,
+    /// It took an attack token, or gave one back.
+    HasToken(bool),
     /// A warning at set-up: its vision zone lies inside its chase zone, and so acts like none.
     UselessVision,
 }

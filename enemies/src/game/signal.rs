@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Ability, Outcome, Vec2};
+use super::{Ability, ActorId, Outcome, Vec2};
 
 /// What the game tells an actor's brain, on the frame that it happens.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
@@ -36,5 +36,17 @@ pub enum Signal {
     PhaseChanged {
         /// The new phase, counted from one.
         phase: u8,
+    },
+    /// A guard or a villager hears something, such as a blow.
+    Noise {
+        /// Where it came from.
+        at: Vec2,
+    },
+    /// A guard nearby has raised the alarm.
+    HelpWanted {
+        /// Whom it fights.
+        foe: ActorId,
+        /// Where the foe stood.
+        at: Vec2,
     },
 }

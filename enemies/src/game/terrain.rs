@@ -2,6 +2,8 @@ use super::Vec2;
 
 const EYE_HEIGHT: f32 = 1.2;
 const BODY_RADIUS: f32 = 0.4;
+/// How far behind a wall a body takes cover.
+const COVER_DEPTH: f32 = 1.0;
 
 /// A flat floor from zero to `width`, with walls on it.
 #[derive(Debug, Clone)]
@@ -40,6 +42,15 @@ impl Terrain {
     /// Whether two bodies with their feet at `a` and `b` have no wall between their eyes.
     pub fn is_clear(&self, a: Vec2, b: Vec2) -> bool {
         !self.walls.iter().any(|wall| wall.hides(a, b))
+    }
+
+    /// Of the spots just behind a wall that hides them from `threat`, the nearest to `near`.
+    pub fn cover(&self, near: Vec2, threat: Vec2) -> Option<Vec2> {
+        let behind = |wall: &Wall| Vec2::on_floor(wall.x - wall.side_of(threat) * COVER_DEPTH);
+        let spots = self.walls.iter().map(behind);
+        spots
+            .filter(|&spot| (0.0..=self.width).contains(&spot.x) && !self.is_clear(spot, threat))
+            .min_by(|&a, &b| near.distance(a).total_cmp(&near.distance(b)))
     }
 
     /// The wall that a body runs into on its way from `from` to `x`.

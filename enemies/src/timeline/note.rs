@@ -14,6 +14,9 @@ pub(super) fn of(news: News) -> Option<String> {
         News::Invulnerable(false) => "can be hurt again".into(),
         News::WeakPoint(true) => "opens its weak point".into(),
         News::WeakPoint(false) => "closes its weak point".into(),
+        News::CalledForHelp => "calls for help".into(),
+        News::HasToken(true) => "takes a token".into(),
+        News::HasToken(false) => "returns its token".into(),
         News::UselessVision => {
             "warning: its vision zone lies inside its chase zone, and so acts like none".into()
         }
@@ -31,6 +34,10 @@ fn of_signal(signal: Signal) -> Option<String> {
             Outcome::Missed => format!("has missed with {ability:?}"),
             Outcome::Interrupted => format!("has its {ability:?} broken off"),
         },
-        Signal::Parried | Signal::Died | Signal::PlayerSpotted { .. } => return None,
+        Signal::Parried
+        | Signal::Died
+        | Signal::PlayerSpotted { .. }
+        | Signal::Noise { .. }
+        | Signal::HelpWanted { .. } => return None,
     })
 }

@@ -6,14 +6,14 @@ use braingraph::Observer;
 use braingraph::coverage::Coverage;
 use braingraph::observer::Event;
 use enemies::arena::{Arena, Spectator, Who};
-use enemies::brains::{Ambusher, Boss, Director, Grunt, Hero, Hound};
+use enemies::brains::{Ambusher, Boss, Director, Elite, Grunt, Guard, Hero, Hound, Villager};
 use enemies::game::{Impact, Kind, Vec2};
 use enemies::scenario::Scenario;
 
-use crate::rig::{FAR, HERO, breaking, face_off, frames, wounding};
+use crate::rig::{FAR, HERO, POST, breaking, face_off, frames, wounding};
 
 /// One for each brain that is called. Those of the ambusher and the hound cover Perception too.
-struct Coverages([Coverage; 6]);
+struct Coverages([Coverage; 9]);
 
 impl Spectator for Coverages {
     fn thought(&mut self, _: Duration, _: Who, event: Event<'_>) {
@@ -41,6 +41,12 @@ fn stage_the_rest(spectator: &mut Coverages) {
     arena.world[hound].take(&breaking(Impact::Heavy), Vec2::default());
     (0..frames(3000)).for_each(|_| arena.step(spectator));
 
+    let (world, villager) = face_off(Kind::Villager, FAR);
+    let mut arena = Arena::new(world);
+    arena.world.make_noise(Vec2::on_floor(POST));
+    arena.world[villager].kill();
+    arena.step(spectator);
+
     let mut arena = Scenario::Encounter.set_up(0);
     arena.world[HERO].kill();
     arena.step(spectator);
@@ -55,6 +61,9 @@ fn every_part_of_every_brain_is_reached() {
         Boss::GRAPH,
         Director::GRAPH,
         Hero::GRAPH,
+        Guard::GRAPH,
+        Elite::GRAPH,
+        Villager::GRAPH,
     ];
     let mut coverages = Coverages(graphs.map(Coverage::new));
     for scenario in Scenario::ALL {

@@ -6,9 +6,10 @@ use enemies::scenario::Scenario;
 use crate::rig::{Log, POST, face_off, pass, signals};
 
 #[test]
-fn real_fights_raise_all_eight_signals() {
+fn real_fights_raise_all_ten_signals() {
     let mut log = Log::new();
     Scenario::Encounter.play(1, &mut log).unwrap();
+    Scenario::Squad.play(1, &mut log).unwrap();
     let name = |&(_, news): &_| match news {
         News::Signal(signal) => Some(match signal {
             Signal::Damaged { .. } => "Damaged",
@@ -19,11 +20,13 @@ fn real_fights_raise_all_eight_signals() {
             Signal::PlayerSpotted { .. } => "PlayerSpotted",
             Signal::AbilityEnded { .. } => "AbilityEnded",
             Signal::PhaseChanged { .. } => "PhaseChanged",
+            Signal::Noise { .. } => "Noise",
+            Signal::HelpWanted { .. } => "HelpWanted",
         }),
         _ => None,
     };
     let raised: BTreeSet<_> = log.news.iter().filter_map(name).collect();
-    assert_eq!(raised.len(), 8, "only {raised:?}");
+    assert_eq!(raised.len(), 10, "only {raised:?}");
 }
 
 #[test]

@@ -6,17 +6,15 @@ use std::mem::take;
 
 use braingraph::Brain;
 use braingraph::devtools::{Config, Devtools};
-use enemies::arena::{Arena, Minds};
-use enemies::brains::{Ambusher, Boss, Grunt, Hero, Hound};
-use enemies::game::{Actor, Kind};
+use enemies::arena::Minds;
+use enemies::brains::{Ambusher, Boss, Elite, Grunt, Guard, Hero, Hound, Villager};
+use enemies::game::Kind;
 use enemies::horde::{Detail, Horde};
+use enemies::round;
 use enemies::scenario::Scenario;
 
 use crate::args::DebugOptions;
 use crate::pace::Pace;
-
-/// Where the first grunt stands: well out of the hero's sight.
-const POST: f32 = 12.0;
 
 pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible> {
     let DebugOptions {
@@ -31,28 +29,25 @@ pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible
     devtools.set_paused(paused);
     let mut arena = match horde {
         Some(enemies) => Horde::new(enemies, seed, Detail::Tiered).into_arena(),
-        None => round(seed),
+        None => round::set_up(seed),
     };
     greet(&devtools, token.as_deref(), out)?;
 
     let mut pace = Pace::start();
     loop {
         enemies::debug::frame(&mut arena, &mut devtools);
+        if horde.is_none() {
+            round::admit_squad(&mut arena);
+        }
         if Scenario::Encounter.is_over(&arena) {
             seed = seed.wrapping_add(1);
-            let mut next = round(seed);
+            let mut next = round::set_up(seed);
             keep_params(&mut arena.minds, &mut next.minds);
             arena = next;
             devtools.forget();
         }
         pace.wait();
     }
-}
-
-fn round(seed: u64) -> Arena {
-    let mut arena = Scenario::Encounter.set_up(seed);
-    arena.spawn(Actor::new(Kind::Grunt, POST));
-    arena
 }
 
 /// What was tuned in the debugger lasts into the next round.
@@ -65,6 +60,9 @@ fn keep_params(from: &mut Minds, to: &mut Minds) {
     keep::<Ambusher>(Kind::Ambusher, from, to);
     keep::<Hound>(Kind::Hound, from, to);
     keep::<Boss>(Kind::Boss, from, to);
+    keep::<Guard>(Kind::Guard, from, to);
+    keep::<Elite>(Kind::Elite, from, to);
+    keep::<Villager>(Kind::Villager, from, to);
     to.director_params = take(&mut from.director_params);
 }
 
