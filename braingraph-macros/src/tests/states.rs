@@ -82,6 +82,14 @@ fn a_condition_knows_its_queries_and_what_it_binds() {
 }
 
 #[test]
+fn a_binding_with_no_value_yet_gets_one_error() {
+    check(
+        &brain("state A { when let Some(x) = => {} }"),
+        &["expected a value"],
+    );
+}
+
+#[test]
 fn the_new_words_are_still_names() {
     for name in [
         "ready", "cooldown", "best", "variant", "margin", "replace", "extend",

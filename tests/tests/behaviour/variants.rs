@@ -4,6 +4,7 @@ use core::time::Duration;
 
 use braingraph::prelude::*;
 
+#[derive(Debug, Clone)]
 pub enum Signal {
     Hit,
     Died,
@@ -49,9 +50,9 @@ const FRAME: Duration = Duration::from_millis(10);
 fn a_variant_that_adds_no_fields_shares_its_bases_types() {
     let (params, mut log): (LoudParams, _) = (GruntParams::default(), Vec::new());
     let (mut grunt, mut loud) = (Grunt::default(), Loud::default());
-    grunt.with(&params).signal(&mut log, &Signal::Hit);
+    grunt.with(&params).signal(&mut log, Signal::Hit);
     grunt.with(&params).tick(&mut log, FRAME);
-    loud.with(&params).signal(&mut log, &Signal::Hit);
+    loud.with(&params).signal(&mut log, Signal::Hit);
     loud.with(&params).tick(&mut log, FRAME);
     assert_eq!(log, ["ouch", "roar"]);
     let shared: &GruntBlackboard = loud.blackboard();
@@ -62,12 +63,12 @@ fn a_variant_that_adds_no_fields_shares_its_bases_types() {
 fn added_rules_go_first_and_a_replaced_state_takes_the_old_ones_place() {
     let (params, mut boss, mut log) = (BossParams::default(), Boss::default(), Vec::new());
     for _ in 0..2 {
-        boss.with(&params).signal(&mut log, &Signal::Hit);
+        boss.with(&params).signal(&mut log, Signal::Hit);
         boss.with(&params).tick(&mut log, FRAME);
     }
     assert_eq!(log, ["clang", "reels"]);
     assert_eq!((boss.blackboard().blocked, boss.blackboard().hits), (1, 1));
-    boss.with(&params).signal(&mut log, &Signal::Died);
+    boss.with(&params).signal(&mut log, Signal::Died);
     assert!(boss.is_in(BossState::Dead));
 }
 

@@ -108,10 +108,15 @@ impl Builder<'_> {
             Binding::Uncertain => {
                 "a `let` is joined by `&&` alone, as under `||` or `!` it may bind nothing: write two rules, or test with `matches!(…)`"
             }
-            Binding::Allowed if sign == 1 || sign + 1 >= core.len() => {
+            Binding::Allowed if sign == 1 || sign == core.len() => {
                 "expected a pattern, `=` and a value, as in `let Some(foe) = c.nearest()`"
             }
             Binding::Allowed => {
+                // It stays, so that an editor completes the value.
+                if sign + 1 == core.len() {
+                    self.diagnostics
+                        .error(core[sign].span(), "after this, expected a value");
+                }
                 return Some(Logic::Let {
                     index,
                     pattern: tokens::stream(&core[1..sign]),

@@ -1,10 +1,13 @@
 //! The tree of a variant: a copy of its base's, with the changes made.
 
+mod head;
+mod states;
+
 use proc_macro2::Ident;
-use quote::format_ident;
 use syn::ext::IdentExt;
 
-use super::tree::{Change, Fields, Header, Initial, Routine, State, StatePath, Variant};
+use self::states::{add, add_names, find, size};
+use super::tree::{Change, Routine, State, Variant};
 use super::{Brain, compiled_out_message, limit};
 use crate::{Diagnostics, suggest};
 
@@ -89,83 +92,6 @@ impl Editor<'_> {
             );
             self.diagnostics.error(root.name.span(), message);
             self.tree.is_sound = false;
-        }
-    }
-
-    fn header(&mut self, own: Header) {
-        let header = &mut self.tree.header;
-        if let Some(span) = own.serde.filter(|_| header.serde.is_none()) {
-            self.diagnostics.error(
-                span,
-                "a variant is saved if its base is: move `serde` to the header",
-            );
-        }
-        if let Some(path) = &own.crate_path {
-            self.diagnostics.error_on(
-                path,
-                "`crate` is for the whole block: move it to the header",
-            );
-        }
-        if let Some(context) = &mut header.context {
-            context.label =
-                context
-                    .label
-                    .replacen(&header.name.to_string(), &own.name.to_string(), 1);
-        }
-        header.attributes.extend(own.attributes);
-        (header.name, header.visibility) = (own.name, own.visibility);
-        (header.id, header.was) = (own.id, own.was);
-    }
-
-    fn record(
-        &mut self,
-        place: &mut Option<Fields>,
-        added: Option<Fields>,
-        (keyword, suffix, usual_name): (&str, &str, &str),
-    ) {
-        let base = &self.tree.header.name;
-        match (place.as_mut(), added) {
-            (None, None) => {}
-            (Some(record), None) => {
-                record.alias_of = Some(format_ident!(
-                    "{base}{suffix}",
-                    base = base.unraw(),
-                    span = base.span()
-                ))
-            }
-            (None, Some(mut added)) => {
-                if added.name == keyword {
-                    let span = added.name.span();
-                    self.diagnostics.error(span, format!("`{base}` has no {keyword}, so this needs a name: write `{keyword} {usual_name} {{ … }}`"));
-                    added.name = Ident::new(usual_name, span);
-                }
-                *place = Some(added);
-            }
-            (Some(record), Some(added)) => {
-                if added.name != keyword && added.name != record.name {
-                    let message = format!(
-                        "`{base}` names its {keyword} `{}`: write `{keyword} {{ … }}`",
-                        record.name
-                    );
-                    self.diagnostics.error(added.name.span(), message);
-                    self.tree.is_sound = false;
-                }
-                if !added.notes.docs.is_empty() {
-                    record.notes.docs = added.notes.docs;
-                }
-                for field in added.fields {
-                    let name = &field.name;
-                    if record
-                        .fields
-                        .iter()
-                        .any(|it| it.name.unraw() == name.unraw())
-                    {
-                        self.diagnostics.error(name.span(), format!("`{base}` has a field `{name}` already, and a variant only adds fields: rename or remove this one"));
-                    } else {
-                        record.fields.push(field);
-                    }
-                }
-            }
         }
     }
 
@@ -271,60 +197,4 @@ fn advice(name: &str, known: &[String], what: &str) -> String {
     }
     let known: Vec<_> = known.iter().map(String::as_str).collect();
     suggest::advice(name, &known, what)
-}
-
-/// Gives `state` the children, variables and rules of `more`. Any other line gets the error `mend`.
-fn add(state: &mut State, more: State, mend: &str, diagnostics: &mut Diagnostics) {
-    for (keyword, span) in more.lines {
-        match keyword {
-            "initial" if state.initial.is_empty() => state.lines.push((keyword, span)),
-            "initial" | "enter" | "exit" | "tick" | "gate" | "sequence" | "embed" | "cooldown"
-            | "signals" | "commands" | "random" => diagnostics.error(span, mend),
-            _ => state.lines.push((keyword, span)),
-        }
-    }
-    let only_child = state
-        .implicit_initial()
-        .filter(|it| !it.needs_arguments() && it.is_final.is_none());
-    let only_child = only_child.map(|it| it.name.clone());
-    state.rules.splice(..0, more.rules);
-    if state.initial.is_empty() {
-        state.initial = more.initial;
-    }
-    // An only child stays the initial state when it gets siblings.
-    if let Some(name) = only_child.filter(|_| state.implicit_initial().is_some()) {
-        state.initial.push(Initial {
-            keyword: name.span(),
-            target: StatePath::bare(name),
-            condition: None,
-        });
-    }
-    state.arguments.extend(more.arguments);
-    state.lets.extend(more.lets);
-    state.children.extend(more.children);
-}
-
-fn find<'a>(parent: &'a mut State, name: &Ident) -> Option<&'a mut State> {
-    parent.children.iter_mut().find_map(|child| {
-        if child.name.unraw() == name.unraw() {
-            Some(child)
-        } else {
-            find(child, name)
-        }
-    })
-}
-
-fn add_names(parent: &State, names: &mut Vec<String>) {
-    for child in &parent.children {
-        names.push(child.name.unraw().to_string());
-        add_names(child, names);
-    }
-}
-
-/// How many descendants it has, and how deep they nest.
-fn size(state: &State) -> (usize, usize) {
-    let sizes = state.children.iter().map(size);
-    sizes.fold((0, 0), |all, child| {
-        (all.0 + child.0 + 1, all.1.max(child.1 + 1))
-    })
 }
