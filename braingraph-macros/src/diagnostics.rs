@@ -116,15 +116,27 @@ pub struct Warning {
 pub struct Diagnostics {
     pub errors: Vec<syn::Error>,
     pub warnings: Vec<Warning>,
+    /// What ends each message.
+    suffix: String,
 }
 
 impl Diagnostics {
+    /// Its messages name the variant, whose changes can make a mistake of the base's text.
+    pub fn of_variant(name: &Ident) -> Self {
+        Self {
+            suffix: format!(" (in variant `{name}`)"),
+            ..Self::default()
+        }
+    }
+
     pub fn error(&mut self, span: Span, message: impl Display) {
+        let message = format!("{message}{}", self.suffix);
         self.errors.push(syn::Error::new(span, message));
     }
 
     /// An error that underlines all of `tokens`.
     pub fn error_on(&mut self, tokens: impl ToTokens, message: impl Display) {
+        let message = format!("{message}{}", self.suffix);
         self.errors.push(syn::Error::new_spanned(tokens, message));
     }
 
@@ -140,7 +152,7 @@ impl Diagnostics {
         self.errors
             .extend(errors.filter(|it| !marked.contains(&place(it.span()))));
 
-        for warning in found.warnings {
+        for mut warning in found.warnings {
             // Overriding a rule or bypassing a state is how a variant does without it.
             let is_meant = !warning.levels.is_in_variant
                 && matches!(warning.lint, Lint::UnreachableState | Lint::ShadowedRule);
@@ -148,6 +160,7 @@ impl Diagnostics {
                 other.lint == warning.lint && place(other.span) == place(warning.span)
             };
             if !is_meant && !self.warnings.iter().any(is_same) {
+                warning.message += &found.suffix;
                 self.warnings.push(warning);
             }
         }

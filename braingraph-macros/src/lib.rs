@@ -112,7 +112,7 @@ fn analyse(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Vec<model:
     let variants = tree.split_variants(diagnostics);
     let mut models = vec![checked_model(tree, diagnostics)];
     for tree in variants {
-        let mut found = Diagnostics::default();
+        let mut found = Diagnostics::of_variant(&tree.header.name);
         let model = checked_model(tree, &mut found);
         diagnostics.merge_variant(found, [&models[0].header.name, &model.header.name]);
         models.push(model);
@@ -120,7 +120,7 @@ fn analyse(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Vec<model:
     if !diagnostics.has_errors() {
         lints::run(&models[0], diagnostics);
         for model in &models[1..] {
-            let mut found = Diagnostics::default();
+            let mut found = Diagnostics::of_variant(&model.header.name);
             lints::run(model, &mut found);
             diagnostics.merge_variant(found, [&models[0].header.name, &model.header.name]);
         }

@@ -149,29 +149,32 @@ impl<'a> Flows<'a> {
             },
             StepKind::Choice {
                 arms, otherwise, ..
-            } => {
-                // An arm with no condition is taken to be eligible, though its weight could be zero.
-                let has_fallback = arms.iter().any(|arm| {
-                    let may_be_blocked = self
-                        .leading_goto(arm)
-                        .is_some_and(|(id, target)| self.is_unguarded(id, target));
-                    arm.condition.is_none() && arm.cooldown.is_none() && !may_be_blocked
-                });
-                let no_arm = if has_fallback && otherwise.is_none() {
-                    Flow::NEVER
-                } else {
-                    failure
-                };
-                // An arm that begins with a `goto` is picked only if that can go.
-                let mut flow = no_arm;
-                for arm in arms {
-                    if self.leading_goto(arm).is_none() {
-                        flow = flow.or(self.of(&arm.steps));
-                    }
-                }
-                flow
+            } => self.choice(arms, otherwise.is_some(), failure),
+        }
+    }
+
+    /// `failure` is how it ends with no arm eligible.
+    fn choice(&mut self, arms: &[Arm], has_else: bool, failure: Flow) -> Flow {
+        // An arm with no condition is taken to be eligible, though its weight could be zero.
+        let has_fallback = arms.iter().any(|arm| {
+            let may_be_blocked = self
+                .leading_goto(arm)
+                .is_some_and(|(id, target)| self.is_unguarded(id, target));
+            arm.condition.is_none() && arm.cooldown.is_none() && !may_be_blocked
+        });
+        let no_arm = if has_fallback && !has_else {
+            Flow::NEVER
+        } else {
+            failure
+        };
+        // An arm that begins with a `goto` is picked only if that can go.
+        let mut flow = no_arm;
+        for arm in arms {
+            if self.leading_goto(arm).is_none() {
+                flow = flow.or(self.of(&arm.steps));
             }
         }
+        flow
     }
 
     fn leading_goto(&self, arm: &Arm) -> Option<(StepId, &'a Reference)> {

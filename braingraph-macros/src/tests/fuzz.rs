@@ -122,7 +122,7 @@ const BRAINS: [&str; 6] = [
     pub(crate) variant Elite {
         params { rage: f32 = 1.0 }
         blackboard bb { roars: u8 }
-        replace committed state Hide { cooldown 9s; }
+        replace committed state Hide(spot: u8 = 1) { cooldown 9s; }
         extend state Fight { let since: u8 = 0; when c.mad() => Roar; state Roar; }
         replace routine Look() {}
         on Signal::Died => Dead;

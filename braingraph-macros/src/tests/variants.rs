@@ -106,7 +106,7 @@ fn a_whole_guard_and_its_elite_get_no_warning() {
             .map(ToString::to_string)
     });
     assert_eq!(
-        Vec::from_iter(aliases),
+        aliases.collect::<Vec<_>>(),
         [None, Some("GuardParams".to_owned())]
     );
 }
@@ -119,11 +119,18 @@ fn extending_adds_variables_and_keeps_an_only_child_initial() {
     );
     let variant = &models[1];
     assert_eq!(
-        Vec::from_iter(variant.variables_of(1).map(|it| &it.name)),
+        variant
+            .variables_of(1)
+            .map(|it| &it.name)
+            .collect::<Vec<_>>(),
         ["x", "w", "y", "z"]
     );
     assert_eq!(
-        Vec::from_iter(variant.rules.iter().map(|it| &*it.label)),
+        variant
+            .rules
+            .iter()
+            .map(|it| &*it.label)
+            .collect::<Vec<_>>(),
         ["when b", "when a"]
     );
     assert_eq!(variant.states[1].initial[0].target.name, "In");

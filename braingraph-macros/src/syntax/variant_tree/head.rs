@@ -47,7 +47,7 @@ impl Editor<'_> {
                     "{base}{suffix}",
                     base = base.unraw(),
                     span = base.span()
-                ))
+                ));
             }
             (None, Some(mut added)) => {
                 if added.name == keyword {

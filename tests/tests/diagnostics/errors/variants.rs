@@ -25,6 +25,7 @@ brain! {
         state Calm;
     }
     variant Guard {}
+    variant Needy { replace state Calm(since: u8); }
 }
 
 brain! {
