@@ -25,13 +25,20 @@ pub fn matches(graph: &Graph, text: &str, saved: &str) -> bool {
 
 /// `text`, and then what it may have been before the renames that `was` declares.
 pub fn spellings(graph: &Graph, text: &str) -> impl Iterator<Item = String> {
-    // A name is put back in all the places where it follows the same word, or in none of them.
-    // So `bb.hp` can have been renamed while `c.hp` was not.
+    // A variable follows so many words that the second search alone would soon run out of tries.
+    let older = [false, true].into_iter();
+    core::iter::once(text.into())
+        .chain(older.flat_map(move |by_place| older_spellings(graph, text, by_place)))
+}
+
+/// A name is put back everywhere or nowhere. `by_place`, that is decided anew for each word that it
+/// follows, so that `bb.hp` can have been renamed while `c.hp` was not.
+fn older_spellings(graph: &Graph, text: &str, by_place: bool) -> impl Iterator<Item = String> {
     let mut renames: Vec<((&str, &str), Vec<String>)> = Vec::new();
     let graphs = named_graphs(graph);
     let (mut pieces, mut previous) = (Vec::new(), "");
     for piece in split_words(text) {
-        let place = (previous, piece);
+        let place = (if by_place { previous } else { "" }, piece);
         let mut rename = renames.iter().position(|rename| rename.0 == place);
         if piece.starts_with(is_in_word) {
             previous = piece;
@@ -49,7 +56,7 @@ pub fn spellings(graph: &Graph, text: &str) -> impl Iterator<Item = String> {
     let ways = renames.iter().fold(1_usize, |ways, rename| {
         ways.saturating_mul(rename.1.len() + 1)
     });
-    let older = (0..MAX_SPELLINGS.min(ways - 1)).map(move |mut way| {
+    (0..MAX_SPELLINGS.min(ways - 1)).map(move |mut way| {
         let names = renames.iter().map(|(_, old)| {
             let name = old.get(way % (old.len() + 1));
             way /= old.len() + 1;
@@ -60,8 +67,7 @@ pub fn spellings(graph: &Graph, text: &str) -> impl Iterator<Item = String> {
             .iter()
             .map(|&(piece, rename)| rename.and_then(|at| names[at]).unwrap_or(piece));
         pieces.collect()
-    });
-    core::iter::once(text.into()).chain(older)
+    })
 }
 
 fn is_in_word(letter: char) -> bool {

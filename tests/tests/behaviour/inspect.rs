@@ -40,7 +40,7 @@ brain! {
             let mood: char = 'm';
             join {
                 timeout 5s { call Patrol(3); }
-                { let gone: u8 = 1; let _ = gone; }
+                { let gone: u8 = 1; assert_eq!(gone, 1); }
                 wait 2s;
                 wait on Ping;
                 wait until mood == 'x';

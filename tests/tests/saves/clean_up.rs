@@ -178,3 +178,36 @@ fn renamed_variables_and_routines_are_no_edit() {
     let mut new: Monk = reload(&old);
     assert_eq!([game.tick(&mut new), game.tick(&mut new)], ["", "7 1"]);
 }
+
+#[test]
+fn a_rename_is_no_edit_beside_an_earlier_one_that_is_used_all_over() {
+    macro_rules! counter {
+        ($module:ident, $(#[$($was:tt)*])? $name:ident) => {
+            mod $module {
+                use super::*;
+                brain! {
+                    #[brain(serde)]
+                    pub Counter(c: &mut Game);
+                    state Count {
+                        sequence {
+                            #[brain(was = "older")]
+                            let n: u32 = c.time;
+                            $(#[$($was)*])?
+                            let $name: u32 = 1 + n + 2 + n + 3 + n + 4 + n + 5 + n + 6 + n + 7 + n + 8 + n + 9 + n + 10 + n + 11 + n;
+                            wait 100ms;
+                            c.say($name);
+                        }
+                    }
+                }
+            }
+        };
+    }
+    counter!(old, sum);
+    counter!(
+        new,
+        #[brain(was = "sum")]
+        total
+    );
+    let (old, mut game) = ticked::<old::Counter>();
+    assert_eq!(game.tick(&mut reload::<new::Counter>(&old)), "77");
+}
