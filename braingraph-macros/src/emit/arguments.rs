@@ -5,8 +5,8 @@ use quote::quote_spanned;
 use syn::parse_quote;
 
 use super::Emitter;
-use super::fragments::value;
 use super::names::{at, numbered, word};
+use super::values::value;
 use crate::ir::{FragmentId, Piece, Role};
 use crate::model::StateId;
 

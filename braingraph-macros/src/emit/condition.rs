@@ -5,8 +5,8 @@ use quote::quote_spanned;
 
 use super::Emitter;
 use super::body::{Body, local};
-use super::fragments::{contained, tuple};
 use super::names::{at, number, numbered, report};
+use super::values::{contained, tuple};
 use crate::ir::{Expr, Local, Op, Type};
 use crate::model::{Condition, ConditionId, Logic, RuleId};
 use crate::tokens;

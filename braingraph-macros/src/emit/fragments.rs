@@ -2,16 +2,18 @@
 //! cannot `return` or `break` out of anything but itself. What sees a pattern's bindings is written
 //! in place.
 
-use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote_spanned;
 
 use super::Emitter;
 use super::body::Body;
 use super::names::{at, numbered};
+use super::values::{
+    block, contained, converted, keeping_parentheses, tuple, value, value_or_time,
+};
 use crate::ir::lower::Source;
 use crate::ir::{Access, Expr, Fragment, FragmentId, Piece, Type};
-use crate::model::{Arguments, Code, Value, VariableId};
-use crate::tokens;
+use crate::model::{Code, VariableId};
 use crate::tokens::pattern::Pattern;
 
 /// Code with more calls and statements than this is not forced into each place that uses it.
@@ -116,7 +118,7 @@ impl Emitter<'_> {
             (_, Type::Nanos) => converted("IntoNanos", "nanos", code),
             (_, Type::Count) => converted("Count", "count", code),
             (_, Type::Weight) => converted("Weight", "weight", code),
-            (_, Type::Tried(_)) => converted("Tried", "tried", code),
+            (_, Type::Tried(_)) => converted("Tried", "tried", &keeping_parentheses(code)),
             (_, Type::Item(variable)) => {
                 let (ty, items) = (&self.model.variables[variable].ty, contained(&code.tokens));
                 let position = numbered("input", fragment.variables.len());
@@ -269,63 +271,4 @@ fn attributes(code: &Code) -> TokenStream {
     } else {
         code!(#levels #[inline])
     }
-}
-
-/// The expression, in such a form that a `return` in it gives its value.
-pub fn contained(tokens: &TokenStream) -> TokenStream {
-    if tokens.is_empty() {
-        code!(__runtime::missing())
-    } else if tokens::mentions(tokens, "return") {
-        code!(__runtime::block(|| #tokens))
-    } else {
-        tokens.clone()
-    }
-}
-
-/// The value of an expression. The parentheses are where the compiler marks one that is cut short.
-pub fn value(code: &Code) -> TokenStream {
-    let tokens = contained(&code.tokens);
-    quote_spanned!(at(code.last)=> (#tokens))
-}
-
-pub fn tuple(arguments: &Arguments) -> TokenStream {
-    if arguments.values.is_empty() {
-        // Clippy would call a `()` needless, in the user's crate.
-        return code!({});
-    }
-    let values = arguments.values.iter().map(value_or_time);
-    quote_spanned!(at(arguments.written.first)=> (#(#values,)*))
-}
-
-/// The same as [`value`], where a unit literal may be the whole expression.
-pub fn value_or_time(written: &Value) -> TokenStream {
-    match written.nanos.map(Literal::u64_unsuffixed) {
-        Some(nanos) => {
-            quote_spanned!(at(written.code.first)=> ::core::time::Duration::from_nanos(#nanos))
-        }
-        None => value(&written.code),
-    }
-}
-
-/// The value of an expression, passed through a trait of the runtime that words its own errors.
-fn converted(of: &str, function: &str, code: &Code) -> TokenStream {
-    let tokens = contained(&code.tokens);
-    if code.tokens.is_empty() {
-        return tokens;
-    }
-    let (of, function) = (
-        Ident::new(of, at(code.first)),
-        Ident::new(function, at(code.first)),
-    );
-    quote_spanned!(at(code.last)=> __runtime::#of::#function(#tokens))
-}
-
-/// A block, with braces that lints know to be the macro's: the user cannot leave them out.
-fn block(code: &Code) -> TokenStream {
-    let Some(TokenTree::Group(written)) = code.tokens.clone().into_iter().next() else {
-        return TokenStream::new();
-    };
-    let mut braces = Group::new(Delimiter::Brace, written.stream());
-    braces.set_span(at(written.span()));
-    code!(#braces)
 }

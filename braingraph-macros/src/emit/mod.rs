@@ -39,6 +39,7 @@ mod signal;
 mod signature;
 mod tables;
 mod types;
+mod values;
 mod variables;
 
 use attributes::private_block;

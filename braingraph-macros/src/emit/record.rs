@@ -148,7 +148,7 @@ impl FieldsType<'_> {
         match &field.default {
             _ if !self.is_sound => code!(__runtime::missing()),
             None => quote_spanned!(at(field.ty.span())=> ::core::default::Default::default()),
-            Some(default) => super::fragments::value_or_time(default),
+            Some(default) => super::values::value_or_time(default),
         }
     }
 

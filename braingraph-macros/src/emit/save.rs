@@ -87,7 +87,7 @@ impl Emitter<'_> {
             let name = Ident::new(name, at(ty.span()));
             quote_spanned!(name.span()=> <#ty as __SavedVariable>::#name)
         };
-        let saves = self.by_cell(|id| function(id, "save"))?;
+        let written = self.by_cell(|id| function(id, "save"))?;
         let mut loads = TokenStream::new();
         for (cell, variables) in cells.iter().enumerate() {
             for &id in variables {
@@ -103,7 +103,7 @@ impl Emitter<'_> {
         Some(code! {
             fn save_variable(&self, cell: usize) -> #saved {
                 use #krate::save::Variable as __SavedVariable;
-                #saves
+                #written
             }
             fn load_variable(&mut self, cell: usize, variable: usize, value: &#krate::save::Value) -> #loaded {
                 use #krate::save::Variable as __SavedVariable;
