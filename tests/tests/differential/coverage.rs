@@ -165,12 +165,28 @@ fn the_brains_reach_every_situation() {
             seed < DEFAULT_BRAINS || unreached.iter().all(|situation| RARE.contains(situation)),
             "no default brain reached {unreached:?}"
         );
-        unreached = &unreached - &Case::new(seed).situations();
+        let case = Case::new(seed);
+        // Playing is what takes time, and the rare cases need regions or an embedded brain's argument.
+        if seed >= DEFAULT_BRAINS
+            && !unreached
+                .iter()
+                .any(|&situation| may_reach(&case, situation))
+        {
+            continue;
+        }
+        unreached = &unreached - &case.situations();
         if unreached.is_empty() {
             return;
         }
     }
     panic!("no run reached {unreached:?}");
+}
+
+fn may_reach(case: &Case, rare: Situation) -> bool {
+    match rare {
+        Situation::ArgumentReadForArgument => case.source.matches("c.argument(").count() > 1,
+        _ => case.source.contains("parallel ") && case.source.contains("out.raise"),
+    }
 }
 
 #[test]
