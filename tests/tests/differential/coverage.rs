@@ -136,16 +136,29 @@ pub enum Cause {
     Return,
 }
 
-/// Too rare to count on in the default brains. A run of `LONG_RUN` brains must reach them.
-const RARE: [Situation; 3] = [
-    Situation::ParallelPending,
-    Situation::ParallelWaitsForPendingRegion,
-    Situation::ArgumentReadForArgument,
+/// Too rare to count on in the default brains. Each is looked for in `LONG_RUN` brains, from a seed
+/// that is known to reach it, so that the search is short until the generator changes.
+const RARE: [(Situation, u64); 3] = [
+    (Situation::ParallelPending, 829),
+    (Situation::ParallelWaitsForPendingRegion, 829),
+    (Situation::ArgumentReadForArgument, 435),
 ];
 const LONG_RUN: u64 = 1500;
 
 #[test]
-fn the_brains_reach_every_situation() {
+fn a_longer_run_reaches_the_rare_situations() {
+    for (situation, first) in RARE {
+        let reaches = |&seed: &u64| Case::new(seed).situations().contains(&situation);
+        let seed = (first..first + LONG_RUN).find(reaches);
+        println!(
+            "{situation:?} is reached by seed {}",
+            seed.expect("a seed that reaches it")
+        );
+    }
+}
+
+#[test]
+fn the_default_brains_reach_every_other_situation() {
     use {Cause as C, Work as W};
     let mut unreached: BTreeSet<_> = PLAIN_SITUATIONS.iter().copied().collect();
     for work in [W::Command, W::Wait, W::Defer, W::Routine, W::Branches] {
@@ -160,33 +173,14 @@ fn the_brains_reach_every_situation() {
         ];
         unreached.extend(causes.map(|cause| Situation::CutOff(work, cause)));
     }
-    for seed in 0..LONG_RUN {
-        assert!(
-            seed < DEFAULT_BRAINS || unreached.iter().all(|situation| RARE.contains(situation)),
-            "no default brain reached {unreached:?}"
-        );
-        let case = Case::new(seed);
-        // Playing is what takes time, and the rare cases need regions or an embedded brain's argument.
-        if seed >= DEFAULT_BRAINS
-            && !unreached
-                .iter()
-                .any(|&situation| may_reach(&case, situation))
-        {
-            continue;
-        }
-        unreached = &unreached - &case.situations();
+    unreached.retain(|&situation| RARE.iter().all(|rare| rare.0 != situation));
+    for seed in 0..DEFAULT_BRAINS {
+        unreached = &unreached - &Case::new(seed).situations();
         if unreached.is_empty() {
             return;
         }
     }
     panic!("no run reached {unreached:?}");
-}
-
-fn may_reach(case: &Case, rare: Situation) -> bool {
-    match rare {
-        Situation::ArgumentReadForArgument => case.source.matches("c.argument(").count() > 1,
-        _ => case.source.contains("parallel ") && case.source.contains("out.raise"),
-    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ impl Printer<'_> {
                     this.state("replace ", id);
                 } else if state.added_rules > 0 && !is_replaced {
                     this.nest(format_args!("extend state S{id}"), None, |this| {
-                        this.additions(id)
+                        this.additions(id);
                     });
                 }
             }
