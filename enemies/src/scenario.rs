@@ -116,7 +116,7 @@ impl Scenario {
                     (Kind::Guard, 15.0..17.0),
                     (Kind::Guard, 20.0..21.5),
                     (Kind::Elite, 27.0..29.0),
-                    (Kind::Villager, 38.0..40.0),
+                    (Kind::Villager, 19.5..21.0),
                 ] {
                     let x = world.rng.within(post);
                     world.spawn(Actor::new(kind, x));

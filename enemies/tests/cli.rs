@@ -47,11 +47,12 @@ fn each_scenario_prints_a_timeline_and_then_its_diagram() {
 fn squad_shows_the_guards_the_elite_and_the_villager() {
     let output = stdout_of(&["squad"]);
     for part in [
-        "-> Investigate  on Signal::Noise",
+        "-> Search  on Signal::Noise",
         "(calls for help)",
         "(takes a token)",
         "(roars)",
-        "villager 4",
+        "-> Flee",
+        "best margin p.margin",
         "Guard, as a Mermaid diagram:",
     ] {
         assert!(output.contains(part), "{part}");

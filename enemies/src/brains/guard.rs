@@ -39,7 +39,7 @@ brain! {
     state Calm {
         initial Patrol;
         on Signal::HelpWanted { foe, at } => Combat(foe, at);
-        on Signal::Noise { at } | Signal::PlayerSpotted { at } => Investigate(at);
+        on Signal::Noise { at } | Signal::PlayerSpotted { at } => Search(at);
         when let Some((foe, at)) = c.visible_foe() for p.reaction => Combat(foe, at).Alarm;
 
         state Patrol {
@@ -47,7 +47,7 @@ brain! {
                 loop { for stop: Vec2 in c.route() { call Visit(stop); } }
             }
         }
-        state Investigate(at: Vec2) {
+        state Search(at: Vec2) {
             sequence { call Visit(at); }
             done => Patrol;
         }
@@ -57,7 +57,7 @@ brain! {
         tick { if let Some(at) = c.seen_at(foe) { last_seen = at; } }
         // So that a guard does not keep its token while it reels.
         on Signal::AbilityEnded { outcome: Outcome::Interrupted, .. } => Chase;
-        when c.seen_at(foe).is_none() for p.forget => Investigate(last_seen);
+        when c.seen_at(foe).is_none() for p.forget => Search(last_seen);
         when c.health() < p.nerve && !in Alarm => Hurt;
 
         state Alarm { sequence { c.call_help(foe, last_seen); wait 400ms; } done => Chase; }

@@ -47,7 +47,7 @@ fn it_investigates_the_latest_noise_and_then_patrols() {
     }
     assert_eq!(guard.body.orders.cancelled(), [Order::WalkTo(at(9.0))]);
     guard.finish(Order::WalkTo(at(-5.0)));
-    guard.assert_in(GuardState::Investigate);
+    guard.assert_in(GuardState::Search);
     guard.run(2000);
     guard.assert_in(GuardState::Patrol);
 }
@@ -84,7 +84,7 @@ fn it_keeps_to_its_foe_and_searches_where_that_vanished() {
     guard.assert_in(GuardState::Chase);
     assert_eq!(guard.body.approaches, Some(at(17.0)));
     guard.tick();
-    guard.assert_in(GuardState::Investigate);
+    guard.assert_in(GuardState::Search);
     assert_eq!(guard.body.orders.started(), [Order::WalkTo(at(17.0))]);
     assert_eq!(guard.body.approaches, None);
 }
