@@ -29,7 +29,7 @@ fn main() {
     let mut diagrams = Vec::new();
     diagrams.extend(GRAPHS.map(plain));
     diagrams.extend(fixtures.map(plain));
-    diagrams.extend([shaded::<Keeper>(), shaded::<Names>(), shaded::<Villager>()]);
+    diagrams.extend([shaded::<Keeper>(), shaded::<Names>()]);
     let oversized = Oversized::GRAPH.mermaid().without_comments();
     println!(
         "{}",

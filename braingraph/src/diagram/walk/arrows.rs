@@ -3,11 +3,11 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::Brain;
 use super::text::entry_rule;
+use super::{Brain, is_frame};
 use crate::diagram::chart::{Edge, Line, Node, Role};
 use crate::diagram::id::Id;
-use crate::graph::{Initial, State, StepKind};
+use crate::graph::{Initial, State, StepKind, Target};
 
 impl Brain<'_> {
     /// One `initial` line is an arrow from the dot. Several get a box, where their order shows,
@@ -56,17 +56,27 @@ impl Brain<'_> {
         gotos.dedup();
         let gotos = gotos
             .into_iter()
-            .map(|target| (target, "goto".into(), None));
+            .map(|target| (self.ends(state, target), "goto".into(), None));
         let rules = self.graph.rules_of(state).iter().flat_map(|rule| {
-            let own = (rule.target).map(|to| (to.state, self.label(rule), self.effect(rule)));
-            let arms = (rule.arms.iter().enumerate())
-                .map(|(index, arm)| (arm.target.state, self.arm_label(rule, index), None));
+            let own = (rule.target).map(|to| {
+                (
+                    self.rule_ends(state, to),
+                    self.label(rule),
+                    self.effect(rule),
+                )
+            });
+            let arms = (rule.arms.iter().enumerate()).map(|(index, arm)| {
+                (
+                    self.rule_ends(state, arm.target),
+                    self.arm_label(rule, index),
+                    None,
+                )
+            });
             own.into_iter().chain(arms)
         });
 
         let mut edges: Vec<Edge> = Vec::new();
-        for (target, label, effect) in gotos.chain(rules) {
-            let (from, to) = self.ends(state, &self.graph.states[target]);
+        for ((from, to), label, effect) in gotos.chain(rules) {
             let edge = edge_between(&mut edges, from, to);
             edge.labels.push(label);
             edge.details.extend(effect);
@@ -74,11 +84,26 @@ impl Brain<'_> {
         edges
     }
 
+    /// Mermaid 11 leaves no room between two frames for the long label of a target with arguments,
+    /// so an arrow with one that leads into another frame begins at `any state`.
+    #[inline]
+    fn rule_ends(&self, state: &State, target: Target) -> (Id, Id) {
+        let (from, to) = self.ends(state, target.state);
+        let inner = &self.graph.states[target.state];
+        let enters_frame = (self.graph.parent(inner)).is_some_and(|it| !it.contains(state.index));
+        if enters_frame && is_frame(state) && !target.label.is_empty() {
+            (self.id(state).any(), to)
+        } else {
+            (from, to)
+        }
+    }
+
     /// Where the arrow of a transition begins and ends.
     ///
     /// An arrow between a frame and its own contents cannot be read, so a pseudo-state stands in.
     #[inline]
-    fn ends(&self, state: &State, target: &State) -> (Id, Id) {
+    fn ends(&self, state: &State, target: usize) -> (Id, Id) {
+        let target = &self.graph.states[target];
         let (from, to) = (self.id(state), self.id(target));
         if state.index == target.index {
             (from, to)

@@ -16,8 +16,8 @@ brain! {
             3 if c.is("tired") => Nap;
         }
         state Work;
-        state Eat(mut bites: u8 = 3) { cooldown 60s; tick { bites /= 2; } }
-        state Nap;
+        state Eat(mut n: u8 = 3) { tick { n /= 2; } }
+        state Nap { cooldown 60s; sequence { wait 9s; } done => Work; }
     }
     state Hide {
         let exposed: bool = c.is("field");
