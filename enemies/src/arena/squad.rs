@@ -10,8 +10,8 @@ use crate::game::{Ability, News, Order, Pose, Signal, Token, Vec2};
 const CALL_RANGE: f32 = 20.0;
 /// How far short of its foe a guard stops.
 const GAP: f32 = 1.4;
-/// How far from a threat is far enough.
-const SAFE_DISTANCE: f32 = 12.0;
+/// How far from a threat is far enough: out of earshot.
+const SAFE_DISTANCE: f32 = 18.0;
 /// How far a guard goes for cover.
 const COVER_RANGE: f32 = 12.0;
 

@@ -161,6 +161,20 @@ fn with_no_cover_it_fights_on() {
 }
 
 #[test]
+fn a_save_in_mid_attack_keeps_the_foe_the_token_and_the_cooldown() {
+    let mut guard = fighting::<Guard>(1.0);
+    guard.finish(Order::Attack(Hurl, at(1.0)));
+    guard.tick();
+    let save = serde_json::to_string(&guard.brain).unwrap();
+    guard.brain = serde_json::from_str(&save).unwrap();
+
+    guard.finish(Order::Attack(Slash, at(1.0)));
+    assert!(!holds_token(&guard.body));
+    guard.run(1000);
+    assert_eq!(guard.body.orders.running(), [Order::Attack(Slash, at(1.0))]);
+}
+
+#[test]
 fn an_elite_fights_as_a_guard_does_but_charges_when_hurt() {
     let mut elite = fighting::<Elite>(1.0);
     elite.body.wounds = 0.6;

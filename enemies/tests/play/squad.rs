@@ -75,7 +75,7 @@ fn a_villager_runs_from_the_hero_who_leaves_it_alone() {
     solo.run_to(VillagerState::Flee);
     solo.run_to(VillagerState::Live);
     let place: Vec2 = solo.actor().motion.position;
-    assert!((place.x - (POST - 8.0)).abs() < 0.2, "{place:?}");
+    assert!((place.x - (POST - 14.0)).abs() < 0.2, "{place:?}");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn the_squad_comes_too_late_to_change_the_first_grunts_fight() {
         assert!(arena.world.time() > Duration::from_secs(5));
         let rows = timeline.rows().iter();
         let own = rows.filter(|row| row.who == Who::Actor(grunt, Kind::Grunt));
-        own.map(|row| format!("{row}\n")).collect::<String>()
+        own.cloned().collect::<Vec<_>>()
     });
-    assert!(without == with, "{without}\n{with}");
+    assert_eq!(without, with);
 }

@@ -97,7 +97,7 @@ fn no_interruption_at_any_tick_leaks_a_token() {
             let holds = |arena: &Arena| arena.world.tokens.holders().any(|by| by == id);
             for how in INTERRUPTIONS {
                 let check = |is_true: bool| {
-                    assert!(is_true, "{how:?} to {id:?} at {:?}", arena.world.time())
+                    assert!(is_true, "{how:?} to {id:?} at {:?}", arena.world.time());
                 };
                 let mut branch = arena.clone();
                 interrupt(&mut branch, id, how);
