@@ -80,6 +80,8 @@ impl Body<'_> {
             Builtin::DeepRoute => code!(__runtime::history::deep::<#length>(&__GRAPH, #first, #second)),
             Builtin::Parent => code!(::core::option::Option::unwrap_or_default(__GRAPH.states[#first].parent)),
             Builtin::NoTickBegins => code!(__runtime::broken_off()),
+            Builtin::TakeArguments => code!(#krate::save::take_arguments(&mut *self.brain, #first, #second)),
+            Builtin::DropArguments => code!(#krate::save::drop_arguments(&mut *self.brain)),
             Builtin::TakeOwed => emitter.take_owed(),
         }
     }

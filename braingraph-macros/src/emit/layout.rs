@@ -14,6 +14,7 @@ impl Emitter<'_> {
         let (name, layout) = (&self.model.header.name, self.layout());
         let place = self.true_place(&code!(region));
         let methods = self.program.interface.as_ref().map(|_| self.readers());
+        let staged = self.staged_method();
         code! {
             const __LAYOUT: __runtime::layout::Layout = #layout;
 
@@ -25,6 +26,7 @@ impl Emitter<'_> {
                 #[inline]
                 fn __place(&self, region: usize) -> usize { #place }
                 #methods
+                #staged
             }
         }
     }

@@ -112,6 +112,15 @@ impl Emitter<'_> {
         })
     }
 
+    /// Lets `force` see the arguments that a debugger has staged.
+    pub fn staged_method(&self) -> Option<TokenStream> {
+        let (krate, mut states) = (self.crate_path(), self.model.states.iter());
+        (self.is_saved() && states.any(|state| !state.arguments.is_empty())).then(|| code! {
+            #[inline]
+            fn __staged(&mut self, target: usize) -> __runtime::Staged { #krate::save::plan_force(self, target) }
+        })
+    }
+
     /// Puts a brain that is owed repairs in its true place, and gives whether it was one.
     pub fn take_owed(&self) -> TokenStream {
         let (krate, owed) = (

@@ -271,6 +271,9 @@ pub enum Builtin {
     Parent,
     /// Leaves the place that stands for owed repairs, and gives whether the brain was in it.
     TakeOwed,
+    /// Stores the arguments that a debugger has staged for a state. Gives their count, or else its last input.
+    TakeArguments,
+    DropArguments,
     /// Marks a place that only the middle of a call sees.
     NoTickBegins,
 }

@@ -68,7 +68,7 @@ pub struct Variable<'a> {
 }
 
 impl<'a> Variable<'a> {
-    fn of(instance: &'a dyn Instance, caller: Option<usize>, id: usize) -> Option<Self> {
+    pub(super) fn of(instance: &'a dyn Instance, caller: Option<usize>, id: usize) -> Option<Self> {
         let layout = instance.__layout();
         Some(Self {
             declared: &layout.graph.variables[id],

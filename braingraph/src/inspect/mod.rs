@@ -1,4 +1,4 @@
-//! Looking into a brain between calls: its variables, and where its sequences stand.
+//! Looking into a brain between calls: its variables and cooldowns, and where its sequences stand.
 //!
 //! ```
 //! use braingraph::inspect::{Pause, Sequence, View};
@@ -22,12 +22,14 @@
 //! ```
 
 mod branch;
+mod cooldown;
 pub(crate) mod debug;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 pub use branch::{Branch, Frame, Pause, Variable};
+pub use cooldown::ArmCooldown;
 
 use crate::Brain;
 use crate::graph::{Graph, State, StateKind};
@@ -72,11 +74,15 @@ impl<'a> View<'a> {
 
     /// Whether `state` is active. A state of another brain is not.
     pub fn is_in(self, state: &State) -> bool {
-        let own = self.graph().states.get(state.index);
-        own.is_some_and(|own| (own.name, own.region) == (state.name, state.region)) && {
+        self.has(state) && {
             let (innermost, _) = self.0.__layout().point(self.0.__place(state.region));
             innermost != Graph::ROOT && state.contains(innermost)
         }
+    }
+
+    fn has(self, state: &State) -> bool {
+        let own = self.graph().states.get(state.index);
+        own.is_some_and(|own| (own.name, own.region) == (state.name, state.region))
     }
 
     /// The brain that `state` embeds, if the state is active.
@@ -100,9 +106,21 @@ impl<'a> View<'a> {
         })
     }
 
-    /// All the variables that are alive in `state`, in its branches and routines too, outermost first.
+    /// The arguments and then the `let`s of `state`, if it is active.
+    pub fn own_variables(self, state: &State) -> Vec<Variable<'a>> {
+        if !self.is_in(state) {
+            return Vec::new();
+        }
+        let state = &self.graph().states[state.index];
+        let ids = state.arguments.iter().chain(state.lets);
+        ids.filter_map(|&id| Variable::of(self.0, None, id))
+            .collect()
+    }
+
+    /// All the variables that are alive in `state`: its own, and then those of its sequence, in its
+    /// branches and routines too, outermost first.
     pub fn variables(self, state: &State) -> Vec<Variable<'a>> {
-        let mut variables = Vec::new();
+        let mut variables = self.own_variables(state);
         if let Some(Sequence::Paused(branch)) = self.sequence(state) {
             branch.list_variables(&mut variables);
         }

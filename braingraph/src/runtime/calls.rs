@@ -3,7 +3,7 @@
 //! All of it is inlined: a call that took the machine would keep that in memory on every tick.
 
 use super::sweep::{Act, Decide};
-use super::{Delivery, Hears, Machine, Queue, Swept, events};
+use super::{Delivery, Hears, Instance, Machine, Queue, Staged, Swept, events};
 use crate::brain::{is_active, outermost_to_enter};
 use crate::observer::{Cause, EventKind};
 use crate::{Brain, Observation, Report};
@@ -91,13 +91,18 @@ pub fn stop(machine: &mut impl Outermost) -> Report {
 #[inline(always)]
 pub fn force(machine: &mut impl Outermost, target: usize) -> Report {
     let mut report = get_ready(machine);
+    let staged = machine.brain().__staged(target);
     let (observation, brain) = machine.observation();
     let top = outermost_to_enter(brain, target).index;
-    if lacks_argument(brain, top, target) {
-        report.refused = true;
-        return conclude(machine, report);
-    }
-    observation.send(|_| events::transition(brain, Cause::Forced, target, target));
+    let top = match staged {
+        Staged::Enter(top) => top,
+        Staged::Nothing if !lacks_argument(brain, top, target) => top,
+        Staged::Nothing | Staged::TooFew => {
+            report.refused = true;
+            return conclude(machine, report);
+        }
+    };
+    observation.send(|_| events::transition(brain, Cause::Forced, target, top));
     machine.force(top, target);
     report.changed = true;
     deliver_raised(machine, &mut report);

@@ -87,6 +87,11 @@ impl Clock {
         })
     }
 
+    /// What is left of a cooldown, and whether it skips its next tick.
+    pub(crate) fn cooling(self) -> Option<(u64, bool)> {
+        (self.0 != 0).then_some((self.0 & !SKIP, self.0 > FULL))
+    }
+
     /// Lets `dt` pass in a cooldown.
     #[inline(always)]
     pub fn cool(&mut self, dt: Duration) {

@@ -44,6 +44,26 @@ pub trait Instance: Debug {
     fn __guest(&self, _id: usize) -> Option<&dyn Instance> {
         None
     }
+
+    /// What the arguments that a debugger has staged mean for a `force` to `target`.
+    #[inline(always)]
+    fn __staged(&mut self, _target: usize) -> Staged
+    where
+        Self: Sized,
+    {
+        Staged::Nothing
+    }
+}
+
+/// What comes of the arguments that were staged for a `force`.
+#[derive(Debug, Clone, Copy)]
+pub enum Staged {
+    /// There are none for this target.
+    Nothing,
+    /// The brain has moved since, and now needs more.
+    TooFew,
+    /// They are enough, and this is the outermost state to enter.
+    Enter(usize),
 }
 
 impl dyn Instance + '_ {
@@ -56,6 +76,11 @@ impl dyn Instance + '_ {
         };
         let (found, point) = layout.point(place);
         (found == thread).then_some(point)
+    }
+
+    /// The nanoseconds left of a cooldown that is not over, and whether it skips its next tick.
+    pub(crate) fn cooling(&self, role: Role) -> Option<(u64, bool)> {
+        self.__clocks()[self.__layout().slot(role)?].cooling()
     }
 
     /// The nanoseconds on a clock that counts down.

@@ -163,6 +163,36 @@ impl Layout {
         self.graph.states.len() + site
     }
 
+    /// The site and the index of each arm that has a cooldown. Those of one step are in written order.
+    pub(crate) fn arms_with_cooldowns(&self) -> Vec<(usize, usize)> {
+        let mut found: Vec<(usize, usize)> = Vec::new();
+        let choice = |site: usize| (self.sites[site].caller, self.sites[site].step);
+        for &(role, _) in self.slots {
+            if let Role::ArmCooldown(site) = role {
+                let earlier = found.iter().filter(|it| choice(it.0) == choice(site));
+                let arms = self.step(site).kind.arms().iter().enumerate();
+                let arm = arms
+                    .filter(|(_, arm)| arm.cooldown.is_some())
+                    .nth(earlier.count());
+                found.extend(arm.map(|(index, _)| (site, index)));
+            }
+        }
+        found
+    }
+
+    /// The state whose sequence reaches a site.
+    pub(crate) fn state_of(&self, mut site: usize) -> usize {
+        while let Some(caller) = self.sites[site].caller {
+            site = caller;
+        }
+        self.step(site).state
+    }
+
+    /// The sites that a state's sequence reaches.
+    pub(crate) fn sites_of(&self, state: usize) -> impl Iterator<Item = usize> {
+        (0..self.sites.len()).filter(move |&site| self.state_of(site) == state)
+    }
+
     /// What a site's own thread holds there, oldest first.
     pub(crate) fn held(&self, site: usize) -> Vec<Held> {
         let (thread, mut held) = (self.sites[site].thread, Vec::new());
@@ -225,18 +255,5 @@ impl Layout {
     /// The place of a brain that is owed repairs.
     pub(crate) fn owed_place(&self) -> usize {
         self.graph.states.len() + self.places.len()
-    }
-
-    /// The state whose sequence reaches a site.
-    pub(crate) fn state_of(&self, mut site: usize) -> usize {
-        while let Some(caller) = self.sites[site].caller {
-            site = caller;
-        }
-        self.step(site).state
-    }
-
-    /// The sites that a state's sequence reaches.
-    pub(crate) fn sites_of(&self, state: usize) -> impl Iterator<Item = usize> {
-        (0..self.sites.len()).filter(move |&site| self.state_of(site) == state)
     }
 }

@@ -26,7 +26,7 @@ pub use clock::{Clock, IntoNanos, between};
 pub use command::{Order, answer, command};
 pub use delivery::Delivery;
 pub use embed::Progress;
-pub use instance::{Instance, NotShown, Shown};
+pub use instance::{Instance, NotShown, Shown, Staged};
 pub use machine::{Hears, Machine, NoSignal, ParamsOmitted};
 pub use number::{Count, Weight};
 pub use sweep::{Flow, Steps, Swept};

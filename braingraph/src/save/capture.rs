@@ -1,14 +1,14 @@
 //! From an instance to a save. Only what can still matter is written, so equal brains give equal saves.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::format::{self, Save, Timers};
 use super::guests::Capture;
 use super::value::Error;
-use super::{Repair, Role, Saved, Slots, blackboard, picks, rules, threads};
+use super::{
+    Repair, Role, Saved, Slots, blackboard, cooldowns, history, picks, rules, threads, variables,
+};
 use crate::BrainState;
 use crate::graph::State;
 
@@ -39,6 +39,8 @@ pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
                     .iter()
                     .any(|other| state.descendants.contains(&other.index)),
             timers: timers(&slots, state),
+            variables: variables::capture(brain, state)
+                .map_err(|error| error.inside(state.name))?,
             sequence: threads::capture(brain, state).map_err(|error| error.inside(state.name))?,
             embedded: None,
         });
@@ -47,7 +49,9 @@ pub fn capture<B: Saved>(brain: &B) -> Result<Save, Error> {
         brain: Some(graph.id.into()),
         root: brain.state().map(|_| timers(&slots, graph.root())),
         states,
-        history: history(&slots),
+        history: history::records(&slots),
+        remembered: history::remembered(brain)?,
+        cooldowns: cooldowns::capture(brain),
         picks: picks::capture(brain),
         cancel: Vec::new(),
         owed: slots.repairs.clean_ups().collect(),
@@ -93,20 +97,4 @@ fn timers<B: Saved>(slots: &Slots<'_, B>, state: &State) -> Timers {
         spans,
         once,
     }
-}
-
-fn history<B: Saved>(slots: &Slots<'_, B>) -> BTreeMap<String, Vec<String>> {
-    let name = |index: usize| String::from(B::GRAPH.states[index].name);
-    let mut history = BTreeMap::<_, Vec<_>>::new();
-    for &(role, slot) in B::LAYOUT.slots {
-        if let Role::History(state, _) = role
-            && let Some(record) = slots.histories[slot]
-        {
-            history
-                .entry(name(state))
-                .or_default()
-                .push(name(record.index()));
-        }
-    }
-    history
 }

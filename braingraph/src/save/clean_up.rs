@@ -54,11 +54,14 @@ pub fn is_named(variable: &graph::Variable, name: &str) -> bool {
 }
 
 /// Finds who does each task now. A `defer` that nothing can run is dropped, and such a command is an error.
+///
+/// The `unset` variables of states get their values only after the clean-up, so no `defer` can name one.
 pub fn plan(
     brain: &mut dyn Store,
     state: &State,
     tasks: Vec<Task>,
     variables: Vec<Variable>,
+    unset: &[usize],
 ) -> Result<Option<Plan>, String> {
     let mut owners = Vec::new();
     if !tasks.is_empty() {
@@ -104,7 +107,14 @@ pub fn plan(
                     ));
                 }
                 jobs.extend(asked.find_map(|owner| {
-                    owner.defer(reach(brain, &owner.path)?, fingerprint, named, &variables)
+                    let unset = if owner.path.is_empty() { unset } else { &[] };
+                    owner.defer(
+                        reach(brain, &owner.path)?,
+                        fingerprint,
+                        named,
+                        &variables,
+                        unset,
+                    )
                 }));
             }
         }
@@ -138,7 +148,7 @@ fn list_owners(store: &dyn Store, state: usize, path: &[usize], owners: &mut Vec
     }
 }
 
-fn reach<'a>(brain: &'a mut dyn Store, path: &[usize]) -> Option<&'a mut dyn Store> {
+pub fn reach<'a>(brain: &'a mut dyn Store, path: &[usize]) -> Option<&'a mut dyn Store> {
     path.iter()
         .try_fold(brain, |store, &id| store.guest_mut(id))
 }
@@ -158,11 +168,15 @@ impl Owner {
         text: &str,
         named: &[usize],
         variables: &[Variable],
+        unset: &[usize],
     ) -> Option<Job> {
         let layout = self.layout;
         layout.sites_of(self.state).find_map(|at| {
             let (step, site) = (layout.step(at), &layout.sites[at]);
-            if !matches!(step.kind, StepKind::Defer) || !matches(layout.graph, step.label, text) {
+            if !matches!(step.kind, StepKind::Defer)
+                || !matches(layout.graph, step.label, text)
+                || site.names.iter().any(|id| unset.contains(id))
+            {
                 return None;
             }
             let mut lent = Vec::new();

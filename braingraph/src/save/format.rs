@@ -28,8 +28,13 @@ pub struct Save {
     /// For a state that `history` returns to: what was innermost in it when it was last left.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub history: BTreeMap<String, Vec<String>>,
+    /// For a state that `history` may enter: its arguments when it was last left.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub remembered: BTreeMap<String, Vec<Variable>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub picks: Vec<Pick>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cooldowns: Vec<Cooldown>,
     /// Commands of edited sequences that are still to be cancelled. It is only read: see `owed`.
     #[serde(default, skip_serializing)]
     pub cancel: Vec<Orphan>,
@@ -57,6 +62,9 @@ pub struct State {
     pub leaf: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub timers: Timers,
+    /// Its arguments, and then its `let`s.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variables: Vec<Variable>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sequence: Option<Sequence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -223,6 +231,30 @@ pub struct Pick {
     pub calls: Vec<u32>,
     pub step: u32,
     pub arm: u8,
+}
+
+/// A cooldown that is not over: that of a state, or of an arm in its sequence.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cooldown {
+    pub state: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arm: Option<Arm>,
+    pub left: u64,
+    /// Whether it skips its next tick, having begun between two.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skips: bool,
+}
+
+/// An arm, named as in a [`Pick`].
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Arm {
+    pub fingerprint: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<u32>,
+    pub step: u32,
+    pub index: usize,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -89,9 +89,15 @@ pub fn restore(brain: &mut dyn Store, pick: &Pick) -> Result<(), String> {
     })
 }
 
-fn set(mut store: &mut dyn Store, mut state: usize, pick: &Pick) -> Option<()> {
+/// The instance that takes a step of a state's sequence, and the step's site in it.
+pub fn follow<'a>(
+    mut store: &'a mut dyn Store,
+    mut state: usize,
+    calls: &[u32],
+    step: u32,
+) -> Option<(&'a mut dyn Store, usize)> {
     let mut caller = None;
-    for &call in &pick.calls {
+    for &call in calls {
         let layout = store.__layout();
         let call = site(layout, state, caller, call)?;
         caller = Some(call);
@@ -104,8 +110,13 @@ fn set(mut store: &mut dyn Store, mut state: usize, pick: &Pick) -> Option<()> {
             (state, caller) = (Layout::ROUTINE, None);
         }
     }
+    let site = site(store.__layout(), state, caller, step)?;
+    Some((store, site))
+}
+
+fn set(brain: &mut dyn Store, state: usize, pick: &Pick) -> Option<()> {
+    let (store, site) = follow(brain, state, &pick.calls, pick.step)?;
     let layout = store.__layout();
-    let site = site(layout, state, caller, pick.step)?;
     layout.step(site).kind.arms().get(usize::from(pick.arm))?;
     store.picks_mut()[layout.slot(Role::Pick(site))?] = pick.arm.checked_add(1)?;
     Some(())

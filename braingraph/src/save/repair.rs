@@ -6,13 +6,16 @@ use alloc::collections::VecDeque;
 use super::Saved;
 use super::clean_up::Plan;
 use super::format::CleanUp;
+use super::staged::Arguments;
 
 /// One thing to do. The numbers are states.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Repair<Command> {
     /// Cancel a command that the state's old sequence was running.
     Cancel(usize, Command),
-    /// Run the `enter` block of a state that is new around an active one.
+    /// Give the variable with this number, which is new in an active state, its written value.
+    Evaluate(usize),
+    /// Run the `let`s and the `enter` block of a state that is new around an active one.
     Arrive(usize),
     /// Go on into what is new inside a state that was a leaf: its children, or an embedded brain.
     Descend(usize),
@@ -35,6 +38,8 @@ struct Owed<Command> {
     /// The old sequences end before anything new begins.
     clean_ups: VecDeque<Plan>,
     list: VecDeque<Repair<Command>>,
+    /// For the next `force`. They are no repair, and are here so that they make no instance larger.
+    staged: Option<Arguments>,
     /// The root region's true place.
     place: usize,
 }
@@ -63,6 +68,7 @@ impl<Command> Repairs<Command> {
             Box::new(Owed {
                 clean_ups: VecDeque::new(),
                 list: VecDeque::new(),
+                staged: None,
                 place: 0,
             })
         })
@@ -74,6 +80,23 @@ impl<Command> Repairs<Command> {
 
     pub(super) fn push_clean_up(&mut self, plan: Plan) {
         self.owed().clean_ups.push_back(plan);
+    }
+
+    pub(super) fn staged(&self) -> Option<&Arguments> {
+        self.0.as_ref()?.staged.as_ref()
+    }
+
+    pub(super) fn stage(&mut self, arguments: Arguments) {
+        self.owed().staged = Some(arguments);
+    }
+
+    pub(super) fn unstage(&mut self) -> Option<Arguments> {
+        let owed = self.0.as_mut()?;
+        let arguments = owed.staged.take()?;
+        if owed.clean_ups.is_empty() && owed.list.is_empty() {
+            self.0 = None;
+        }
+        Some(arguments)
     }
 
     pub(super) fn clean_ups(&self) -> impl Iterator<Item = CleanUp> {
@@ -99,7 +122,11 @@ pub fn next_repair<B: Saved>(brain: &mut B) -> Option<Repair<B::Command>> {
             None => drop(owed.clean_ups.pop_front()),
         }
     }
-    let next = next.or_else(|| owed.list.pop_front())?;
-    brain.slots_mut().repairs.0 = Some(owed);
-    Some(next)
+    let next = next.or_else(|| owed.list.pop_front());
+    if next.is_some() {
+        brain.slots_mut().repairs.0 = Some(owed);
+    } else if let Some(arguments) = owed.staged {
+        brain.slots_mut().repairs.stage(arguments);
+    }
+    next
 }

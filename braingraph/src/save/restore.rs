@@ -6,16 +6,16 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::configuration::{Configuration, check_brain, find, lookup};
+use super::configuration::{Configuration, check_brain, find};
 use super::envelope::Form;
 use super::format::{self, At, CleanUp, Save, Task, Timers};
 use super::guests::{Restore, Standing, embeds_none};
 use super::sequence::is_unedited;
 use super::store::Store;
 use super::{
-    Point, Repair, Role, Saved, SlotsMut, blackboard, clean_up, picks, refusal, rules, threads,
+    Point, Repair, Role, Saved, SlotsMut, blackboard, clean_up, cooldowns, history, picks, refusal,
+    rules, threads, variables,
 };
-use crate::BrainState;
 use crate::graph::{Rule, State, StateKind};
 use crate::runtime::Clock;
 
@@ -43,6 +43,13 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
     }
     let active = Configuration::new(graph, saved.keys().map(|&index| &graph.states[index]))?;
 
+    let mut unset = Vec::new();
+    for state in active.states(graph) {
+        let entry = saved.get(&state.index);
+        let values = entry.map_or(&[][..], |entry| &entry.variables);
+        unset.extend(variables::restore(&mut brain, state, values)?);
+    }
+
     let orphans = save.cancel.into_iter().map(|orphan| CleanUp {
         state: orphan.state,
         tasks: Vec::from([Task::Cancel {
@@ -59,7 +66,7 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
                 state.name
             ));
         }
-        owe(&mut brain, state, owed.tasks, owed.variables)?;
+        owe(&mut brain, state, owed.tasks, owed.variables, &unset)?;
     }
     if let Some(timers) = &save.root {
         restore_timers(&mut brain.slots_mut(), graph.root(), timers)?;
@@ -77,14 +84,14 @@ fn restore<B: Saved>(save: Save, form: Form) -> Outcome<B> {
             });
         let guest = guest.transpose()?;
         // Inner states come later, and so have the last word.
-        restore_state(&mut brain, state, entry)?;
+        restore_state(&mut brain, state, entry, &unset)?;
         restore_inside(&mut brain.slots_mut(), state, &active, was_leaf, guest)?;
     }
     blackboard::restore(brain.blackboard_mut(), &save.blackboard, form)?;
 
-    let mut slots = brain.slots_mut();
-    for (state, leaves) in &save.history {
-        restore_history(&mut slots, state, leaves);
+    history::restore(&mut brain, &save.history, &save.remembered);
+    for cooldown in &save.cooldowns {
+        cooldowns::restore(&mut brain, cooldown)?;
     }
     for pick in &save.picks {
         picks::restore(&mut brain, pick)?;
@@ -98,18 +105,32 @@ fn owe<B: Saved>(
     state: &State,
     tasks: Vec<Task>,
     variables: Vec<format::Variable>,
+    unset: &[usize],
 ) -> Outcome {
-    if let Some(owed) = clean_up::plan(brain, state, tasks, variables)? {
+    if let Some(owed) = clean_up::plan(brain, state, tasks, variables, unset)? {
         brain.slots_mut().repairs.push_clean_up(owed);
     }
     Ok(())
 }
 
-/// A state with no `entry` is new around one that has.
-fn restore_state<B: Saved>(brain: &mut B, state: &State, entry: Option<format::State>) -> Outcome {
+/// A state with no `entry` is new around one that has. The `unset` variables are new too.
+fn restore_state<B: Saved>(
+    brain: &mut B,
+    state: &State,
+    entry: Option<format::State>,
+    unset: &[usize],
+) -> Outcome {
     let mut point = Point::Start;
     let (timers, sequence) = entry.map(|it| (it.timers, it.sequence)).unzip();
-    if timers.is_none() {
+    let is_new = timers.is_none();
+    // An arrival evaluates the `let`s itself, after it has told the observer.
+    let lets = if is_new { &[] } else { state.lets };
+    for &id in state.arguments.iter().chain(lets) {
+        if unset.contains(&id) {
+            brain.slots_mut().repairs.push(Repair::Evaluate(id));
+        }
+    }
+    if is_new {
         brain.slots_mut().repairs.push(Repair::Arrive(state.index));
     }
     restore_timers(&mut brain.slots_mut(), state, &timers.unwrap_or_default())?;
@@ -129,7 +150,7 @@ fn restore_state<B: Saved>(brain: &mut B, state: &State, entry: Option<format::S
             }
             _ => {}
         }
-        owe(brain, state, sequence.clean_up, sequence.variables)?;
+        owe(brain, state, sequence.clean_up, sequence.variables, unset)?;
     }
     brain
         .go(state.index, point)
@@ -206,22 +227,4 @@ fn restore_timers<B: Saved>(
         slots.flags[flag] = saved.is_some_and(|rule| rule.fired);
     }
     Ok(())
-}
-
-/// A record that no longer fits is dropped, so that `initial` decides, as it does without one.
-fn restore_history<B: Saved>(slots: &mut SlotsMut<'_, B>, state: &str, leaves: &[String]) {
-    let graph = B::GRAPH;
-    let Some(state) = lookup(graph, state) else {
-        return;
-    };
-    let leaves = leaves.iter().filter_map(|name| lookup(graph, name));
-    let recorded = Configuration::new(graph, leaves.filter(|leaf| state.contains(leaf.index)))
-        .unwrap_or_default();
-    for &(role, slot) in B::LAYOUT.slots {
-        if let Role::History(owner, region) = role
-            && owner == state.index
-        {
-            slots.histories[slot] = B::State::from_index(recorded.innermost(graph, region));
-        }
-    }
 }

@@ -37,6 +37,7 @@ impl<T: Serialize + DeserializeOwned> Variable for T {
 pub trait Store: Instance {
     fn go(&mut self, thread: usize, point: Point) -> Option<()>;
     fn set_clock(&mut self, role: Role, nanos: u64) -> Option<()>;
+    fn set_cooldown(&mut self, role: Role, nanos: u64, skips: bool) -> Option<()>;
     fn set_passes(&mut self, site: usize, passes: u32) -> Option<()>;
     fn picks(&self) -> &[u8];
     fn picks_mut(&mut self) -> &mut [u8];
@@ -74,6 +75,12 @@ impl<B: Saved> Store for B {
 
     fn set_clock(&mut self, role: Role, nanos: u64) -> Option<()> {
         self.slots_mut().clocks[B::LAYOUT.slot(role)?] = Clock::at(nanos)?;
+        Some(())
+    }
+
+    fn set_cooldown(&mut self, role: Role, nanos: u64, skips: bool) -> Option<()> {
+        Clock::at(nanos)?;
+        self.slots_mut().clocks[B::LAYOUT.slot(role)?] = Clock::cooldown(nanos, !skips);
         Some(())
     }
 

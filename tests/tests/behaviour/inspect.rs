@@ -140,3 +140,47 @@ fn debug_shows_variables_and_embedded_brains() {
          variables: {Watch: [mood: 'm', first: 3, post: 3, to: 4]}, .. }}, .. }"
     );
 }
+
+#[test]
+fn states_show_their_variables_and_cooldowns() {
+    routine! {
+        Shove(c: &mut ());
+        sequence { best { 1.0 => { wait 1s; } 2.0 cooldown 7s => { wait 1s; } } }
+    }
+    brain! {
+        Boxer(c: &mut ());
+        initial Fight(4);
+        state Fight(foe: u8) {
+            let next: u8 = foe + 1;
+            cooldown 5s;
+            sequence {
+                let last: u8 = next + 1;
+                best { 1.0 cooldown 3s => { call Shove() else {} } } else {}
+                wait until last == 0;
+            }
+            after 2s => Rest;
+        }
+        state Rest { after 9s => Fight(1); }
+    }
+    let (mut boxer, fight) = (Boxer::new(), &Boxer::GRAPH.states[1]);
+    boxer.tick(&mut (), Duration::ZERO);
+    assert_eq!(
+        format!("{boxer:?}"),
+        "Boxer { active: [Fight], variables: {Fight: [foe: 4, next: 5, last: 6]}, .. }"
+    );
+    assert_eq!(View::of(&boxer).own_variables(fight).len(), 2);
+    assert_eq!(View::of(&boxer).cooldown(fight), None);
+
+    for _ in 0..3 {
+        boxer.tick(&mut (), Duration::from_secs(1));
+    }
+    let view = View::of(&boxer);
+    assert!(view.variables(fight).is_empty());
+    assert_eq!(view.cooldown(fight), Some(Duration::from_secs(4)));
+    let arms = view.arm_cooldowns(fight);
+    let arms: Vec<_> = arms
+        .iter()
+        .map(|it| (it.graph.name, it.arm, it.left.as_secs()))
+        .collect();
+    assert_eq!(arms, [("Boxer", 0, 1), ("Shove", 1, 5)]);
+}

@@ -3,6 +3,7 @@
 mod clean_up;
 mod composed;
 mod damage;
+mod debugger;
 mod edits;
 mod fields;
 mod fixtures;
@@ -13,5 +14,8 @@ mod once;
 mod renames;
 mod round_trip;
 mod scout;
+mod sentry;
+mod state_data;
+mod state_edits;
 mod values;
 mod veteran;

@@ -101,6 +101,7 @@ enum Job {
     Settle,
     FinishAll,
     Force,
+    TakeStaged,
     Mend,
 }
 
@@ -247,6 +248,7 @@ impl<'a> Lowerer<'a> {
             Job::Settle => ("settle_all".into(), OnRequest, Bool, self.settle()),
             Job::FinishAll => ("finish_all".into(), OnRequest, Bool, self.finish_all()),
             Job::Force => ("force_to".into(), OnRequest, Unit, self.force()),
+            Job::TakeStaged => ("take_staged".into(), OnRequest, Unit, self.take_staged()),
             Job::Mend => ("mend_all".into(), OnChange, Bool, self.mend()),
         };
         let inputs = match job {
@@ -259,6 +261,7 @@ impl<'a> Lowerer<'a> {
             Job::EnterBare(_) => vec![(STATE, Type::Index)],
             Job::Hear(_) | Job::TryOn(_) | Job::TryWait(_) => vec![(DELIVERY, Type::Delivery)],
             Job::Force => vec![(TOP, Type::Index), (TARGET, Type::Index)],
+            Job::TakeStaged => vec![(TARGET, Type::Index)],
             _ => Vec::new(),
         };
         let takes_steps = matches!(job, Job::Sweep(_) | Job::Leaf(_) | Job::Regions(_));

@@ -90,16 +90,22 @@ impl Lowerer<'_> {
     pub(super) fn force(&mut self) -> Vec<Op> {
         let model = self.model;
         let (mut by_parent, mut regions, mut finals) = (Vec::new(), Vec::new(), Vec::new());
-        let mut kept = Vec::new();
+        let (mut kept, staged) = (Vec::new(), self.take_staged());
+        let take =
+            (!staged.is_empty()).then(|| Op::Do(self.call(Job::TakeStaged, [TARGET.into()])));
         for (id, state) in model.states.iter().enumerate() {
             kept.extend(self.keep_arguments(id).map(|op| case(id, vec![op])));
             if state.is_composite() {
                 let mut ops = vec![self.call_leave_below(id)];
+                ops.extend(take.clone());
                 ops.extend(self.enter_inside(id));
                 by_parent.push(case(id, ops));
             }
             if model.parallel_parent(id).is_some() {
-                regions.push(case(id, vec![self.call_leave(id), self.call_enter(id)]));
+                let mut ops = vec![self.call_leave(id)];
+                ops.extend(take.clone());
+                ops.push(self.call_enter(id));
+                regions.push(case(id, ops));
             }
             finals.extend(self.completion_by(id).map(|op| case(id, vec![op])));
         }

@@ -91,6 +91,7 @@ impl<T: Types> Fields<T> {
                 embedded: guests.remove(&state.name).map(Box::new),
                 name: state.name,
                 leaf: state.leaf,
+                variables: Vec::new(),
                 timers: state.timers.convert(),
                 sequence: state.sequence.map(Sequence::convert).transpose()?,
             })
@@ -112,6 +113,8 @@ impl<T: Types> Fields<T> {
             states,
             history: self.history.ok_or_else(|| missing("history"))?,
             picks: picks.map(Pick::convert).collect(),
+            remembered: BTreeMap::new(),
+            cooldowns: Vec::new(),
             owed: Vec::new(),
             cancel: cancel.collect::<Result<_, _>>()?,
             blackboard: super::blackboard::capture(
