@@ -18,7 +18,8 @@ export function describe({ shapes, arrows }) {
     frames
       .filter((frame) => frame !== shape && contains(frame.area, shape.area))
       .concat(shape)
-      .map(({ title }) => title)
+      // A long title wraps in some renderers, so what is in its brackets is left out.
+      .map(({ title }) => title.split("(")[0].trim())
       .join(" / ");
 
   /** @param {Point} point */
@@ -51,7 +52,7 @@ export function describe({ shapes, arrows }) {
 export function shadedStates({ shapes }) {
   const titles = shapes
     .filter(({ fills }) => fills.includes(SHADE))
-    .map(({ title }) => title.split(" ")[0]);
+    .map(({ title }) => title.split(/[ (]/)[0]);
   // The frame around an embedded brain is no state.
   return [...new Set(titles)].filter((title) => title !== "embed").sort();
 }
