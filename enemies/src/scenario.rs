@@ -16,8 +16,8 @@ use crate::brains::{
 use crate::game::{Actor, Kind, Terrain, Vec2};
 
 const FLOOR: f32 = 36.0;
-/// The width of the squad's floor.
-const YARD: f32 = 48.0;
+/// The width of the squad's floor, all of which is near enough to the hero to think in each frame.
+const YARD: f32 = 39.0;
 /// Many times the length of any scenario.
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 

@@ -38,9 +38,9 @@ brain! {
 
     state Calm {
         initial Patrol;
-        on Signal::HelpWanted { foe, at } => Combat(foe, at);
+        on Signal::HelpWanted { foe, at } => Combat(foe, at).Chase;
         on Signal::Noise { at } | Signal::PlayerSpotted { at } => Search(at);
-        when let Some((foe, at)) = c.visible_foe() for p.reaction => Combat(foe, at).Alarm;
+        when let Some((foe, at)) = c.visible_foe() for p.reaction => Combat(foe, at);
 
         state Patrol {
             sequence {
@@ -53,7 +53,7 @@ brain! {
         }
     }
     state Combat(foe: ActorId, mut last_seen: Vec2) {
-        initial Chase;
+        initial Alarm;
         tick { if let Some(at) = c.seen_at(foe) { last_seen = at; } }
         // So that a guard does not keep its token while it reels.
         on Signal::AbilityEnded { outcome: Outcome::Interrupted, .. } => Chase;
