@@ -64,7 +64,7 @@ impl Writer<'_, '_> {
         self.enter_at(Point::Forked(site), again);
         self.extend(forget);
         for &branch in &branches {
-            let turn = self.next_turn(branch);
+            let turn = self.next_turn(site, kind, branch);
             self.extend(self.after_turn(turn, kind, over));
         }
         if let Some(clock) = clock {
@@ -81,7 +81,26 @@ impl Writer<'_, '_> {
     }
 
     /// A branch that has ended only pauses again.
-    fn next_turn(&mut self, branch: ThreadId) -> Expr {
+    fn next_turn(&mut self, site: SiteId, kind: Fork, branch: ThreadId) -> Expr {
+        let lowerer = &*self.lowerer;
+        let index = lowerer.program.threads[branch.0]
+            .fork
+            .map_or(0, |fork| fork.1);
+        // All branches of a race run until it ends, so a lone `wait until` can be nowhere else.
+        if let (Fork::Race, &[only]) = (kind, lowerer.kind_at(site).bodies()[index])
+            && let StepKind::WaitUntil(condition) = lowerer.model.steps[only].kind
+        {
+            let is_met = Expr::All(vec![
+                !Expr::from(FINISHING),
+                self.condition(Some(condition)),
+            ]);
+            let end = vec![
+                Op::Set(self.planned(Role::LeftOver), Expr::Number(0)),
+                Op::Go(lowerer.tag(branch), PlaceId(0)),
+            ];
+            let ended = Expr::After(end, Box::new(flow::DONE.into()));
+            return Expr::select(is_met, ended, flow::PAUSED.into());
+        }
         self.lowerer.call(Job::Turn(branch), [FINISHING.into()])
     }
 
