@@ -51,9 +51,8 @@ pub fn run(program: &mut Program) {
 fn kinds_of_pause(places: &[Place], range: Range<PlaceId>) -> Vec<Range<PlaceId>> {
     let has_few = range.end.0 - range.start.0 <= PLACES_WITH_OWN_ARMS;
     let is_alike = |one: &Place, next: &Place| match (one.point, next.point) {
-        (Point::Before(_), Point::Before(_))
-        | (Point::Hearing(_), Point::Hearing(_))
-        | (Point::Done, Point::Failed) => true,
+        (Point::Before(_), Point::Before(_)) | (Point::Hearing(_), Point::Hearing(_)) => true,
+        (Point::Done, Point::Failed) => !has_few,
         (one, next) => !has_few && discriminant(&one) == discriminant(&next),
     };
     let (mut start, mut kinds) = (range.start, Vec::new());
