@@ -131,7 +131,7 @@ fn frames(instance: &dyn Instance, site: usize) -> Vec<Frame<'_>> {
     for held in layout.held(site) {
         match held {
             Held::Variable(caller, id) => {
-                frame.variables.extend(Variable::of(instance, caller, id))
+                frame.variables.extend(Variable::of(instance, caller, id));
             }
             Held::Defer(defer) => frame.defers.push(layout.step(defer)),
             Held::Call(call) => {

@@ -8,6 +8,7 @@ use crate::Brain;
 use crate::graph::State;
 
 /// Shows a brain by what a reader can use: its active states, what is in them, and its blackboard.
+#[expect(clippy::missing_errors_doc, reason = "only generated code calls it")]
 pub fn debug<B: Brain>(brain: &B, f: &mut Formatter<'_>) -> Result {
     let blackboard: &dyn Debug = brain.blackboard();
     show(View::of(brain), &brain.active(), blackboard, f)

@@ -213,11 +213,11 @@ impl Layout {
                     held.push(Held::Call(holder));
                 }
                 StepKind::Call { variable, .. } | StepKind::Run { variable, .. } => {
-                    held.extend(variable.map(declared))
+                    held.extend(variable.map(declared));
                 }
                 StepKind::Let { variable, .. } => held.push(declared(variable)),
                 StepKind::For { variable, .. } => {
-                    held.extend([declared(variable), Held::Passes(holder)])
+                    held.extend([declared(variable), Held::Passes(holder)]);
                 }
                 StepKind::Repeat(_) => held.push(Held::Passes(holder)),
                 StepKind::Defer => held.push(Held::Defer(holder)),

@@ -104,15 +104,15 @@ fn staged_arguments_outlast_the_repairs_of_a_load() {
     brain! { #[brain(serde)] Old(c: &mut Game); state A { tick {} } }
     brain! {
         #[brain(serde, was = "Old")]
-        New(c: &mut Game);
+        Patched(c: &mut Game);
         initial A;
         state A { let n: u8 = 3; exit { c.say(n); } after 1s => B(1); }
         state B(m: u8) { enter { c.say(m); } after 1s => A; }
     }
     let (mut old, mut game) = (Old::new(), Game::default());
     old.start(&mut game);
-    let mut new: New = reload(&old);
+    let mut new: Patched = reload(&old);
     stage_arguments(&mut new, 2, [("m", 7)]).unwrap();
-    new.force(&mut game, NewState::B);
+    new.force(&mut game, PatchedState::B);
     assert_eq!(game.take(), "3 7");
 }

@@ -40,7 +40,7 @@ fn resting() -> (Old, Game) {
 fn new_lets_and_defaults_are_evaluated_at_the_next_call_outermost_first() {
     brain! {
         #[brain(serde, was = "Old")]
-        New(c: &mut Game);
+        Patched(c: &mut Game);
         initial War;
         state War(side: u32 = c.time) {
             let flag: u32 = { c.say("flag"); side + 1 };
@@ -54,10 +54,10 @@ fn new_lets_and_defaults_are_evaluated_at_the_next_call_outermost_first() {
         }
     }
     let (old, mut game) = striking();
-    let loaded: New = reload(&old);
+    let loaded: Patched = reload(&old);
     assert!(format!("{loaded:?}").contains("{Fight: [enemy: 300, blows: 2]}"));
     // A save before that call still owes them.
-    let mut new: New = reload(&loaded);
+    let mut new: Patched = reload(&loaded);
     assert_eq!(game.tick(&mut new), "flag +War:4 first 300:304:305:2");
     assert_eq!(game.tick(&mut new), "300:304:305:2");
 }
@@ -120,7 +120,7 @@ fn a_record_is_kept_only_with_all_its_arguments() {
 fn a_cooldown_follows_its_state_through_a_rename_and_keeps_its_time() {
     brain! {
         #[brain(serde, was = "Old")]
-        New(c: &mut Game);
+        Patched(c: &mut Game);
         initial Rest;
         state Rest { when true => Brawl; }
         #[brain(was = "Fight")]
@@ -128,9 +128,9 @@ fn a_cooldown_follows_its_state_through_a_rename_and_keeps_its_time() {
     }
     brain! { #[brain(serde, was = "Old")] Gone(c: &mut Game); state Rest { tick {} } }
     let (old, mut game) = resting();
-    let mut new: New = reload(&old);
+    let mut new: Patched = reload(&old);
     game.tick(&mut new);
-    let left = View::of(&new).cooldown(New::GRAPH.state_named("Brawl").unwrap());
+    let left = View::of(&new).cooldown(Patched::GRAPH.state_named("Brawl").unwrap());
     assert_eq!(left, Some(Duration::from_secs(2)));
     assert!(
         !serde_json::to_string(&reload::<Gone>(&old))

@@ -20,6 +20,7 @@ impl Error {
     }
 
     /// Says that it arose in this field or item.
+    #[must_use]
     pub fn inside(mut self, key: impl Display) -> Self {
         self.path.push(key.to_string());
         self
