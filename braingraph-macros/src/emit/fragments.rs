@@ -26,7 +26,11 @@ impl Emitter<'_> {
             if is_in_place(fragment) || matches!(fragment.ty, Type::Pattern | Type::Params) {
                 continue;
             }
-            let (id, attributes) = (FragmentId(id), attributes(self.sources[id].code()));
+            let (id, mut attributes) = (FragmentId(id), attributes(self.sources[id].code()));
+            if matches!(fragment.ty, Type::Variable(_) | Type::Output(_)) {
+                // The user wrote `Some(…)` as a value, and no function.
+                attributes.extend(code!(#[allow(clippy::unnecessary_wraps)]));
+            }
             let (name, output) = (self.fragment_name(id), self.fragment_output(fragment));
             let params = fragment.uses_params.then(|| self.params_type()).into_iter();
             let variables = fragment
