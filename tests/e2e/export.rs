@@ -71,14 +71,22 @@ fn source(graph: &Graph) -> Vec<&'static str> {
     for rule in graph.rules {
         texts.push(rule.label);
         texts.extend(rule.target.map(|target| target.label));
-        texts.extend(rule.arms.iter().flat_map(|arm| [arm.label, arm.target.label]));
+        texts.extend(
+            rule.arms
+                .iter()
+                .flat_map(|arm| [arm.label, arm.target.label]),
+        );
     }
     for state in graph.states {
         texts.extend(state.cooldown);
         texts.extend(state.initial.iter().map(|line| line.label));
         for &index in state.arguments.iter().chain(state.lets) {
             let variable = &graph.variables[index];
-            texts.extend([variable.name, variable.ty].into_iter().chain(variable.value));
+            texts.extend(
+                [variable.name, variable.ty]
+                    .into_iter()
+                    .chain(variable.value),
+            );
         }
         let initial = state.initial.iter().filter_map(|line| line.condition);
         let conditions = initial.chain(state.gate);

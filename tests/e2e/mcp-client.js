@@ -13,7 +13,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 
 const GRUNT = { agent: "1v1" };
 const READERS = ["list_agents", "get_agent", "explain", "get_timeline", "export_mermaid", "get_blackboard", "status"];
-const WRITERS = ["set_paused", "step", "set_breakpoint", "force_state", "send_signal", "set_param", "set_blackboard"];
+const WRITERS = ["set_paused", "step", "set_breakpoint", "force_state", "send_signal", "set_param", "set_blackboard", "set_variable"];
 const OPTIONS = { timeout: 120_000 };
 
 /**

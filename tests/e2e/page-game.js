@@ -4,13 +4,12 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 
-/** Set ENEMIES to use a binary that is already built. */
-const binary = process.env.ENEMIES ?? build();
+/** Set ENEMIES or WARDEN to use a binary that is already built. */
+const binary = process.env.ENEMIES ?? build("-p enemies");
 
-/** @returns {string} */
-function build() {
-  const command =
-    "build --quiet -p enemies --features devtools --message-format json-render-diagnostics";
+/** @type {(target: string) => string} */
+function build(target) {
+  const command = `build --quiet ${target} --features devtools --message-format json-render-diagnostics`;
   const messages = execFileSync("cargo", command.split(" "), {
     encoding: "utf8",
     maxBuffer: 1 << 26,
@@ -22,12 +21,24 @@ function build() {
   return artifacts.findLast((artifact) => artifact.executable).executable;
 }
 
-/** @typedef {Awaited<ReturnType<typeof startGame>>} Game */
+/** @typedef {Awaited<ReturnType<typeof start>>} Game */
 
 /** @param {string[]} options */
-export async function startGame(options, port = "0") {
-  const command = ["debug", "--port", port, ...options];
-  const child = spawn(binary, command, { stdio: ["ignore", "pipe", "inherit"] });
+export function startGame(options, port = "0") {
+  return start(binary, ["debug", "--port", port, ...options]);
+}
+
+/** A paused game of one brain, which is in tests/devtools/warden.rs. */
+export function startWarden() {
+  return start(process.env.WARDEN ?? build("-p braingraph-tests --example debug-warden"), []);
+}
+
+/**
+ * @param {string} program
+ * @param {string[]} command
+ */
+async function start(program, command) {
+  const child = spawn(program, command, { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), exited]);
   const address = /http:\S+/.exec(String(line));

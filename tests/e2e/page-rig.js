@@ -27,7 +27,11 @@ after(() => browser.close());
  * @type {(t: TestContext, options?: string[]) => Promise<{ game: Game, page: Page }>}
  */
 export async function open(t, options = ["--paused"]) {
-  const game = await startGame(options);
+  return openOn(t, await startGame(options));
+}
+
+/** @type {(t: TestContext, game: Game) => Promise<{ game: Game, page: Page }>} */
+export async function openOn(t, game) {
   const page = await browser.newPage({
     viewport: { width: 1366, height: 768 },
     permissions: ["clipboard-read", "clipboard-write"],

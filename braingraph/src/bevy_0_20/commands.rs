@@ -31,6 +31,9 @@ pub trait BrainCommands: sealed::Sealed {
     fn signal<S: Debug + Send + Sync + 'static>(&mut self, signal: S) -> &mut Self;
 
     /// Makes a transition to `state`, even from a final one, if the entity has the brain `B`.
+    ///
+    /// If a state on the way has an argument with no default, it gives a
+    /// [`BrainError`](super::BrainError) instead.
     fn force<B: BevyBrain>(&mut self, state: B::State) -> &mut Self;
 
     /// Inserts a new [`Mind`](super::Mind) of the kind that is registered under `id`.

@@ -37,6 +37,18 @@ pub enum BrainError {
         /// The type of the adapter's `Data`.
         needs: &'static str,
     },
+    /// `force` made no transition, since a state on the way has an argument with no default.
+    #[non_exhaustive]
+    MissingArgument {
+        /// The entity.
+        entity: Entity,
+        /// The state that was to be forced.
+        state: &'static str,
+        /// The state that has the argument: that one, or one around it.
+        owner: &'static str,
+        /// The argument's name.
+        argument: &'static str,
+    },
     /// A brain's agents cannot tick, because a system param of their adapter is missing.
     #[non_exhaustive]
     MissingParam {
@@ -81,6 +93,15 @@ impl Display for BrainError {
             } => write!(
                 f,
                 "`{brain}` cannot run on {entity} until it has a context, which is made from `{needs}`"
+            ),
+            Self::MissingArgument {
+                entity,
+                state,
+                owner,
+                argument,
+            } => write!(
+                f,
+                "`{state}` cannot be forced on {entity}, as the argument `{argument}` of `{owner}` has no default"
             ),
             Self::MissingParam { brain, message } => write!(f, "`{brain}` cannot run: {message}"),
             #[cfg(feature = "tuning")]

@@ -13,6 +13,8 @@ use super::pace::Pace;
 use super::stage::{Agents, Request, Stage};
 use super::tick::Roster;
 use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, RunsIn, Tier};
+use crate::BrainState;
+use crate::crowd::error::missing_argument;
 
 pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
     app.add_observer(stop::<B, A>)
@@ -94,8 +96,19 @@ fn force<B: RunsIn<A>, A: AdapterMut>(
     mut agents: Agents<B, A>,
 ) {
     let Force { entity, state } = *force;
-    if (stage.call(&mut agents, entity, Request::Force(state), None)).is_none() {
-        report_no_context::<B, A>(&mut stage.commands, entity);
+    match stage.call(&mut agents, entity, Request::Force(state), None) {
+        None => report_no_context::<B, A>(&mut stage.commands, entity),
+        Some(report) if report.refused => {
+            let (owner, argument) = missing_argument(B::GRAPH, state.index());
+            let error = BrainError::MissingArgument {
+                entity,
+                state: B::GRAPH.states[state.index()].name,
+                owner,
+                argument,
+            };
+            error.report_later(&mut stage.commands);
+        }
+        Some(_) => {}
     }
     stage.announce();
 }

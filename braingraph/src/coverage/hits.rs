@@ -36,8 +36,14 @@ impl Hits {
     pub fn add(&mut self, other: &Self) {
         let own = [&mut self.states, &mut self.rules, &mut self.steps];
         let others = [&other.states, &other.rules, &other.steps];
-        let counts = own.into_iter().chain(&mut self.arms).chain(&mut self.best_arms);
-        let more = others.into_iter().chain(&other.arms).chain(&other.best_arms);
+        let counts = own
+            .into_iter()
+            .chain(&mut self.arms)
+            .chain(&mut self.best_arms);
+        let more = others
+            .into_iter()
+            .chain(&other.arms)
+            .chain(&other.best_arms);
         for (count, more) in counts.flatten().zip(more.flatten()) {
             *count += more;
         }
@@ -59,7 +65,9 @@ impl Hits {
                 arm: None,
                 count,
             };
-            let own = state.parent.map(|_| item(None, None, self.states[state.index]));
+            let own = state
+                .parent
+                .map(|_| item(None, None, self.states[state.index]));
             let rules = graph.rules_of(state).iter().flat_map(move |rule| {
                 let arms = rule.arms.iter().zip(&self.best_arms[rule.index]);
                 core::iter::once(item(Some(rule), None, self.rules[rule.index]))

@@ -71,7 +71,13 @@ impl Display for Item {
         };
         write!(f, "in {}, ", self.state.name)?;
         match self.best_arm {
-            Some(arm) => write!(f, "arm {} => {} of {}", arm.label, name(arm.target), rule.label),
+            Some(arm) => write!(
+                f,
+                "arm {} => {} of {}",
+                arm.label,
+                name(arm.target),
+                rule.label
+            ),
             None if rule.arms.is_empty() => {
                 write!(f, "{} => {}", rule.label, rule.target.map_or("{…}", name))
             }

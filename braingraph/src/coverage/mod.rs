@@ -113,7 +113,10 @@ impl Coverage {
     /// How many rules fired. A `when` or `best` that only held has not fired.
     #[inline]
     pub fn rules(&self) -> Tally {
-        Tally::of(self.items().filter(|item| item.rule.is_some() && !item.is_arm()))
+        Tally::of(
+            self.items()
+                .filter(|item| item.rule.is_some() && !item.is_arm()),
+        )
     }
 
     /// How many steps began. A `defer` counts where it is written, before its block runs.

@@ -134,6 +134,8 @@ pub(super) trait AnyBrain: Any + Debug + Send + Sync {
     fn has_finished(&self) -> bool;
     #[cfg(feature = "devtools")]
     fn probe(&self) -> &dyn crate::probe::Probe;
+    #[cfg(feature = "devtools")]
+    fn editable(&mut self) -> Option<&mut dyn crate::save::Editable>;
     fn memory(&self) -> &dyn record::Record;
     fn memory_mut(&mut self) -> &mut dyn record::Record;
 }
@@ -146,6 +148,11 @@ impl<B: Brain + Send + Sync> AnyBrain for B {
     #[cfg(feature = "devtools")]
     fn probe(&self) -> &dyn crate::probe::Probe {
         self
+    }
+
+    #[cfg(feature = "devtools")]
+    fn editable(&mut self) -> Option<&mut dyn crate::save::Editable> {
+        self.__editable()
     }
 
     fn is_active(&self, state: &State) -> bool {

@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Debug};
 
+use super::error::missing_argument;
 use super::scene::{Request, Scene};
 use super::{AgentId, Crowd, CrowdError, CrowdObserver, Game};
 use crate::{Report, suggest};
@@ -47,6 +48,7 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
     /// # Errors
     ///
     /// If the handle is stale, the state is unknown, the agent is stopped, or its body is gone.
+    /// Also if a state that it would enter has an argument with no default.
     pub fn force(&mut self, agent: AgentId, state: &str) -> Result<Report, CrowdError> {
         let graph = self.crowd.agent(agent)?.graph();
         let Some(target) = graph.state_named(state) else {
@@ -56,7 +58,16 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
                 nearest: suggest::nearest(state, names),
             });
         };
-        self.rouse(agent, Request::Force(target.index))
+        let report = self.rouse(agent, Request::Force(target.index))?;
+        if report.refused {
+            let (owner, argument) = missing_argument(graph, target.index);
+            return Err(CrowdError::MissingArgument {
+                state: target.name,
+                owner,
+                argument,
+            });
+        }
+        Ok(report)
     }
 
     /// Cancels an agent's commands, runs its exits and resets its brain. It keeps its handle, and

@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 
 use super::AgentId;
 use crate::Brain;
-use crate::graph::Graph;
+use crate::graph::{Graph, State};
 
 /// Why a call on a [`Crowd`](super::Crowd) was refused.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,6 +39,16 @@ pub enum CrowdError {
         /// The state that is most like it, if any is.
         nearest: Option<&'static str>,
     },
+    /// `force` made no transition, since a state on the way has an argument with no default.
+    #[non_exhaustive]
+    MissingArgument {
+        /// The state that was to be forced.
+        state: &'static str,
+        /// The state that has the argument: that one, or one around it.
+        owner: &'static str,
+        /// The argument's name.
+        argument: &'static str,
+    },
     /// The agent or the kind has a brain of another type.
     #[non_exhaustive]
     WrongBrain {
@@ -60,6 +70,18 @@ impl CrowdError {
     }
 }
 
+/// The state and the argument for which a `force` of `target` was refused. It is the innermost
+/// with no default, since the states that `force` enters are the innermost on the way.
+pub(crate) fn missing_argument(graph: &Graph, target: usize) -> (&'static str, &'static str) {
+    let target: &'static State = &graph.states[target];
+    let mut way = core::iter::once(target).chain(graph.ancestors(target));
+    let missing = way.find_map(|state| {
+        let mut arguments = state.arguments.iter().map(|&id| &graph.variables[id]);
+        Some((state.name, arguments.find(|it| it.value.is_none())?.name))
+    });
+    missing.expect("nothing else makes `force` refuse")
+}
+
 impl Display for CrowdError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -77,6 +99,14 @@ impl Display for CrowdError {
                 write!(f, "the brain has no state {state:?}")?;
                 suggest(f, *nearest)
             }
+            Self::MissingArgument {
+                state,
+                owner,
+                argument,
+            } => write!(
+                f,
+                "`{state}` cannot be forced, as the argument `{argument}` of `{owner}` has no default"
+            ),
             Self::WrongBrain { asked, found } => write!(f, "the brain is `{found}`, not `{asked}`"),
             Self::InvalidTiers => {
                 f.write_str("there must be 1 to 256 tiers, each with a period of 1 frame or more")

@@ -44,7 +44,7 @@
 
 mod agent;
 mod call;
-mod error;
+pub(crate) mod error;
 mod frame;
 mod game;
 mod grouping;
@@ -198,6 +198,17 @@ impl<G: Game> Crowd<G> {
         Ok(self.registry[record.kind]
             .brain_mut(record.place)
             .memory_mut())
+    }
+
+    #[cfg(feature = "devtools")]
+    pub(crate) fn editable(
+        &mut self,
+        agent: AgentId,
+    ) -> Result<Option<&mut dyn crate::save::Editable>, CrowdError> {
+        let record = self.roster.slots.get(agent)?;
+        Ok(self.registry[record.kind]
+            .brain_mut(record.place)
+            .editable())
     }
 }
 

@@ -5,7 +5,8 @@ use core::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::prelude::*;
-use crate::graph::{Graph, Rule, State, Step};
+use crate::graph::{Callee, Graph, Rule, State, Step, StepKind};
+use crate::inspect::View;
 use crate::observer::Scope;
 use crate::probe::Probe;
 
@@ -18,6 +19,8 @@ pub(super) struct Place {
     hosts: SmallVec<[&'static State; 2]>,
     pub graph: &'static Graph,
     pub state: &'static State,
+    /// The `routine!`, called from this state, whose steps and conditions are meant.
+    pub routine: Option<&'static Graph>,
 }
 
 impl Place {
@@ -26,19 +29,45 @@ impl Place {
             hosts: SmallVec::new(),
             graph,
             state: graph.root(),
+            routine: None,
         }
     }
 
-    /// The root of the brain that an event happened in.
+    /// The root of the brain that an event happened in. For a `routine!`, the state that called it.
     pub fn of(scope: &Scope<'_>) -> Self {
         match scope.host {
+            Some(host) if host.call.is_some() => {
+                Self::of(host.scope).at(host.state).reading(scope.graph)
+            }
             Some(host) => Self::of(host.scope).at(host.state).enter(scope.graph),
             None => Self::root(scope.graph),
         }
     }
 
-    /// Another state of the same brain.
+    /// The same place, with `graph` for its steps: the brain's own tables, or a `routine!`'s.
+    pub fn reading(&self, graph: &'static Graph) -> Self {
+        Self {
+            routine: graph.exported.is_some().then_some(graph),
+            ..self.clone()
+        }
+    }
+
+    /// The tables that hold its steps and conditions.
+    pub fn tables(&self) -> &'static Graph {
+        self.routine.unwrap_or(self.graph)
+    }
+
+    /// The brain that it is in, given the outermost one.
+    pub fn view<'a>(&self, outermost: View<'a>) -> Option<View<'a>> {
+        let mut hosts = self.hosts.iter();
+        hosts.try_fold(outermost, |view, host| view.embedded(host))
+    }
+
+    /// Another state of the same brain. The states of a `routine!` stand for its caller.
     pub fn at(&self, state: &'static State) -> Self {
+        if self.routine.is_some() {
+            return self.clone();
+        }
         Self {
             state,
             ..self.clone()
@@ -46,7 +75,7 @@ impl Place {
     }
 
     pub fn at_index(&self, index: usize) -> Self {
-        self.at(&self.graph.states[index])
+        self.at(&self.tables().states[index])
     }
 
     fn enter(mut self, graph: &'static Graph) -> Self {
@@ -70,13 +99,17 @@ impl Place {
 
     /// The same, for the states that are active.
     pub fn walk_active(&self, brain: &dyn Probe, visit: &mut impl FnMut(&Self)) {
-        let hosts: Path = self.hosts.iter().map(|host| host.index).collect();
-        let innermost = brain.innermost_at(&hosts, self.state.region);
+        let innermost = brain.innermost_at(&self.hosts(), self.state.region);
         if innermost != Graph::ROOT && self.state.contains(innermost) {
             visit(self);
             self.children()
                 .for_each(|child| child.walk_active(brain, visit));
         }
+    }
+
+    /// The indexes of its host states, from the outside in.
+    pub fn hosts(&self) -> Path {
+        self.hosts.iter().map(|host| host.index).collect()
     }
 
     pub fn is_root(&self) -> bool {
@@ -113,7 +146,8 @@ impl Place {
     /// The key of an entry in one of its brain's tables.
     pub fn path(&self, index: usize) -> Path {
         let hosts = self.hosts.iter().map(|host| host.index);
-        hosts.chain([index]).collect()
+        let routine = self.routine.map(|it| core::ptr::from_ref(it).addr());
+        hosts.chain(routine).chain([index]).collect()
     }
 
     /// Such as `Chase` or `Hunt/Chase`. A root has no name of its own: `Hunt/`.
@@ -126,7 +160,20 @@ impl Place {
     }
 
     pub fn step_id(&self, step: &Step) -> String {
-        format!("{}@{}", self.prefix(), step.index)
+        format!("{}{}@{}", self.prefix(), self.routine_id(), step.index)
+    }
+
+    /// The name of its `routine!`, with a number if an earlier one has that name too.
+    fn routine_id(&self) -> String {
+        let Some(routine) = self.routine else {
+            return String::new();
+        };
+        let called = called_routines(self.graph);
+        let earlier = called.iter().take_while(|it| !it.is_same(routine));
+        match earlier.filter(|it| it.name == routine.name).count() {
+            0 => routine.name.into(),
+            namesakes => format!("{}.{}", routine.name, namesakes + 1),
+        }
     }
 
     fn prefix(&self) -> String {
@@ -138,6 +185,27 @@ impl Place {
         let states = self.hosts.iter().chain([&self.state]);
         states.map(|state| state.index)
     }
+}
+
+/// Each `routine!` that a brain calls, directly or through others, once.
+pub(super) fn called_routines(graph: &'static Graph) -> Vec<&'static Graph> {
+    fn gather(graph: &'static Graph, found: &mut Vec<&'static Graph>) {
+        for step in graph.steps {
+            if let StepKind::Call {
+                callee: Callee::External(callee),
+                ..
+            } = step.kind
+                && !found.iter().any(|it| it.is_same(callee))
+            {
+                found.push(callee);
+                gather(callee, found);
+            }
+        }
+    }
+
+    let mut found = Vec::new();
+    gather(graph, &mut found);
+    found
 }
 
 /// The id of every state of a brain and its guests, without the roots.

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::error::{Error, Result};
 use super::prelude::*;
+use crate::serial::duration_text;
 
 /// The most bytes of one value that are kept. A blackboard may hold a whole map.
 const LONGEST: usize = 2000;
@@ -47,6 +48,15 @@ pub(super) fn leniently<T>(
         Some(Ok(inner)) => attempt(&inner),
         _ => Err(error),
     })
+}
+
+/// What a string that does not fit a variable may mean: the JSON in it, or a duration.
+pub(super) fn reread(value: &Value) -> Value {
+    let inner = value.as_str().and_then(|text| {
+        let duration = || serde_json::to_value(duration_text::parse(text)?).ok();
+        serde_json::from_str(text).ok().or_else(duration)
+    });
+    inner.unwrap_or_else(|| value.clone())
 }
 
 pub(crate) fn signal<S: DeserializeOwned>(value: &Value) -> Result<S> {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::params::{sight, sights};
 use crate::rig::{Rig, STEP, log_transition, rig, sentries};
-use crate::sentry::{Body, Clerk, Log, Parallel, Sentry, SentryState, Signal};
+use crate::sentry::{Body, Clerk, Ctx, Log, Parallel, Sentry, SentryState, Signal};
 
 pub fn plugin(config: &Config) -> (DevtoolsPlugin, Client) {
     let devtools = Devtools::without_server(config);
@@ -296,4 +296,42 @@ fn a_brain_that_goes_leaves_nothing_in_the_debugger() {
         timeline.transitions.iter().all(|it| it.to != "Fight"),
         "{timeline:?}"
     );
+}
+
+braingraph::brain! {
+    #[brain(serde)]
+    #[allow(unreachable_state, dead_end)]
+    Tracker(c: &mut Ctx<'_>);
+    initial Camp;
+    state Camp;
+    state Hunt(mut prey: u32);
+}
+
+#[test]
+fn a_force_that_lacks_an_argument_is_an_error_and_the_debugger_can_give_it() {
+    let (plugin, client) = plugin(&Config::default());
+    let trackers = BrainPlugin::<Tracker, Parallel>::new().require::<Body>();
+    let mut game = Game(rig((trackers, plugin)), client);
+    let entity = game.0.spawn(Mind::<Tracker>::new());
+    game.0.frames(1);
+    game.0
+        .command(entity, |it| _ = it.force::<Tracker>(TrackerState::Hunt));
+    assert_eq!(
+        game.0.said(),
+        format!(
+            "`Hunt` cannot be forced on {entity}, as the argument `prey` of `Hunt` has no default"
+        )
+    );
+
+    let agent = agent_id::<Tracker>(entity);
+    let changed = |game: &mut Game| {
+        let mind = game.0.world().entity(entity).get_ref::<Mind<Tracker>>();
+        mind.unwrap().last_changed()
+    };
+    let before = changed(&mut game);
+    game.ask::<ops::ForceState>(json!({"agent": agent, "state": "Hunt", "arguments": {"prey": 4}}));
+    assert_ne!(changed(&mut game), before);
+    let edit = json!({"agent": agent, "state": "Hunt", "name": "prey", "value": 5});
+    let change = game.ask::<ops::SetVariable>(edit);
+    assert_eq!((&*change.before, &*change.after), ("4", "5"));
 }

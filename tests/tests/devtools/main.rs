@@ -2,12 +2,17 @@
 
 mod agents;
 mod arena;
+mod branches;
 mod changes;
+mod cooling;
 mod harmless;
 mod history;
 mod http;
 mod lone;
 mod pacing;
+mod prison;
 mod rig;
 mod server;
+mod variables;
+mod warden;
 mod why;

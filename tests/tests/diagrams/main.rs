@@ -2,8 +2,8 @@
 
 #![allow(dead_code, reason = "most brains here are drawn and never run")]
 
-mod brains;
 mod best_coverage;
+mod brains;
 mod changes;
 mod composed;
 mod coverage;

@@ -22,6 +22,7 @@ use crate::devtools::{Details, Error, ErrorCode, Tour};
 use crate::graph::{Graph, State};
 use crate::observer::Event;
 use crate::record::Record;
+use crate::save::Editable;
 use crate::{BrainState, Report};
 
 type Result<T> = core::result::Result<T, Error>;
@@ -147,6 +148,8 @@ impl<B: RunsIn<A>, A: AdapterMut> View<'_, B, A> {
         request: Request<B, A::Signal>,
         recorder: &mut Recorder,
     ) -> Result<Report> {
+        // Later, this would undo the mark that the call itself makes.
+        self.unmark();
         let entity = self.id(key)?;
         let lacks = || {
             Error::new(
@@ -232,6 +235,11 @@ impl<B: RunsIn<A>, A: AdapterMut> Host for View<'_, B, A> {
         self.describe
             .iter()
             .for_each(|describe| describe(entity, details));
+    }
+
+    fn editable(&mut self, key: &Key) -> Result<Option<&mut dyn Editable>> {
+        let mind = self.lend::<Mind<B>>(self.id(key)?);
+        Ok(mind.ok_or_else(|| key.gone())?.__editable())
     }
 
     fn force(&mut self, key: &Key, state: &State, recorder: &mut Recorder) -> Result<Report> {

@@ -14,6 +14,7 @@ use crate::devtools::text;
 use crate::devtools::watch::Recorder;
 use crate::graph::{Graph, State};
 use crate::record::Record;
+use crate::save::Editable;
 
 type Parse<S> = fn(&Value) -> Result<S>;
 type Name<'a, W, G> = Box<dyn Fn(&W, Agent<'_, G>) -> String + 'a>;
@@ -136,6 +137,10 @@ impl<G: Game> Host for CrowdView<'_, '_, G> {
 
     fn blackboard(&mut self, key: &Key) -> Result<&mut dyn Record> {
         Ok(self.crowd.blackboard_mut(self.id(key)?)?)
+    }
+
+    fn editable(&mut self, key: &Key) -> Result<Option<&mut dyn Editable>> {
+        Ok(self.crowd.editable(self.id(key)?)?)
     }
 
     fn force(&mut self, key: &Key, state: &State, recorder: &mut Recorder) -> Result<Report> {

@@ -13,6 +13,7 @@ use crate::devtools::watch::Recorder;
 use crate::graph::{Graph, State};
 use crate::observer::Event;
 use crate::record::Record;
+use crate::save::Editable;
 use crate::{Brain, BrainState, Call, Listen, Observed, Report, Think};
 
 type Deliver<B, C> = fn(Call<'_, B, Observed<'_>>, &mut C, &Value) -> Result<Report>;
@@ -125,6 +126,10 @@ impl<B: Think<C>, C: ?Sized> Host for LoneView<'_, B, C> {
 
     fn blackboard(&mut self, _: &Key) -> Result<&mut dyn Record> {
         Ok(self.brain.blackboard_mut())
+    }
+
+    fn editable(&mut self, _: &Key) -> Result<Option<&mut dyn Editable>> {
+        Ok(self.brain.__editable())
     }
 
     fn force(&mut self, key: &Key, state: &State, recorder: &mut Recorder) -> Result<Report> {

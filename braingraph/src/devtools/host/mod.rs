@@ -25,6 +25,7 @@ use crate::Report;
 use crate::graph::{Graph, State};
 use crate::probe::Probe;
 use crate::record::Record;
+use crate::save::Editable;
 
 /// What can be read of any agent.
 pub(crate) struct Subject<'a> {
@@ -48,11 +49,13 @@ pub(crate) trait Host {
     fn name(&self, subject: &Subject<'_>) -> String;
     fn describe(&self, key: &Key, details: &mut Details);
     fn blackboard(&mut self, key: &Key) -> Result<&mut dyn Record>;
+    /// The agent's brain, if it has `#[brain(serde)]`.
+    fn editable(&mut self, key: &Key) -> Result<Option<&mut dyn Editable>>;
     /// The agent's params, if it does not use those of its kind.
     fn own_params(&mut self, _: &Key) -> Option<&mut dyn Record> {
         None
     }
-    /// Hears that the record which it last lent has been changed.
+    /// Hears that the record or the brain which it last lent has been changed.
     fn edited(&mut self) {}
     fn force(&mut self, key: &Key, state: &State, recorder: &mut Recorder) -> Result<Report>;
     fn signal(&mut self, key: &Key, signal: &Value, recorder: &mut Recorder) -> Result<Report>;
@@ -77,6 +80,13 @@ impl Subject<'_> {
         Place::root(self.graph).walk_active(self.brain, &mut |place| places.push(place.clone()));
         places
     }
+}
+
+pub(super) fn not_editable(to: &str) -> Error {
+    Error::new(
+        ErrorCode::Unsupported,
+        format_args!("to {to}, add `#[brain(serde)]` to the brain"),
+    )
 }
 
 fn no_signals() -> Error {

@@ -1,15 +1,19 @@
 //! Running an agent's brain from outside.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Operation;
 use crate::Report;
+use crate::crowd::error::missing_argument;
 use crate::devtools::error::{Error, ErrorCode, Result};
-use crate::devtools::host::{Host, Key};
+use crate::devtools::host::{Host, Key, Subject, not_editable};
 use crate::devtools::place::state_ids;
 use crate::devtools::prelude::*;
 use crate::devtools::session::Session;
+use crate::devtools::text;
 use crate::devtools::watch::Recorder;
+use crate::graph::{Graph, State};
+use crate::save::Editable;
 
 requests! {
     /// Makes an agent go to a state at once. Commands are cancelled, and exits and entries run, as
@@ -19,6 +23,9 @@ requests! {
         pub agent: String,
         /// A state of its own brain, not of an embedded one.
         pub state: String,
+        /// An object with the arguments of that state, and of those around it that are to be
+        /// entered: `{"foe": 7}`, or `{"Combat.foe": 7}`. Those with a default may be left out.
+        pub arguments: Option<Value>,
     }
 
     /// Delivers a signal to an agent at once, and tells whether a rule matched it.
@@ -89,10 +96,73 @@ impl Operation for ForceState {
                     Error::unknown("state", name, &names)
                 }
             })?;
+        let arguments = text::leniently(&self.arguments.unwrap_or_default(), |it| match it {
+            Value::Null => Ok(Map::new()),
+            Value::Object(arguments) => Ok(arguments.clone()),
+            _ => Err(Error::invalid("`arguments` must be an object, by name")),
+        })?;
+        // A `force` that is refused still starts the brain, so it is not made.
+        if arguments.is_empty() && session.guide.read(&key, |it| needs_argument(it, state))? {
+            return Err(refusal(graph, state));
+        }
         act(session, &key, |host, recorder| {
-            host.force(&key, state, recorder)
+            if !arguments.is_empty() {
+                let brain = host.editable(&key)?;
+                stage(
+                    brain.ok_or_else(|| unstageable(graph, state))?,
+                    state,
+                    &arguments,
+                )?;
+            }
+            let report = host.force(&key, state, recorder);
+            // A call that never reached the brain must not leave them for the game's next `force`.
+            if let Ok(Some(brain)) = host.editable(&key) {
+                brain.unstage();
+            }
+            report.and_then(|it| {
+                if it.refused {
+                    Err(refusal(graph, state))
+                } else {
+                    Ok(it)
+                }
+            })
         })
     }
+}
+
+fn needs_argument(subject: &Subject<'_>, target: &'static State) -> bool {
+    let (graph, view) = (subject.graph, subject.brain.view());
+    let way = [target].into_iter().chain(graph.ancestors(target));
+    let mut arguments = way.filter(|it| !view.is_in(it)).flat_map(|it| it.arguments);
+    arguments.any(|&id| graph.variables[id].value.is_none())
+}
+
+fn refusal(graph: &Graph, target: &State) -> Error {
+    let (name, (owner, argument)) = (target.name, missing_argument(graph, target.index));
+    Error::invalid(format_args!(
+        "`{name}` cannot be forced without the argument `{argument}` of `{owner}`, which has no default"
+    ))
+}
+
+fn unstageable(graph: &Graph, target: &'static State) -> Error {
+    let mut way = [target].into_iter().chain(graph.ancestors(target));
+    if way.all(|it| it.arguments.is_empty()) {
+        return Error::invalid(format_args!("`{}` takes no arguments", target.name));
+    }
+    not_editable("give arguments")
+}
+
+/// If they do not fit, their strings are read again.
+fn stage(brain: &mut dyn Editable, target: &State, arguments: &Map<String, Value>) -> Result<()> {
+    let mut attempt = |arguments: &Map<String, Value>| {
+        let named = arguments
+            .iter()
+            .map(|(name, value)| (name.as_str(), value as _));
+        brain.stage(target.index, &named.collect::<Vec<_>>())
+    };
+    let reread = |(name, value): (&String, _)| (name.clone(), text::reread(value));
+    let staged = attempt(arguments).or_else(|_| attempt(&arguments.iter().map(reread).collect()));
+    staged.map_err(Error::invalid)
 }
 
 impl Operation for SendSignal {

@@ -1,17 +1,17 @@
 //! All that is known of one agent, but for the why.
 
-use super::{AgentRow, ConditionWhy, Fields, Operation, Transition};
+use super::{AgentRow, ConditionWhy, Cooling, Fields, Operation, Running, Transition, Variable};
 use crate::devtools::error::Result;
 use crate::devtools::host::Details;
 use crate::devtools::prelude::*;
 use crate::devtools::session::{Session, Wait};
-use crate::devtools::watch::Facts;
-use crate::graph::StepKind;
+use crate::devtools::watch::Cooldowns;
 
 const TRANSITIONS: usize = 10;
 
 requests! {
-    /// Gives one agent's active states and their ages, what suspends it, its running command, its
+    /// Gives one agent's active states and their ages, what suspends it, the step of each
+    /// running branch with its calls and time left, its variables, its cooldowns, its
     /// last transitions, unhandled signals, blackboard and params, and what the game adds.
     pub struct GetAgent {
         /// The agent's id or name, from `list_agents`.
@@ -32,8 +32,12 @@ answers! {
         pub states: Vec<ActiveState>,
         /// The outermost gates that are false.
         pub suspended_by: Vec<Suspension>,
-        /// Where each running sequence stands.
+        /// Where each running sequence stands, branch by branch.
         pub running: Vec<Running>,
+        /// The variables of its states, sequences and routines, from the outside in.
+        pub variables: Vec<Variable>,
+        /// The states that are cooling.
+        pub cooling: Vec<Cooling>,
         /// Its last ten transitions, oldest first.
         pub transitions: Vec<Transition>,
         /// The last signals that no rule matched, oldest first.
@@ -70,24 +74,6 @@ answers! {
         pub gate: ConditionWhy,
     }
 
-    /// Where a sequence stands. If it came there before the watch began, only a command is known.
-    pub struct Running {
-        /// The id of the state that holds it.
-        pub state: String,
-        /// The step's id.
-        pub step: Option<String>,
-        /// The step, as written.
-        pub label: Option<&'static str>,
-        /// Its source line.
-        pub line: Option<u32>,
-        /// When the sequence came to it.
-        pub since: Option<f64>,
-        /// The command that the game is carrying out.
-        pub command: Option<String>,
-        /// What a `wait until` or a `while` last found.
-        pub condition: Option<ConditionWhy>,
-    }
-
     /// A signal that was dropped.
     pub struct Unhandled {
         /// When.
@@ -112,32 +98,6 @@ answers! {
         pub name: String,
         /// What it says.
         pub value: String,
-    }
-}
-
-impl Running {
-    pub(super) fn all(facts: &Facts) -> Vec<Self> {
-        let stays = facts.stays.iter();
-        let busy = stays.filter(|(_, stay)| stay.step.is_some() || stay.command.is_some());
-        let running = busy.map(|(place, stay)| {
-            let (since, step) = stay.step.unzip();
-            let condition = step.and_then(|step| match step.kind {
-                StepKind::WaitUntil(condition) => Some(condition),
-                StepKind::Loop { condition, .. } => condition,
-                _ => None,
-            });
-            let evaluation = condition.and_then(|index| facts.evaluation(place, index));
-            Self {
-                state: place.id(),
-                step: step.map(|step| place.step_id(step)),
-                label: step.map(|step| step.label),
-                line: step.map(|step| step.line),
-                since: since.map(|since| since.as_secs_f64()),
-                command: stay.command.clone(),
-                condition: evaluation.map(ConditionWhy::heard),
-            }
-        });
-        running.collect()
     }
 }
 
@@ -183,7 +143,9 @@ impl Operation for GetAgent {
                 watched_since: log.since.as_secs_f64(),
                 states: states.collect(),
                 suspended_by: gates.collect(),
-                running: Running::all(&log.facts),
+                running: Running::all(&subject, &log.facts),
+                variables: Variable::all(&subject),
+                cooling: Cooling::all(&log.facts, &Cooldowns::of(&subject)),
                 transitions: moments.map(Transition::new).collect(),
                 unhandled: unhandled.collect(),
                 flip_flop: log.flip_flop(now),

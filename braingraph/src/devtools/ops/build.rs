@@ -31,7 +31,7 @@ macro_rules! builders {
 builders! {
     Explain(agent: impl Into<String>) { transition: u64 }
     ExportMermaid(brain: impl Into<String>) {}
-    ForceState(agent: impl Into<String>, state: impl Into<String>) {}
+    ForceState(agent: impl Into<String>, state: impl Into<String>) { arguments: impl Into<Value> }
     GetAgent(agent: impl Into<String>) {}
     GetBlackboard() { agent: impl Into<String>, board: impl Into<String> }
     GetChart(brain: impl Into<String>) {}
@@ -60,5 +60,11 @@ builders! {
         agent: impl Into<String>,
     }
     SetPaused(paused: bool) {}
+    SetVariable(
+        agent: impl Into<String>,
+        state: impl Into<String>,
+        name: impl Into<String>,
+        value: impl Into<Value>
+    ) {}
     Step() { frames: u32 }
 }

@@ -1,11 +1,12 @@
 //! A brain's tables as one tree, for the page to lay out.
 
-use super::Operation;
+use super::chart_steps::{list_steps, routines};
+use super::{ChartRoutine, ChartStep, ChartVariable, Operation};
 use crate::devtools::error::Result;
 use crate::devtools::place::Place;
 use crate::devtools::prelude::*;
 use crate::devtools::session::Session;
-use crate::graph::{History, Rule, StateKind, StepKind, Trigger};
+use crate::graph::{History, Rule, StateKind, Trigger};
 
 requests! {
     /// Gives a brain's structure, with embedded brains inside their hosts.
@@ -44,6 +45,12 @@ answers! {
         pub kind: &'static str,
         /// Whether it is `committed`.
         pub committed: bool,
+        /// Its arguments.
+        pub arguments: Vec<ChartVariable>,
+        /// Its `let`s.
+        pub lets: Vec<ChartVariable>,
+        /// What follows `cooldown`.
+        pub cooldown: Option<&'static str>,
         /// Its gate.
         pub gate: Option<ChartCondition>,
         /// Its `initial` lines.
@@ -58,6 +65,8 @@ answers! {
         pub rules: Vec<ChartRule>,
         /// The lines of its sequence.
         pub steps: Vec<ChartStep>,
+        /// For a root, the routines that its brain declares or calls.
+        pub routines: Vec<ChartRoutine>,
         /// Its children, or the root of the brain that it embeds.
         pub children: Vec<ChartState>,
     }
@@ -88,30 +97,30 @@ answers! {
         pub doc: &'static str,
         /// Its source line.
         pub line: u32,
-        /// `on`, `when`, `after`, `done` or `failed`.
+        /// `on`, `when`, `after`, `done`, `failed` or `best`.
         pub trigger: &'static str,
         /// Its condition.
         pub condition: Option<ChartCondition>,
         /// The id of its target. A reaction has none.
         pub target: Option<String>,
+        /// Its target as written, if that has arguments.
+        pub target_label: Option<&'static str>,
+        /// The arms of a `best`.
+        pub arms: Vec<ChartArm>,
         /// `shallow` or `deep`.
         pub history: Option<&'static str>,
         /// Its block.
         pub effect: Option<&'static str>,
     }
 
-    /// A line of a sequence.
-    pub struct ChartStep {
-        /// The step's id. An arm or an `else` has none.
-        pub id: Option<String>,
-        /// As written.
+    /// An arm of a `best` rule.
+    pub struct ChartArm {
+        /// All that stands before `=>`.
         pub label: &'static str,
-        /// The source line of the step.
-        pub line: u32,
-        /// How far it is indented.
-        pub depth: usize,
-        /// The id of a `goto`'s target.
-        pub target: Option<String>,
+        /// The id of its target.
+        pub target: String,
+        /// Its target as written, if that has arguments.
+        pub target_label: Option<&'static str>,
     }
 }
 
@@ -141,6 +150,14 @@ fn state(place: &Place) -> ChartState {
             StateKind::Embed(_) => "embed",
         },
         committed: it.committed,
+        arguments: ChartVariable::all(graph, it.arguments),
+        lets: ChartVariable::all(graph, it.lets),
+        cooldown: it.cooldown,
+        routines: if place.is_root() {
+            routines(place)
+        } else {
+            Vec::new()
+        },
         gate: it.gate.map(|index| condition(place, index)),
         initial: initial.collect(),
         enter: it.enter,
@@ -165,6 +182,11 @@ fn condition(place: &Place, index: usize) -> ChartCondition {
 }
 
 fn rule(place: &Place, rule: &Rule) -> ChartRule {
+    let arms = rule.arms.iter().map(|arm| ChartArm {
+        label: arm.label,
+        target: place.at_index(arm.target.state).id(),
+        target_label: written(arm.target.label),
+    });
     ChartRule {
         id: place.rule_id(rule),
         label: rule.label,
@@ -180,6 +202,8 @@ fn rule(place: &Place, rule: &Rule) -> ChartRule {
         },
         condition: rule.condition.map(|index| condition(place, index)),
         target: rule.target.map(|target| place.at_index(target.state).id()),
+        target_label: rule.target.and_then(|target| written(target.label)),
+        arms: arms.collect(),
         history: rule.target.and_then(|it| it.history).map(|it| match it {
             History::Shallow => "shallow",
             History::Deep => "deep",
@@ -188,38 +212,8 @@ fn rule(place: &Place, rule: &Rule) -> ChartRule {
     }
 }
 
-fn list_steps(place: &Place, steps: &[usize], depth: usize, lines: &mut Vec<ChartStep>) {
-    for step in steps.iter().map(|&index| &place.graph.steps[index]) {
-        let heading = |label, depth| ChartStep {
-            id: None,
-            label,
-            line: step.line,
-            depth,
-            target: None,
-        };
-        lines.push(ChartStep {
-            id: Some(place.step_id(step)),
-            target: match step.kind {
-                StepKind::Goto(target) => Some(place.at_index(target).id()),
-                _ => None,
-            },
-            ..heading(step.label, depth)
-        });
-        list_steps(
-            place,
-            step.kind.body().unwrap_or_default(),
-            depth + 1,
-            lines,
-        );
-        for arm in step.kind.arms() {
-            lines.push(heading(arm.label, depth + 1));
-            list_steps(place, arm.steps, depth + 2, lines);
-        }
-        if let Some(otherwise) = step.kind.otherwise().filter(|steps| !steps.is_empty()) {
-            lines.push(heading("else", depth));
-            list_steps(place, otherwise, depth + 1, lines);
-        }
-    }
+fn written(label: &'static str) -> Option<&'static str> {
+    (!label.is_empty()).then_some(label)
 }
 
 impl Operation for GetChart {

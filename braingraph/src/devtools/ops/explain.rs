@@ -3,18 +3,21 @@
 use core::cmp::Reverse;
 use core::time::Duration;
 
-use super::{ChoiceWhy, ConditionWhy, Field, Operation, RuleWhy, Transition, summary};
+use super::{ChoiceWhy, ConditionWhy, Cooling, Field, Operation, RuleWhy, Running};
+use super::{Transition, Variable, summary};
 use crate::devtools::error::{Error, ErrorCode, Result};
 use crate::devtools::host::Subject;
 use crate::devtools::place::Place;
 use crate::devtools::prelude::*;
 use crate::devtools::session::{Session, Wait};
-use crate::devtools::watch::{Facts, Log, Moment};
+use crate::devtools::watch::{Cooldowns, Facts, Log, Moment};
 
 requests! {
     /// Explains why an agent does what it does, or fails to do something. Gives each rule of its
     /// active states, with its source line and what its last real evaluation came to, operand by
-    /// operand, and why each arm of its last choices was or was not eligible. Read `summary` first.
+    /// operand, and why each arm of its last choices was or was not eligible. Also each
+    /// score of a `best`, what is cooling, its variables, and where each branch stands.
+    /// Read `summary` first.
     pub struct Explain {
         /// The agent's id or name, from `list_agents`.
         pub agent: String,
@@ -38,6 +41,12 @@ answers! {
         pub states: Vec<StateWhy>,
         /// The last run of each `choose` and `best`, newest first.
         pub choices: Vec<ChoiceWhy>,
+        /// Where each running sequence stands, branch by branch. Empty for a past transition.
+        pub running: Vec<Running>,
+        /// The variables of its states, sequences and routines. Empty for a past transition.
+        pub variables: Vec<Variable>,
+        /// The states that are cooling now, or were at the end of that transition's frame.
+        pub cooling: Vec<Cooling>,
         /// The transition that was asked about.
         pub transition: Option<Transition>,
         /// The blackboard now, or at the end of that transition's frame.
@@ -63,7 +72,7 @@ answers! {
     }
 }
 
-fn states(root: &Place, facts: &Facts) -> Vec<StateWhy> {
+fn states(root: &Place, facts: &Facts, cooldowns: &Cooldowns) -> Vec<StateWhy> {
     let closed = facts.closed_gates(root);
     // Before the start nothing is active, but the root's gate may be the reason.
     let unstarted = facts.stays.is_empty().then_some(root);
@@ -80,7 +89,9 @@ fn states(root: &Place, facts: &Facts) -> Vec<StateWhy> {
                 line: place.state.line,
                 gate: gate.map(|gate| ConditionWhy::new(gate, facts.gate(place))),
                 suspended: closed.iter().any(|(outer, _)| outer.contains(place)),
-                rules: rules.map(|rule| RuleWhy::new(place, rule, facts)).collect(),
+                rules: rules
+                    .map(|rule| RuleWhy::new(place, rule, facts, cooldowns))
+                    .collect(),
             }
         });
     states.collect()
@@ -107,13 +118,24 @@ impl Explain {
         let mut choices: Vec<_> = facts.choices.values().collect();
         choices.sort_by_key(|choice| Reverse(choice.at.order));
         let blackboard = moment.and_then(|moment| moment.blackboard.clone());
+        let cooldowns = &moment.map_or_else(|| Cooldowns::of(subject), |it| it.cooldowns.clone());
+        let choices = choices
+            .into_iter()
+            .map(|it| ChoiceWhy::new(it, facts, cooldowns));
+        let (running, variables) = match moment {
+            Some(_) => Default::default(),
+            None => (Running::all(subject, facts), Variable::all(subject)),
+        };
         let mut explanation = Explanation {
             agent: subject.key.to_string(),
             summary: Vec::new(),
             file: subject.graph.file,
             time: time.as_secs_f64(),
-            states: states(&log.root, facts),
-            choices: choices.into_iter().map(ChoiceWhy::new).collect(),
+            states: states(&log.root, facts, cooldowns),
+            choices: choices.collect(),
+            running,
+            variables,
+            cooling: Cooling::all(facts, cooldowns),
             transition: moment.map(Transition::new),
             blackboard: blackboard.unwrap_or_else(|| Field::all(subject.blackboard)),
         };
@@ -121,6 +143,7 @@ impl Explain {
             Some(transition) => [summary::transition(transition)].into(),
             None => summary::present(subject, log, now),
         };
+        explanation.summary.extend(summary::activity(&explanation));
         explanation.summary.extend(summary::reasons(&explanation));
         Ok(explanation)
     }

@@ -16,7 +16,7 @@
 //! | A state | `Chase`, or `Hunt/Chase` in the brain that `Hunt` embeds. |
 //! | A root | The empty string, or `Hunt/`. |
 //! | A rule | `#3` or `Hunt/#0`, by its place in its brain's tables. |
-//! | A step | `@2` or `Hunt/@0`, likewise. |
+//! | A step | `@2` or `Hunt/@0`, likewise. In the `routine!` named `Knock`, `Knock@0`. |
 //!
 //! Times are in seconds of game time: the sum of the frames that the debugger has let play.
 //!
@@ -44,31 +44,35 @@ macro_rules! answers {
 
 mod act;
 mod agent;
+mod arms;
 mod build;
 mod chart;
+mod chart_steps;
 mod edit;
 mod explain;
 mod list;
 mod pace;
 mod picture;
+mod running;
 mod summary;
 mod timeline;
+mod variables;
 mod why;
 
 pub use act::{ForceState, Outcome, SendSignal};
-pub use agent::{
-    ActiveState, AgentReport, Detail, FlipFlop, GetAgent, Running, Suspension, Unhandled,
-};
-pub use chart::{Chart, ChartCondition, ChartInitial, ChartRule, ChartState, ChartStep, GetChart};
+pub use agent::{ActiveState, AgentReport, Detail, FlipFlop, GetAgent, Suspension, Unhandled};
+pub use arms::{ArmVerdict, ArmWhy, ChoiceWhy, Cooling};
+pub use chart::{Chart, ChartArm, ChartCondition, ChartInitial, ChartRule, ChartState, GetChart};
+pub use chart_steps::{ChartRoutine, ChartStep};
 pub use edit::{Blackboards, Change, Field, Fields, GetBlackboard, SetBlackboard, SetParam};
 pub use explain::{Explain, Explanation, StateWhy};
 pub use list::{AgentList, AgentRow, KindCount, ListAgents, StateCount};
 pub use pace::{Breakpoint, GetStatus, Hit, Kind, SetBreakpoint, SetPaused, Status, Step};
 pub use picture::{Diagram, ExportMermaid, GetScene};
+pub use running::{OuterStep, Running};
 pub use timeline::{GetTimeline, Span, Timeline, Transition};
-pub use why::{
-    ArmVerdict, ArmWhy, ChoiceWhy, ConditionWhy, OperandWhy, PassedOver, RuleWhy, Verdict,
-};
+pub use variables::{ChartVariable, SetVariable, Variable};
+pub use why::{ConditionWhy, OperandWhy, PassedOver, RuleWhy, Verdict};
 
 use super::error::Result;
 use super::session::{Session, Wait};

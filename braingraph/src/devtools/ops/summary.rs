@@ -2,8 +2,8 @@
 
 use core::time::Duration;
 
-use super::{ArmVerdict, ChoiceWhy, ConditionWhy, Explanation, PassedOver, RuleWhy, Running};
-use super::{Transition, Verdict};
+use super::{ArmVerdict, ArmWhy, ChoiceWhy, ConditionWhy, Cooling, Explanation, OuterStep};
+use super::{PassedOver, RuleWhy, Running, Transition, Verdict};
 use crate::devtools::host::Subject;
 use crate::devtools::prelude::*;
 use crate::devtools::watch::Log;
@@ -20,7 +20,7 @@ pub fn transition(
     format!("At {time:.2}s it went from {from} to {to}, by `{cause}`.")
 }
 
-/// Where the agent is, and what it is busy with.
+/// Where the agent is.
 pub fn present(subject: &Subject<'_>, log: &Log, now: Duration) -> Vec<String> {
     let mut lines = Vec::new();
     for (place, stay) in log.facts.stays.iter().filter(|(it, _)| it.is_leaf()) {
@@ -47,23 +47,43 @@ pub fn present(subject: &Subject<'_>, log: &Log, now: Duration) -> Vec<String> {
             "It flip-flops between {states}: {count} transitions in {within:.2}s."
         ));
     }
-    for Running {
-        state,
-        label,
-        command,
-        condition,
-        ..
-    } in Running::all(&log.facts)
-    {
-        lines.extend(match (command, label, condition) {
-            (Some(command), ..) => Some(format!("{state} is running the command {command}.")),
-            (_, Some(label), Some(it)) => {
-                Some(format!("{state} is at `{label}`: {}.", operands(&it)))
-            }
-            (_, label, _) => label.map(|label| format!("{state} is at `{label}`.")),
-        });
+    lines
+}
+
+/// What each branch is busy with, and what the variables hold.
+pub fn activity(explanation: &Explanation) -> Vec<String> {
+    let mut lines: Vec<_> = explanation.running.iter().map(branch).collect();
+    for variables in explanation.variables.chunk_by(|a, b| a.state == b.state) {
+        let values = variables
+            .iter()
+            .map(|it| format!("`{} = {}`", it.name, it.value));
+        let values = values.collect::<Vec<_>>().join(", ");
+        lines.push(format!("{} has {values}.", variables[0].state));
     }
     lines
+}
+
+fn branch(running: &Running) -> String {
+    let label = running.label.unwrap_or_default();
+    let doing = match (&running.command, running.time_left) {
+        (Some(command), _) => format!("is running the command {command}"),
+        (_, Some(left)) => format!("is at `{label}` with {left:.2}s left"),
+        _ => format!("is at `{label}`"),
+    };
+    let within: String = running.within.iter().rev().map(outer_step).collect();
+    match running.condition.as_ref().map(operands) {
+        Some(why) => format!("{} {doing}{within}: {why}.", running.state),
+        None => format!("{} {doing}{within}.", running.state),
+    }
+}
+
+fn outer_step(step: &OuterStep) -> String {
+    let label = step.label;
+    match (step.branch, step.time_left) {
+        (Some(number), _) => format!(", in branch {number} of `{label}`"),
+        (_, Some(left)) => format!(", in `{label}` with {left:.2}s left"),
+        _ => format!(", in `{label}`"),
+    }
 }
 
 /// What the gates, the rules and the last choice came to.
@@ -91,6 +111,8 @@ fn rule(rule: &RuleWhy, is_suspended: bool) -> Option<String> {
     let why = rule.condition.as_ref().map(operands).unwrap_or_default();
     let outcome = match rule.verdict {
         Verdict::Awaiting | Verdict::NotEvaluated => return None,
+        Verdict::False if !rule.arms.is_empty() => "found no eligible arm".into(),
+        Verdict::Picked => "picked where to begin".into(),
         Verdict::False => format!("did not fire: {why}"),
         Verdict::True => "was true, but the search did not reach it".into(),
         Verdict::Timing => format!("has {:.2}s left", rule.time_left?),
@@ -99,7 +121,10 @@ fn rule(rule: &RuleWhy, is_suspended: bool) -> Option<String> {
             PassedOver::Holding => "was passed over, as an earlier `when` holds".into(),
             PassedOver::Committed => "was passed over for a committed state".into(),
             PassedOver::Ended => "was passed over, as the sequence had just ended".into(),
-            PassedOver::Cooling => "was passed over, as its target is not ready".into(),
+            PassedOver::Cooling => match &rule.cooling {
+                Some(it) => format!("was passed over, as {}", cooling(it)),
+                None => "was passed over, as its target was not ready then".into(),
+            },
         },
         Verdict::Fired => format!("fired at {:.2}s", rule.time?),
         Verdict::Reacted => format!("ran its block at {:.2}s", rule.time?),
@@ -109,6 +134,11 @@ fn rule(rule: &RuleWhy, is_suspended: bool) -> Option<String> {
         Some(time) => format!("is not being tried. When it last was, at {time:.2}s, it {outcome}"),
         None => outcome,
     };
+    if rule.label.starts_with("best") {
+        let colon = if rule.arms.is_empty() { "" } else { ": " };
+        let (label, line, arms) = (rule.label, rule.line, arms(&rule.arms));
+        return Some(format!("`{label}` (line {line}) {outcome}{colon}{arms}."));
+    }
     let (label, target) = (rule.label, rule.target.as_deref().unwrap_or("{ … }"));
     Some(format!(
         "`{label} => {target}` (line {}) {outcome}.",
@@ -116,28 +146,42 @@ fn rule(rule: &RuleWhy, is_suspended: bool) -> Option<String> {
     ))
 }
 
-fn choice(
-    ChoiceWhy {
-        label,
-        line,
-        time,
-        arms,
-        ..
-    }: &ChoiceWhy,
-) -> String {
+fn choice(choice: &ChoiceWhy) -> String {
+    let (label, line, time) = (choice.label, choice.line, choice.time);
+    format!(
+        "In `{label}` (line {line}) at {time:.2}s, {}.",
+        arms(&choice.arms)
+    )
+}
+
+fn arms(arms: &[ArmWhy]) -> String {
     let arms = arms.iter().map(|arm| {
         let why = arm.condition.as_ref().map(operands).unwrap_or_default();
-        let outcome = match arm.verdict {
-            ArmVerdict::Picked => "was picked".into(),
-            ArmVerdict::Eligible => "was eligible".into(),
-            ArmVerdict::ConditionFalse => format!("was not eligible, as {why}"),
-            ArmVerdict::BadWeight => "was not eligible, for its weight".into(),
-            ArmVerdict::NoRepeat => "was passed over by `no_repeat`".into(),
+        let outcome = match (arm.verdict, &arm.cooling) {
+            (ArmVerdict::Picked, _) => "was picked".into(),
+            (ArmVerdict::Eligible, _) => "was eligible".into(),
+            (ArmVerdict::ConditionFalse, _) => format!("was not eligible, as {why}"),
+            (ArmVerdict::BadWeight, _) => "was not eligible, for its weight".into(),
+            (ArmVerdict::NoRepeat, _) => "was passed over by `no_repeat`".into(),
+            (ArmVerdict::Cooling, Some(it)) => format!("was not eligible, as {}", cooling(it)),
+            (ArmVerdict::Cooling, None) => "was not eligible, as it was not ready then".into(),
         };
-        format!("`{}` {outcome}", arm.label)
+        let label = arm.label;
+        match (&arm.target, arm.weight) {
+            (Some(to), Some(score)) => format!("`{label} => {to}` scored {score:.2} and {outcome}"),
+            (Some(to), None) => format!("`{label} => {to}` {outcome}"),
+            (None, _) => format!("`{label}` {outcome}"),
+        }
     });
-    let arms = arms.collect::<Vec<_>>().join("; ");
-    format!("In `{label}` (line {line}) at {time:.2}s, {arms}.")
+    arms.collect::<Vec<_>>().join("; ")
+}
+
+fn cooling(cooling: &Cooling) -> String {
+    let what = cooling.state.as_deref().unwrap_or("it");
+    match cooling.time_left {
+        Some(left) => format!("{what} is cooling for {left:.2}s more"),
+        None => format!("{what} has a cooldown and is still active"),
+    }
 }
 
 fn operands(condition: &ConditionWhy) -> String {

@@ -1,9 +1,10 @@
-//! What a rule, a condition or a choice last came to. Nothing is evaluated here: all was heard.
+//! What a rule or a condition last came to. Nothing is evaluated here: all was heard.
 
+use super::{ArmWhy, Cooling};
 use crate::devtools::place::Place;
 use crate::devtools::prelude::*;
-use crate::devtools::watch::{Choice, Evaluation, Facts, Mark};
-use crate::graph::{Condition, Rule, StepKind, Trigger};
+use crate::devtools::watch::{Cooldowns, Evaluation, Facts, Mark};
+use crate::graph::{Condition, Rule, Trigger};
 use crate::observer::PassReason;
 
 answers! {
@@ -15,7 +16,7 @@ answers! {
         pub label: &'static str,
         /// Its source line.
         pub line: u32,
-        /// The id of its target. A reaction has none.
+        /// The id of its target. A reaction has none, and a `best` has its arms'.
         pub target: Option<String>,
         /// What came of it.
         pub verdict: Verdict,
@@ -27,6 +28,10 @@ answers! {
         pub passed_over_for: Option<PassedOver>,
         /// Its condition, if it has one.
         pub condition: Option<ConditionWhy>,
+        /// The state that it was passed over for, if that is still not ready.
+        pub cooling: Option<Cooling>,
+        /// The arms of a `best`, as it last scored them.
+        pub arms: Vec<ArmWhy>,
     }
 
     /// What came of a rule.
@@ -37,7 +42,7 @@ answers! {
         NotEvaluated,
         /// Its signal has not come, or its state is not done.
         Awaiting,
-        /// Its condition was false.
+        /// Its condition was false, or no arm of a `best` was eligible.
         False,
         /// Its condition was true, but the search did not reach it.
         True,
@@ -51,6 +56,8 @@ answers! {
         Fired,
         /// It ran its block.
         Reacted,
+        /// It is a `best`, and picked where the entry of its state went on.
+        Picked,
     }
 
     /// Why a rule was not tried.
@@ -88,50 +95,6 @@ answers! {
         /// What it gave, before any `!`, or null if it was not evaluated.
         pub value: Option<bool>,
     }
-
-    /// The last time that a `choose` or a `best` weighed its arms.
-    pub struct ChoiceWhy {
-        /// The id of the state that holds it.
-        pub state: String,
-        /// The step's id.
-        pub step: String,
-        /// The step, as written.
-        pub label: &'static str,
-        /// Its source line.
-        pub line: u32,
-        /// When.
-        pub time: f64,
-        /// In written order.
-        pub arms: Vec<ArmWhy>,
-    }
-
-    /// An arm of a choice.
-    pub struct ArmWhy {
-        /// All that stands before its `=>`.
-        pub label: &'static str,
-        /// What came of it.
-        pub verdict: ArmVerdict,
-        /// Its weight or score, if that was read and is finite.
-        pub weight: Option<f64>,
-        /// Its condition, if it has one.
-        pub condition: Option<ConditionWhy>,
-    }
-
-    /// What came of an arm.
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "snake_case")]
-    pub enum ArmVerdict {
-        /// It ran.
-        Picked,
-        /// It could have run, but another was drawn or scored higher.
-        Eligible,
-        /// Its condition was false.
-        ConditionFalse,
-        /// Its weight was not a finite number above zero, or its score was NaN.
-        BadWeight,
-        /// It had been picked the time before.
-        NoRepeat,
-    }
 }
 
 impl ConditionWhy {
@@ -156,7 +119,7 @@ impl ConditionWhy {
 }
 
 impl RuleWhy {
-    pub(super) fn new(place: &Place, rule: &Rule, facts: &Facts) -> Self {
+    pub(super) fn new(place: &Place, rule: &Rule, facts: &Facts, cooldowns: &Cooldowns) -> Self {
         let mut evaluation = rule.condition.and_then(|it| facts.evaluation(place, it));
         // Whichever was heard later has the last word.
         let mark = facts.mark(place, rule);
@@ -167,6 +130,8 @@ impl RuleWhy {
             (Some(Mark::Fired), _) => Verdict::Fired,
             (Some(Mark::Reacted), _) => Verdict::Reacted,
             (Some(Mark::Held), _) => Verdict::Held,
+            (Some(Mark::Scored(true)), _) => Verdict::Picked,
+            (Some(Mark::Scored(false)), _) => Verdict::False,
             (Some(Mark::Timer(left)), _) => {
                 time_left = Some(left.as_secs_f64());
                 Verdict::Timing
@@ -190,7 +155,14 @@ impl RuleWhy {
             },
         };
         let condition = rule.condition.map(|index| &place.graph.conditions[index]);
+        let blocked = (rule.target).filter(|_| passed_over_for == Some(PassedOver::Cooling));
+        let scores = facts.scores(place, rule);
+        let scores = scores.filter(|_| verdict != Verdict::PassedOver);
         Self {
+            cooling: blocked.and_then(|it| Cooling::on_the_way(place, it.state, facts, cooldowns)),
+            arms: scores.map_or_else(Vec::new, |it| {
+                ArmWhy::of_rule(place, rule, it, facts, cooldowns)
+            }),
             id: place.rule_id(rule),
             label: rule.label,
             line: rule.line,
@@ -202,36 +174,6 @@ impl RuleWhy {
             time_left,
             passed_over_for,
             condition: condition.map(|condition| ConditionWhy::new(condition, evaluation)),
-        }
-    }
-}
-
-impl ChoiceWhy {
-    pub(super) fn new(choice: &Choice) -> Self {
-        let is_eligible = |weight: f64| match choice.step.kind {
-            StepKind::Best { .. } => !weight.is_nan(),
-            _ => weight.is_finite() && weight > 0.0,
-        };
-        let arms = choice.arms.iter().enumerate();
-        let arms = arms.map(|(index, (arm, weight, evaluation))| ArmWhy {
-            label: arm.label,
-            verdict: match *weight {
-                None => ArmVerdict::ConditionFalse,
-                Some(_) if choice.picked == Some(index) => ArmVerdict::Picked,
-                Some(_) if choice.passed_over == Some(index) => ArmVerdict::NoRepeat,
-                Some(weight) if is_eligible(weight) => ArmVerdict::Eligible,
-                Some(_) => ArmVerdict::BadWeight,
-            },
-            weight: weight.filter(|weight| weight.is_finite()),
-            condition: evaluation.as_ref().map(ConditionWhy::heard),
-        });
-        Self {
-            state: choice.place.id(),
-            step: choice.place.step_id(choice.step),
-            label: choice.step.label,
-            line: choice.step.line,
-            time: choice.at.time.as_secs_f64(),
-            arms: arms.collect(),
         }
     }
 }

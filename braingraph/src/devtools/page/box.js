@@ -1,14 +1,12 @@
 // One state of the chart, with its children inside it.
 
-import { ask } from "./api.js";
 import { breakpointsOn, toggleBreakpoint } from "./breakpoints.js";
 import { element, setAttributes, setText } from "./dom.js";
-import { gateLines, ruleLines, stepLines } from "./lines.js";
-import { attempt, notify } from "./notices.js";
-import { session, update } from "./session.js";
+import { force } from "./force.js";
+import { cooldownLines, declared, gateLines, letLines, ruleLines, stepLines } from "./lines.js";
 
 /** @import { Part } from "./lines.js" */
-/** @import { State } from "./protocol.js" */
+/** @import { Routine, State } from "./protocol.js" */
 
 /**
  * @param {State} state
@@ -21,7 +19,7 @@ export function stateBox(state, initials = []) {
   const name = element("span", "name", state.name);
   name.title = [state.doc, `line ${state.line}`].filter(Boolean).join("\n");
   const age = element("span", "age figure");
-  const header = element("header", "", name, ...tags(state, initials), age);
+  const header = element("header", "", name, ...signature(state), ...tags(state, initials), age);
 
   const breakpoint = isRoot ? null : breakpointButton(id);
   if (breakpoint) header.prepend(breakpoint);
@@ -29,13 +27,16 @@ export function stateBox(state, initials = []) {
   if (!isRoot && !id.includes("/")) header.append(forceButton(id));
 
   const rules = [...gateLines(state), ...ruleLines(state)];
+  const declarations = [...letLines(state), ...cooldownLines(state)];
+  const routines = state.routines.map((routine) => routineBox(id, routine));
   const steps = stepLines(state);
   const children = state.children.map((child) => stateBox(child, [...initials, ...state.initial]));
   const node = element("div", `state ${state.kind}${isRoot ? " root" : ""}`, header);
-  node.append(...group("steps", steps), ...group("rules", rules), ...arrange(state, children));
+  node.append(...group("declarations", declarations), ...group("steps", steps));
+  node.append(...group("rules", rules), ...arrange(state, children), ...group("children", routines));
   setAttributes(node, { role: "group", "aria-label": state.name, "data-state": id });
 
-  const parts = [...rules, ...steps, ...children];
+  const parts = [...declarations, ...rules, ...steps, ...children, ...routines];
   return {
     node,
     show(reading) {
@@ -49,6 +50,22 @@ export function stateBox(state, initials = []) {
       for (const part of parts) part.show(reading);
     },
   };
+}
+
+/** @type {(state: State) => HTMLElement[]} */
+function signature(state) {
+  if (state.arguments.length === 0) return [];
+  return [element("span", "arguments", `(${state.arguments.map(declared).join(", ")})`)];
+}
+
+/** @type {(root: string, routine: Routine) => Part} */
+function routineBox(root, { label, doc, file, steps }) {
+  const name = Object.assign(element("span", "name", label), { title: `${doc}\n${file}`.trim() });
+  const lines = stepLines({ id: root, steps });
+  const header = element("header", "", name, element("span", "tag", "routine"));
+  const node = element("div", "state routine", header, ...group("steps", lines));
+  setAttributes(node, { role: "group", "aria-label": label });
+  return { node, show: (reading) => lines.forEach((line) => line.show(reading)) };
 }
 
 /** @type {(className: string, parts: Part[]) => HTMLElement[]} */
@@ -105,13 +122,6 @@ function breakpointButton(state) {
 function forceButton(state) {
   const button = element("button", "force", "Force");
   button.ariaLabel = `Force ${state}`;
-  button.addEventListener("click", () =>
-    attempt(async () => {
-      const agent = session.watched?.detail.agent;
-      await ask("force_state", { agent: agent?.id, state });
-      update({ moment: null });
-      notify(`Forced ${agent?.name} into ${state}`);
-    }),
-  );
+  button.addEventListener("click", () => force(state));
   return button;
 }

@@ -75,7 +75,7 @@ export function drawChart() {
 
 /** @type {(watched: Watched) => Reading} */
 function read({ why, detail }) {
-  const { time, states, choices } = session.moment ?? why;
+  const { time, states, choices, cooling } = session.moment ?? why;
   // Ages and running steps are known only of the present.
   const present = session.moment ? { states: [], running: [] } : detail;
   return {
@@ -83,7 +83,10 @@ function read({ why, detail }) {
     states: new Map(states.map((state) => [state.id, state])),
     rules: new Map(states.flatMap((state) => state.rules).map((rule) => [rule.id, rule])),
     choices: new Map(choices.map((choice) => [choice.step, choice.arms])),
-    running: new Map(present.running.map((step) => [step.step, step])),
+    running: new Map(
+      present.running.flatMap((it) => [...it.within, it]).map((stop) => [stop.step, stop]),
+    ),
+    cooling: new Map(cooling.map(({ state, time_left }) => [state, time_left])),
     ages: new Map(
       present.states.map(({ id, age, age_is_exact }) => [
         id,

@@ -1,4 +1,5 @@
-// The blackboard and the params. A field follows the game until it is focused or typed in.
+// The variables, the blackboard and the params. A field follows the game until it is focused or
+// typed in.
 
 import { ask } from "./api.js";
 import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
@@ -14,7 +15,7 @@ import { draft, typed } from "./value.js";
  * @typedef {object} Slot
  * @property {Field} field
  * @property {boolean} editable
- * @property {"set_param" | "set_blackboard"} operation
+ * @property {"set_param" | "set_blackboard" | "set_variable"} operation
  * @property {object} owner The arguments that say whose field it is.
  */
 
@@ -38,7 +39,7 @@ function fieldRow({ field, editable, operation, owner }) {
 
   async function apply() {
     const text = input.value;
-    const { before, after } = await ask(operation, { ...owner, name, value: typed(text) });
+    const { before, after } = await ask(operation, { name, ...owner, value: typed(text) });
     value = after;
     if (input.value === text) revert();
     notify(`${name}: ${before} → ${after}`);
@@ -70,10 +71,11 @@ function fieldRow({ field, editable, operation, owner }) {
   };
 }
 
+/** @type {(slot: Slot) => string} */
+const keyOf = ({ field, editable, owner }) => JSON.stringify([field.name, editable, owner]);
+
 /** @type {(id: string, operation: Slot["operation"]) => (record: Fields | null, owner: object, note: string) => void} */
 function panel(id, operation) {
-  /** @type {(slot: Slot) => string} */
-  const keyOf = ({ field, editable, owner }) => JSON.stringify([field.name, editable, owner]);
   const showSlots = keyedList(byId(`${id}-fields`), keyOf, fieldRow);
   return (record, owner, note) => {
     const { fields = [], editable = false } = record ?? {};
@@ -87,7 +89,23 @@ const showBlackboard = panel("blackboard", "set_blackboard");
 const showParams = panel("params", "set_param");
 const READ_ONLY = "editing needs #[brain(serde)]";
 
+const showVariables = keyedList(byId("variables-fields"), keyOf, fieldRow);
+
+function drawVariables() {
+  const { agent, variables = [] } = session.watched?.detail ?? {};
+  byId("variables").hidden = variables.length === 0;
+  showVariables(
+    variables.map(({ state, id, name, type, value, mutable }) => ({
+      field: { name, type, value, doc: `in ${state}` },
+      editable: mutable,
+      operation: "set_variable",
+      owner: { agent: agent?.id, state, name: id },
+    })),
+  );
+}
+
 export function drawFields() {
+  drawVariables();
   const { moment, watched } = session;
   const { agent, blackboard = null, params = null } = watched?.detail ?? {};
   if (moment) {

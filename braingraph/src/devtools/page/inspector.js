@@ -1,5 +1,6 @@
 // The agent in words: who it is, why it does what it does, and what it is doing.
 
+import { stopText } from "./branches.js";
 import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
 import { seconds, stateName } from "./format.js";
 import { session } from "./session.js";
@@ -97,7 +98,7 @@ let known = { agent: "", names: /** @type {Set<string>} */ (new Set()) };
  * A fact with no value keeps its row, so that the fields below do not jump.
  * @type {(detail: Detail) => Pair[]}
  */
-function facts({ agent, running, unhandled, details }) {
+function facts({ agent, running, cooling, unhandled, details }) {
   const ignored = unhandled.toReversed().map(({ time, signal }) => `${signal} at ${seconds(time)}`);
   if (known.agent !== agent.id) known = { agent: agent.id, names: new Set() };
   for (const { name } of details) known.names.add(name);
@@ -109,8 +110,10 @@ function facts({ agent, running, unhandled, details }) {
       .map(({ value }) => value)
       .join("; "),
   ];
+  const left = cooling.map(({ state, time_left }) => `${state} ${seconds(time_left ?? 0)}`);
   return [
-    ["step", running.flatMap(({ label }) => label ?? []).join("\n")],
+    ["cooling", left.join(", ")],
+    ["step", running.map(stopText).join("\n")],
     ["command", running.flatMap(({ command }) => command ?? []).join("\n")],
     ["unhandled", ignored.join("\n")],
     ["tier", String(agent.tier ?? "")],

@@ -25,7 +25,7 @@ const SHORTCUTS = [
   ["Break on a state: pick with the arrows, then Enter", { B: () => focusChart("breakpoint") }],
   ["Force a state: pick with the arrows, then Enter", { F: () => focusChart("force") }],
   ["Send a signal", { S: () => byId("signal").focus() }],
-  ["Edit the blackboard and the params", { E: focusField }],
+  ["Edit the variables, the blackboard and the params", { E: focusField }],
   ["Zoom the scene", { "+": () => zoomBy(1.5), "-": () => zoomBy(1 / 1.5) }],
   ["Copy the chart as Mermaid", { M: copyMermaid }],
   ["Switch the theme", { T: toggleTheme }],

@@ -1,11 +1,14 @@
-// The lines inside a state's box: its gate, its rules and its steps, each with its verdict.
+// The lines inside a state's box: its variables, its gate, its rules and its steps.
 
 import { code } from "./code.js";
 import { element, setAttributes, setText } from "./dom.js";
 import { seconds, stateName } from "./format.js";
 import { update } from "./session.js";
+import { armVerdict, coolingText, ruleVerdict, scoreVerdict, stepVerdict } from "./verdicts.js";
 
-/** @import { ActiveState, Arm, Condition, Outcome, Rule, Running, State } from "./protocol.js" */
+/** @import { ActiveState, Arm, Condition, Outcome, Rule, State } from "./protocol.js" */
+/** @import { Declaration, Step, Stop } from "./protocol.js" */
+/** @import { Verdict } from "./verdicts.js" */
 
 /**
  * What a chart shows, at present or at a past moment, by id.
@@ -13,36 +16,13 @@ import { update } from "./session.js";
  * @property {number} time
  * @property {Map<string, ActiveState>} states
  * @property {Map<string, Outcome>} rules
- * @property {Map<string | null, Running>} running
+ * @property {Map<string, Stop & { condition?: Condition | null }>} running
+ * @property {Map<string | null, number | null>} cooling
  * @property {Map<string, Arm[]>} choices
  * @property {Map<string, string>} ages
  *
  * @typedef {{ node: HTMLElement, show: (reading: Reading) => void }} Part
- * @typedef {[tone: string, text: string, meaning: string]} Verdict
  */
-
-/** @type {Record<string, Verdict>} */
-const VERDICTS = {
-  not_evaluated: ["idle", "not tried", "The last search did not reach this rule"],
-  awaiting: ["idle", "waiting", "Its event has not come"],
-  false: ["false", "false", "Its condition was false"],
-  true: ["true", "true", "Its condition was true"],
-  held: ["true", "holding", "It is true, and its target is already active"],
-  fired: ["fired", "fired", "It made a transition"],
-  reacted: ["fired", "reacted", "It ran its block"],
-  holding: ["timing", "held off", "Passed over, because a rule above it holds"],
-  committed: ["timing", "committed", "Passed over, because a committed state is active"],
-  ended: ["timing", "beaten", "Passed over, because the sequence had just ended"],
-  cooling: ["timing", "cooling", "Passed over, because its target is not ready"],
-  picked: ["fired", "picked", "The last choice took this arm"],
-  eligible: ["true", "eligible", "The last choice could have taken this arm"],
-  condition_false: ["false", "false", "At the last choice, its condition was false"],
-  bad_weight: ["false", "no weight", "At the last choice, its number ruled it out"],
-  no_repeat: ["timing", "no repeat", "The last choice skipped it, having picked it before"],
-};
-
-/** @type {(name: string) => Verdict} */
-const verdictNamed = (name) => VERDICTS[name] ?? ["idle", name.replaceAll("_", " "), ""];
 
 /**
  * @param {string} label
@@ -73,6 +53,33 @@ function line(label, number, ...ending) {
   };
 }
 
+/** @type {(declaration: Declaration) => string} */
+export const declared = ({ name, type, mutable, value }) =>
+  `${mutable ? "mut " : ""}${name}: ${type}${value === null ? "" : ` = ${value}`}`;
+
+/** @type {(state: State) => Part[]} */
+export function letLines({ lets }) {
+  return lets.map((it) => ({ node: line(`let ${declared(it)}`, null).node, show() {} }));
+}
+
+/** @type {(state: State) => Part[]} */
+export function cooldownLines({ id, cooldown }) {
+  if (cooldown === null) return [];
+  const { node, show } = line(`cooldown ${cooldown}`, null);
+  return [
+    {
+      node,
+      show({ cooling, states }) {
+        const left = cooling.get(id);
+        if (left) {
+          const meaning = coolingText({ state: id, time_left: left });
+          show(null, ["timing", `in ${seconds(left)}`, meaning]);
+        } else show(null, states.has(id) ? undefined : ["idle", "ready", "It is not cooling"]);
+      },
+    },
+  ];
+}
+
 /** @type {(state: State) => Part[]} */
 export function gateLines({ id, gate }) {
   if (!gate) return [];
@@ -94,43 +101,51 @@ export function gateLines({ id, gate }) {
 
 /** @type {(state: State) => Part[]} */
 export function ruleLines(state) {
-  return state.rules.map((rule) => {
-    const { node, text, show } = line(rule.label, rule.line, " ", result(rule));
+  return state.rules.flatMap((rule) => {
+    const ending = rule.trigger === "best" ? [] : [" ", result(rule)];
+    const { node, text, show } = line(rule.label, rule.line, ...ending);
     node.dataset.rule = rule.id;
     text.title = [rule.doc, rule.effect].filter(Boolean).join("\n");
     pointAt(node, state.id, rule.target, rule.id);
-    return {
+    /** @type {Part} */
+    const own = {
       node,
       show({ rules, time }) {
         const outcome = rules.get(rule.id);
         show(outcome?.condition, outcome && ruleVerdict(outcome, time));
       },
     };
+    return [own, ...armLines(state, rule)];
+  });
+}
+
+/** @type {(state: State, rule: Rule) => Part[]} */
+function armLines(state, rule) {
+  return rule.arms.map((arm, index) => {
+    const { node, text, show } = line(arm.label, null, " ", result({ ...rule, ...arm }));
+    text.style.setProperty("--depth", "1");
+    pointAt(node, state.id, arm.target, rule.id);
+    return {
+      node,
+      show({ rules }) {
+        const scored = rules.get(rule.id)?.arms[index];
+        show(scored?.condition, scored && scoreVerdict(scored));
+      },
+    };
   });
 }
 
 /** @param {Rule} rule */
-function result({ target, history, effect }) {
+function result({ target, target_label, history, effect }) {
   const words = [
     history && (history === "deep" ? "deep history" : "history"),
-    target !== null && stateName(target),
+    target !== null && (target_label ?? stateName(target)),
     effect && "{…}",
   ];
   return element("span", "target", `→ ${words.filter(Boolean).join(" ")}`);
 }
 
-/** @type {(outcome: Outcome, now: number) => Verdict} */
-function ruleVerdict({ verdict, time, time_left, passed_over_for }, now) {
-  if (verdict === "timing")
-    return ["timing", `in ${seconds(time_left ?? 0)}`, "Its time is not up"];
-  const [tone, words, meaning] = verdictNamed(passed_over_for ?? verdict);
-  if (time === null) return [tone, words, meaning];
-  // An `on` keeps its verdict until its next signal, which may be long in coming.
-  const faded = tone === "fired" && now - time > 1;
-  return [faded ? "idle" : tone, words, `${meaning} (at ${seconds(time)})`];
-}
-
-/** @type {(state: State) => Part[]} */
+/** @type {(state: { id: string, steps: Step[] }) => Part[]} */
 export function stepLines(state) {
   /** The step last seen at each depth, and how many arms it has had. */
   const open = /** @type {{ id: string, arms: number }[]} */ ([]);
@@ -146,8 +161,7 @@ export function stepLines(state) {
         node,
         show({ running, time }) {
           const step = running.get(id);
-          const age = seconds(time - (step?.since ?? time));
-          show(step?.condition, step && ["running", age, "The sequence is at this step"]);
+          show(step?.condition, step && stepVerdict(step, time));
         },
       };
     }
@@ -161,12 +175,6 @@ export function stepLines(state) {
       },
     };
   });
-}
-
-/** @type {(arm: Arm) => Verdict} */
-function armVerdict({ verdict, weight }) {
-  const [tone, words, meaning] = verdictNamed(verdict);
-  return [tone, words, weight === null ? meaning : `${meaning} (its number was ${weight})`];
 }
 
 /** @type {(node: HTMLElement, from: string, to: string | null, rule: string | null) => void} */

@@ -1,6 +1,7 @@
 // The debugger's page. Polls fill the session, and each panel draws its part of it.
 
 import { drawAgents } from "./agents.js";
+import { drawBranches } from "./branches.js";
 import { drawBreakpoints } from "./breakpoints.js";
 import { drawChart } from "./chart.js";
 import { drawCounts } from "./counts.js";
@@ -24,6 +25,7 @@ import { drawToolbar } from "./toolbar.js";
   drawAgents,
   drawCounts,
   drawInspector,
+  drawBranches,
   drawFields,
   drawSignal,
   drawBreakpoints,

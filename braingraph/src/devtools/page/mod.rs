@@ -10,6 +10,7 @@ pub(super) const FILES: &[(&str, &str)] = files![
     "api.js",
     "arrow.js",
     "box.js",
+    "branches.js",
     "breakpoints.js",
     "chart.css",
     "chart.js",
@@ -18,6 +19,7 @@ pub(super) const FILES: &[(&str, &str)] = files![
     "dock.css",
     "dom.js",
     "fields.js",
+    "force.js",
     "format.js",
     "history.js",
     "icon.svg",
@@ -38,4 +40,5 @@ pub(super) const FILES: &[(&str, &str)] = files![
     "token.js",
     "toolbar.js",
     "value.js",
+    "verdicts.js",
 ];

@@ -35,6 +35,10 @@
  * @property {number} line
  * @property {"plain" | "composite" | "parallel" | "final" | "sequence" | "embed"} kind
  * @property {boolean} committed
+ * @property {Declaration[]} arguments
+ * @property {Declaration[]} lets
+ * @property {string | null} cooldown
+ * @property {Routine[]} routines
  * @property {{ label: string } | null} gate
  * @property {{ target: string, condition: string | null }[]} initial
  * @property {string | null} enter
@@ -44,18 +48,23 @@
  * @property {Step[]} steps
  * @property {State[]} children
  *
+ * @typedef {{ name: string, type: string, mutable: boolean, value: string | null }} Declaration
+ * @typedef {{ label: string, doc: string, file: string, steps: Step[] }} Routine
+ *
  * @typedef {object} Rule
  * @property {string} id
  * @property {string} label
  * @property {string} doc
  * @property {number} line
- * @property {"on" | "when" | "after" | "done" | "failed"} trigger
+ * @property {"on" | "when" | "after" | "done" | "failed" | "best"} trigger
  * @property {string | null} target
+ * @property {string | null} target_label
+ * @property {{ label: string, target: string, target_label: string | null }[]} arms
  * @property {"shallow" | "deep" | null} history
  * @property {string | null} effect
  *
  * @typedef {object} Step
- * @property {string | null} id An arm and an `else` have none.
+ * @property {string | null} id An arm, an `else` and the heading of a branch have none.
  * @property {string} label
  * @property {number | null} line
  * @property {number} depth
@@ -79,10 +88,26 @@
  *
  * @typedef {{ name: string, type: string, doc: string, value: string }} Field
  * @typedef {{ editable: boolean, fields: Field[] }} Fields
- * @typedef {object} Running
- * @property {string | null} step Unknown of a command that began before the agent was watched.
- * @property {string | null} label
+ * @typedef {{ state: string | null, time_left: number | null }} Cooling
+ *
+ * @typedef {object} Variable
+ * @property {string} state
+ * @property {string} id
+ * @property {string} name
+ * @property {string} type
+ * @property {string} value
+ * @property {boolean} mutable
+ *
+ * @typedef {object} Stop A step that a sequence is at, or inside.
+ * @property {string} step
+ * @property {string} label
  * @property {number | null} since
+ * @property {number | null} time_left
+ *
+ * @typedef {Stop & Branch} Running
+ * @typedef {object} Branch
+ * @property {string} state
+ * @property {(Stop & { branch: number | null })[]} within Outermost first.
  * @property {string | null} command
  * @property {Condition | null} condition
  *
@@ -92,6 +117,8 @@
  * @property {{ id: string, age: number, age_is_exact: boolean }[]} states
  * @property {{ state: string, gate: Condition }[]} suspended_by
  * @property {Running[]} running
+ * @property {Variable[]} variables
+ * @property {Cooling[]} cooling
  * @property {{ time: number, signal: string }[]} unhandled
  * @property {{ states: string[], transitions: number, within: number } | null} flip_flop
  * @property {Fields | null} blackboard
@@ -108,9 +135,11 @@
  * @property {number | null} time
  * @property {number | null} time_left
  * @property {string | null} passed_over_for
+ * @property {Cooling | null} cooling
+ * @property {Arm[]} arms
  * @property {Condition | null} condition
  *
- * @typedef {{ verdict: string, weight: number | null, condition: Condition | null }} Arm
+ * @typedef {{ verdict: string, weight: number | null, cooling: Cooling | null, condition: Condition | null }} Arm
  * @typedef {{ id: string, gate: Condition | null, suspended: boolean, rules: Outcome[] }} ActiveState
  *
  * @typedef {object} Why
@@ -118,6 +147,7 @@
  * @property {string[]} summary
  * @property {ActiveState[]} states
  * @property {{ step: string, time: number, arms: Arm[] }[]} choices
+ * @property {Cooling[]} cooling
  * @property {Transition | null} transition
  * @property {Field[] | null} blackboard
  *
@@ -142,7 +172,8 @@
  *   status: Status, set_paused: Status, step: Status, set_breakpoint: Status,
  *   list_agents: List, get_chart: Chart, get_agent: Detail, explain: Why,
  *   get_timeline: Timeline, get_scene: Scene, force_state: Report, send_signal: Report,
- *   set_param: Edit, set_blackboard: Edit, export_mermaid: { brain: string, mermaid: string },
+ *   set_param: Edit, set_blackboard: Edit, set_variable: Edit,
+ *   export_mermaid: { brain: string, mermaid: string },
  * }} Answers
  */
 

@@ -28,6 +28,7 @@ pub static ALL: &[Entry] = &[
     Entry::tool::<ops::SendSignal>("send_signal", Effect::Acts),
     Entry::tool::<ops::SetParam>("set_param", Effect::Sets),
     Entry::tool::<ops::SetBlackboard>("set_blackboard", Effect::Sets),
+    Entry::tool::<ops::SetVariable>("set_variable", Effect::Sets),
     Entry::for_page::<ops::GetChart>("get_chart"),
     Entry::for_page::<ops::GetScene>("get_scene"),
 ];

@@ -6,12 +6,10 @@ use core::time::Duration;
 
 use smallvec::SmallVec;
 
-use crate::Status;
 use crate::devtools::place::{Path, Place};
 use crate::devtools::prelude::*;
-use crate::devtools::text;
-use crate::graph::{Arm, Condition, Rule, Step};
-use crate::observer::{Cause, CommandAction, EventKind, PassReason};
+use crate::graph::{Condition, Rule, Step};
+use crate::observer::{Cause, EventKind, PassReason};
 
 /// When an event was heard. The order tells apart the events of one frame.
 #[derive(Debug, Clone, Copy)]
@@ -27,6 +25,10 @@ pub struct Facts {
     pub choices: BTreeMap<Path, Choice>,
     conditions: BTreeMap<Path, Evaluation>,
     rules: BTreeMap<Path, (Stamp, Mark)>,
+    /// When a sequence last came to each step.
+    steps: BTreeMap<Path, Stamp>,
+    /// Of each `best` rule.
+    scores: BTreeMap<Path, (Stamp, Weighing)>,
     /// Of the condition that is being evaluated.
     operands: Operands,
 }
@@ -38,8 +40,6 @@ pub struct Stay {
     pub since: Stamp,
     /// Whether the entry itself was heard. If not, the state is older than `since`.
     pub is_exact: bool,
-    pub step: Option<(Duration, &'static Step)>,
-    pub command: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -57,6 +57,8 @@ pub enum Mark {
     Held,
     PassedOver(PassReason),
     Timer(Duration),
+    /// A `best` scored its arms, and picked one or none.
+    Scored(bool),
 }
 
 #[derive(Debug, Clone)]
@@ -64,7 +66,14 @@ pub struct Choice {
     pub at: Stamp,
     pub place: Place,
     pub step: &'static Step,
-    pub arms: Vec<(&'static Arm, Option<f64>, Option<Evaluation>)>,
+    pub weighing: Weighing,
+}
+
+/// How the arms of a choice or of a `best` rule were weighed.
+#[derive(Debug, Clone)]
+pub struct Weighing {
+    /// Each one's number and condition, where those were read.
+    pub arms: Vec<(Option<f64>, Option<Evaluation>)>,
     pub passed_over: Option<usize>,
     pub picked: Option<usize>,
 }
@@ -101,27 +110,7 @@ impl Facts {
                     .insert(root.path(condition.index), evaluation);
             }
             EventKind::Step(step) => {
-                let stay = self.stay(root.at_index(step.state), at);
-                (stay.step, stay.command) = (Some((at.time, step)), None);
-            }
-            EventKind::Command {
-                state,
-                command,
-                action,
-            } => {
-                let stay = self.stay(root.at(state), at);
-                match action {
-                    CommandAction::Started(Status::Running)
-                    | CommandAction::Polled(Status::Running) => {
-                        stay.command.get_or_insert_with(|| text::debug(command));
-                    }
-                    _ => stay.command = None,
-                }
-            }
-            EventKind::Done { state, .. } => {
-                if let Some(stay) = self.stays.get_mut(&root.at(state)) {
-                    (stay.step, stay.command) = (None, None);
-                }
+                self.steps.insert(root.path(step.index), at);
             }
             EventKind::Choice {
                 step,
@@ -129,27 +118,47 @@ impl Facts {
                 passed_over,
                 picked,
             } => {
-                let place = root.at_index(step.state);
-                let arms = step.kind.arms().iter().zip(weights).map(|(arm, &weight)| {
-                    let path = arm.condition.map(|index| root.path(index));
-                    (
-                        arm,
-                        weight,
-                        path.and_then(|path| self.conditions.get(&path).cloned()),
-                    )
-                });
-                let choice = Choice {
-                    at,
-                    place,
-                    step,
-                    arms: arms.collect(),
+                let conditions = step.kind.arms().iter().map(|arm| arm.condition);
+                let weighing = Weighing {
+                    arms: self.take_arms(root, conditions, weights),
                     passed_over,
                     picked,
                 };
+                let choice = Choice {
+                    at,
+                    place: root.at_index(step.state),
+                    step,
+                    weighing,
+                };
                 self.choices.insert(root.path(step.index), choice);
+            }
+            EventKind::Scores {
+                rule,
+                scores,
+                picked,
+            } => {
+                mark(rule, Mark::Scored(picked.is_some()));
+                let conditions = rule.arms.iter().map(|arm| arm.condition);
+                let weighing = Weighing {
+                    arms: self.take_arms(root, conditions, scores),
+                    passed_over: None,
+                    picked,
+                };
+                self.scores.insert(root.path(rule.index), (at, weighing));
             }
             _ => {}
         }
+    }
+
+    /// The evaluations are used up, so that an arm which is cooling does not show an earlier one.
+    fn take_arms(
+        &mut self,
+        root: &Place,
+        conditions: impl Iterator<Item = Option<usize>>,
+        numbers: &[Option<f64>],
+    ) -> Vec<(Option<f64>, Option<Evaluation>)> {
+        let evaluations = conditions.map(|index| self.conditions.remove(&root.path(index?)));
+        numbers.iter().copied().zip(evaluations).collect()
     }
 
     /// The stay in a state that is known to be active, though its entry may not have been heard.
@@ -157,8 +166,6 @@ impl Facts {
         self.stays.entry(place).or_insert(Stay {
             since,
             is_exact: false,
-            step: None,
-            command: None,
         })
     }
 
@@ -171,6 +178,17 @@ impl Facts {
     pub fn mark(&self, place: &Place, rule: &Rule) -> Option<(Stamp, Mark)> {
         let mark = *self.rules.get(&place.path(rule.index))?;
         self.is_current(place, mark.0).then_some(mark)
+    }
+
+    pub fn scores(&self, place: &Place, rule: &Rule) -> Option<&Weighing> {
+        let (at, weighing) = self.scores.get(&place.path(rule.index))?;
+        self.is_current(place, *at).then_some(weighing)
+    }
+
+    /// When a sequence last came to `step`, since the state at `place` was entered.
+    pub fn arrival(&self, place: &Place, step: &Step) -> Option<Duration> {
+        let at = *self.steps.get(&place.path(step.index))?;
+        self.is_current(place, at).then_some(at.time)
     }
 
     pub fn gate(&self, place: &Place) -> Option<&Evaluation> {

@@ -3,6 +3,7 @@
 use alloc::collections::{BTreeMap, VecDeque};
 use core::time::Duration;
 
+use super::cooldowns::Cooldowns;
 use super::facts::{Facts, Stamp};
 use crate::devtools::host::Subject;
 use crate::devtools::ops::{Field, FlipFlop};
@@ -43,6 +44,8 @@ pub struct Moment {
     pub facts: Facts,
     /// An observer cannot see the blackboard, so this is filled in after the frame.
     pub blackboard: Option<Vec<Field>>,
+    /// So are these.
+    pub cooldowns: Cooldowns,
 }
 
 impl Log {
@@ -75,6 +78,8 @@ impl Log {
         let (root, at) = (Place::of(event.scope), self.stamp(time));
         self.facts.hear(&root, event.kind, at);
         match event.kind {
+            // A `routine!` has no states of its own to show.
+            _ if root.routine.is_some() => {}
             EventKind::Entered(state) => {
                 self.leave(&root.at(state), time);
                 self.facts.stay(root.at(state), at).is_exact = true;
@@ -93,6 +98,7 @@ impl Log {
                     cause,
                     facts: self.facts.clone(),
                     blackboard: None,
+                    cooldowns: Cooldowns::default(),
                 };
                 push(&mut self.moments, TRANSITIONS, moment);
                 self.is_settled = false;
@@ -125,6 +131,7 @@ impl Log {
         let newest = self.moments.iter_mut().rev();
         for moment in newest.take_while(|moment| moment.blackboard.is_none()) {
             moment.blackboard = Some(Field::all(subject.blackboard));
+            moment.cooldowns = Cooldowns::of(subject);
         }
         self.is_settled = true;
     }

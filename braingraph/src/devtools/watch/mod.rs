@@ -1,5 +1,6 @@
 //! Which agents are observed, and what has been heard of them.
 
+mod cooldowns;
 #[cfg(feature = "bevy_0_20")]
 mod engine;
 mod facts;
@@ -9,9 +10,10 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use core::time::Duration;
 use std::time::Instant;
 
+pub(super) use cooldowns::Cooldowns;
 #[cfg(feature = "bevy_0_20")]
 pub(crate) use engine::Watched;
-pub(super) use facts::{Choice, Evaluation, Facts, Mark};
+pub(super) use facts::{Choice, Evaluation, Facts, Mark, Weighing};
 pub(super) use log::{Log, Moment};
 
 use super::host::{Guide, Key, Subject};
@@ -94,7 +96,9 @@ impl Recorder {
             let fresh = || (key.clone(), Log::new(graph, now));
             self.passer_by.get_or_insert_with(fresh).1.hear(event, now);
         }
-        if let EventKind::Entered(state) = event.kind {
+        if let EventKind::Entered(state) = event.kind
+            && event.scope.graph.exported.is_none()
+        {
             self.suspect(key, graph, &Place::of(event.scope).at(state));
         }
     }

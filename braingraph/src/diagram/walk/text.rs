@@ -44,7 +44,10 @@ impl Brain<'_> {
     /// What gets no arrow: a state's `let`s, gate, sequence and reactions, and the head of a `best`.
     #[inline]
     pub(super) fn lines(&self, state: &State) -> Vec<Line> {
-        let lets = state.lets.iter().map(|&it| format!("let {}", self.variable(it)));
+        let lets = state
+            .lets
+            .iter()
+            .map(|&it| format!("let {}", self.variable(it)));
         let mut lines: Vec<_> = lets.map(Line::Drawn).collect();
         if let Some(gate) = state.gate {
             lines.push(Line::Drawn(format!(
@@ -122,7 +125,10 @@ fn result(target: Target) -> String {
 #[inline]
 pub(super) fn entry_rule(graph: &Graph, state: &State) -> Option<usize> {
     let needs_one = state.initial.is_empty() && !matches!(state.kind, StateKind::Parallel);
-    let first = graph.rules_of(state).iter().find(|rule| !rule.arms.is_empty());
+    let first = graph
+        .rules_of(state)
+        .iter()
+        .find(|rule| !rule.arms.is_empty());
     first.filter(|_| needs_one).map(|rule| rule.index)
 }
 

@@ -1,0 +1,157 @@
+//! Reading and writing the variables of states, sequences and routines.
+
+use serde_json::Value;
+
+use super::{Change, Operation};
+use crate::devtools::error::{Error, ErrorCode, Result};
+use crate::devtools::host::{Subject, not_editable};
+use crate::devtools::place::{Place, state_ids};
+use crate::devtools::prelude::*;
+use crate::devtools::session::Session;
+use crate::devtools::text;
+use crate::graph::Graph;
+
+requests! {
+    /// Sets a `mut` variable of an active state, of its sequence, or of a routine that it has called.
+    pub struct SetVariable {
+        /// The agent's id or name, from `list_agents`.
+        pub agent: String,
+        /// The variable's `state`, from `get_agent`.
+        pub state: String,
+        /// The variable's `id`, which is its name unless the state has two of that name.
+        pub name: String,
+        /// The new value, as serde reads it. A duration is text, such as `"400ms"`.
+        pub value: Value,
+    }
+}
+
+answers! {
+    /// A variable that is alive.
+    pub struct Variable {
+        /// The id of the state that has it, or whose sequence does.
+        pub state: String,
+        /// Its name. If that state has several of the name, with a number from 1: `spot#2`.
+        pub id: String,
+        /// Its name.
+        pub name: &'static str,
+        /// Its type, as written.
+        #[serde(rename = "type")]
+        pub ty: &'static str,
+        /// Whether it is `mut`.
+        pub mutable: bool,
+        /// Its `Debug` text.
+        pub value: String,
+    }
+
+    /// An argument or a `let` of a state.
+    pub struct ChartVariable {
+        /// Its name.
+        pub name: &'static str,
+        /// Its type, as written.
+        #[serde(rename = "type")]
+        pub ty: &'static str,
+        /// Whether it is `mut`.
+        pub mutable: bool,
+        /// What follows `=`.
+        pub value: Option<&'static str>,
+    }
+}
+
+impl Variable {
+    pub(super) fn all(subject: &Subject<'_>) -> Vec<Self> {
+        let active = subject.active();
+        active.iter().flat_map(|it| Self::of(subject, it)).collect()
+    }
+
+    fn of(subject: &Subject<'_>, place: &Place) -> Vec<Self> {
+        let view = place.view(subject.brain.view());
+        let live = view.map(|it| it.variables(place.state)).unwrap_or_default();
+        let variables = live.iter().enumerate().map(|(position, it)| {
+            let name = it.declared.name;
+            let namesakes = |end| {
+                live[..end]
+                    .iter()
+                    .filter(|it| it.declared.name == name)
+                    .count()
+            };
+            Self {
+                state: place.id(),
+                id: match namesakes(live.len()) {
+                    1 => name.into(),
+                    _ => format!("{name}#{}", namesakes(position) + 1),
+                },
+                name,
+                ty: it.declared.ty,
+                mutable: it.declared.is_mut,
+                value: text::debug(it.value),
+            }
+        });
+        variables.collect()
+    }
+}
+
+impl ChartVariable {
+    pub(super) fn all(graph: &Graph, ids: &[usize]) -> Vec<Self> {
+        let variables = ids.iter().map(|&id| &graph.variables[id]).map(|it| Self {
+            name: it.name,
+            ty: it.ty,
+            mutable: it.is_mut,
+            value: it.value,
+        });
+        variables.collect()
+    }
+}
+
+impl SetVariable {
+    /// The variable's state, its place among the variables there, and its text.
+    fn find(&self, subject: &Subject<'_>) -> Result<(Place, usize, String)> {
+        let (state, name, ids) = (&self.state, &self.name, state_ids(subject.graph));
+        if !ids.contains(state) {
+            return Err(Error::unknown("state", state, &ids));
+        }
+        let Some(place) = subject.active().into_iter().find(|it| it.id() == *state) else {
+            let message = format!("`{state}` is not active, so it has no variables");
+            return Err(Error::new(ErrorCode::NotFound, message));
+        };
+        let mut live = Variable::of(subject, &place);
+        if let Some(position) = live.iter().position(|it| it.id == *name) {
+            return Ok((place, position, live.swap_remove(position).value));
+        }
+        Err(match live.iter().filter(|it| it.name == name).count() {
+            0 => {
+                let ids: Vec<_> = live.iter().map(|it| &it.id).collect();
+                Error::unknown("live variable", name, &ids)
+            }
+            count => Error::invalid(format_args!(
+                "`{state}` has {count} variables `{name}`: name one, from `{name}#1` to `{name}#{count}`"
+            )),
+        })
+    }
+}
+
+impl Operation for SetVariable {
+    type Answer = Change;
+
+    fn answer(self, session: &mut Session<'_>) -> Result<Change> {
+        let key = session.agent(&self.agent)?;
+        let (place, position, before) = session.guide.read(&key, |it| self.find(it))??;
+        session.guide.host_of(&key, |host| {
+            let brain = host
+                .editable(&key)?
+                .ok_or_else(|| not_editable("set a variable"))?;
+            let mut set = |value: &Value| {
+                brain.edit_variable(&place.hosts(), place.state.index, position, value)
+            };
+            let result = set(&self.value).or_else(|_| set(&text::reread(&self.value)));
+            result.map_err(Error::invalid)?;
+            host.edited();
+            Ok(())
+        })?;
+        let (.., after) = session.guide.read(&key, |it| self.find(it))??;
+        Ok(Change {
+            name: self.name,
+            before,
+            after,
+        })
+    }
+}
