@@ -6,7 +6,6 @@ mod warden;
 use std::time::Duration;
 
 use braingraph::devtools::{Config, Devtools, LoneView, Tour, ops};
-use braingraph::prelude::*;
 use warden::{Warden, Yard};
 
 const DT: Duration = Duration::from_millis(125);

@@ -3,7 +3,6 @@
 use braingraph::devtools::ops::{
     ChartStep, GetAgent, GetChart, GetStatus, GetTimeline, SetBreakpoint,
 };
-use braingraph::prelude::*;
 
 use crate::prison::Prison;
 use crate::rig::{DT, force, operands};

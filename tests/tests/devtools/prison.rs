@@ -2,7 +2,6 @@
 
 use braingraph::devtools::ops::{self, Operation};
 use braingraph::devtools::{Config, Devtools, Error, LoneView};
-use braingraph::prelude::*;
 
 use crate::rig::{DT, explain};
 use crate::warden::{Warden, Yard};
