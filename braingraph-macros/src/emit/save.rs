@@ -87,7 +87,7 @@ impl Emitter<'_> {
             let name = Ident::new(name, at(ty.span()));
             quote_spanned!(name.span()=> <#ty as __SavedVariable>::#name)
         };
-        let saves = self.by_cell(|id| function(id, "save"))?;
+        let written = self.by_cell(|id| function(id, "save"))?;
         let mut loads = TokenStream::new();
         for (cell, variables) in cells.iter().enumerate() {
             for &id in variables {
@@ -103,12 +103,21 @@ impl Emitter<'_> {
         Some(code! {
             fn save_variable(&self, cell: usize) -> #saved {
                 use #krate::save::Variable as __SavedVariable;
-                #saves
+                #written
             }
             fn load_variable(&mut self, cell: usize, variable: usize, value: &#krate::save::Value) -> #loaded {
                 use #krate::save::Variable as __SavedVariable;
                 match (cell, variable) { #loads _ => __None }
             }
+        })
+    }
+
+    /// Lets `force` see the arguments that a debugger has staged.
+    pub fn staged_method(&self) -> Option<TokenStream> {
+        let (krate, mut states) = (self.crate_path(), self.model.states.iter());
+        (self.is_saved() && states.any(|state| !state.arguments.is_empty())).then(|| code! {
+            #[inline]
+            fn __staged(&mut self, target: usize) -> __runtime::Staged { #krate::save::plan_force(self, target) }
         })
     }
 
