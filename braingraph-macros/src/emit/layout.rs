@@ -14,7 +14,7 @@ impl Emitter<'_> {
         let (name, layout) = (&self.model.header.name, self.layout());
         let place = self.true_place(&code!(region));
         let methods = self.program.interface.as_ref().map(|_| self.readers());
-        let staged = self.staged_method();
+        let (staged, editable) = (self.staged_method(), self.editable_method());
         code! {
             const __LAYOUT: __runtime::layout::Layout = #layout;
 
@@ -27,6 +27,7 @@ impl Emitter<'_> {
                 fn __place(&self, region: usize) -> usize { #place }
                 #methods
                 #staged
+                #editable
             }
         }
     }

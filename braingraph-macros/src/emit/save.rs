@@ -112,6 +112,15 @@ impl Emitter<'_> {
         })
     }
 
+    /// Lets the debugger edit a brain without a bound on its type.
+    pub fn editable_method(&self) -> Option<TokenStream> {
+        let krate = self.crate_path();
+        self.is_saved().then(|| code! {
+            #[inline]
+            fn __editable(&mut self) -> ::core::option::Option<&mut dyn #krate::save::Editable> { __Some(self) }
+        })
+    }
+
     /// Lets `force` see the arguments that a debugger has staged.
     pub fn staged_method(&self) -> Option<TokenStream> {
         let (krate, mut states) = (self.crate_path(), self.model.states.iter());

@@ -45,6 +45,15 @@ pub trait Instance: Debug {
         None
     }
 
+    /// Itself, for the debugger to edit, if it is saved.
+    #[cfg(feature = "serde")]
+    fn __editable(&mut self) -> Option<&mut dyn crate::save::Editable>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
     /// What the arguments that a debugger has staged mean for a `force` to `target`.
     #[inline(always)]
     fn __staged(&mut self, _target: usize) -> Staged

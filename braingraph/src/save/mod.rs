@@ -13,6 +13,7 @@ mod clean_up;
 pub(crate) mod configuration;
 mod cooldowns;
 mod edit;
+mod editable;
 mod envelope;
 mod fingerprint;
 mod format;
@@ -33,6 +34,8 @@ mod value;
 mod variables;
 
 pub use edit::set_variable;
+#[doc(hidden)]
+pub use editable::Editable;
 pub use format::NoCommand;
 pub use layout::{Slots, SlotsMut};
 pub use repair::{Repair, Repairs, next_repair};
