@@ -28,7 +28,7 @@ test("it shows scores, branches and cooldowns, edits a variable and forces with 
     "run Cmd::Knock",
   ]);
   assert.equal(await field(page, "rooms").isEditable(), false);
-  await enter(field(page, "knocks").last(), "9");
+  await enter(field(page, "knocks#2"), "9");
   await shows(page, "#why", "knocks = 1, turns = 3, knocks = 9");
 
   await button(page, "Force Chase").click();

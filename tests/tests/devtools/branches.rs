@@ -1,12 +1,46 @@
 //! Branches and routines: where they stand, and how they are drawn.
 
+use braingraph::brain;
 use braingraph::devtools::ops::{
-    ChartStep, GetAgent, GetChart, GetStatus, GetTimeline, SetBreakpoint,
+    ChartStep, GetAgent, GetChart, GetStatus, GetTimeline, SendSignal, SetBreakpoint,
 };
 
 use crate::prison::Prison;
-use crate::rig::{DT, force, operands};
+use crate::rig::{Body, DT, FIRST, Rig, Signal, force, operands};
 use crate::warden::WardenState;
+
+brain! {
+    #[allow(dead_end)]
+    Greeter(c: &mut Body);
+    signals Signal;
+    state Greet {
+        sequence {
+            for guest: u32 in 4..6 {
+                defer { c.distance += 1.0; }
+                join { wait 125ms; wait on Signal::Hit { amount } if amount == guest; }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_join_in_a_for_shows_the_item_and_only_the_branch_that_goes_on() {
+    let mut rig = Rig::new(0);
+    rig.game
+        .crowd
+        .register_as::<Greeter>("greeter", ())
+        .unwrap();
+    rig.spawn("greeter");
+    rig.run(4);
+    rig.ask(SendSignal::new(FIRST, r#"{"Hit": {"amount": 1}}"#));
+    assert_eq!(
+        rig.explain().summary[1..],
+        [
+            "Greet is at `wait on Signal::Hit { amount } if amount == guest`, in branch 2 of `join`: `amount == guest` was false.",
+            "Greet has `guest = 4`.",
+        ]
+    );
+}
 
 fn searching() -> Prison {
     let mut prison = Prison::new();

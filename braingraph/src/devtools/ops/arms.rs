@@ -92,13 +92,12 @@ impl Cooling {
             .filter(|it| it.state.cooldown.is_some() && !it.contains(source))
             .partition(|it| facts.stays.contains_key(it));
         let left = |place| Some((cooldowns.states.get(place)?.to_owned(), place));
-        let (left, place) = match inactive.iter().filter_map(left).max() {
+        let longest = inactive.iter().filter_map(left).max();
+        // An active state around the target is in the way only if it is given arguments.
+        let blocks = |it: &&Place| **it == target || !it.state.arguments.is_empty();
+        let (left, place) = match longest {
             Some((left, place)) => (Some(left), place),
-            // An active state around the target is in the way only if it is given arguments.
-            None => {
-                let blocks = |it: &&Place| **it == target || !it.state.arguments.is_empty();
-                (None, active.iter().rfind(blocks)?)
-            }
+            None => (None, active.iter().rfind(blocks)?),
         };
         Some(Self {
             state: Some(place.id()),

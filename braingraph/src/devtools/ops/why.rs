@@ -131,7 +131,6 @@ impl RuleWhy {
             (Some(Mark::Reacted), _) => Verdict::Reacted,
             (Some(Mark::Held), _) => Verdict::Held,
             (Some(Mark::Scored(true)), _) => Verdict::Picked,
-            (Some(Mark::Scored(false)), _) => Verdict::False,
             (Some(Mark::Timer(left)), _) => {
                 time_left = Some(left.as_secs_f64());
                 Verdict::Timing
@@ -148,7 +147,7 @@ impl RuleWhy {
                 Verdict::PassedOver
             }
             (None, Some(evaluation)) if evaluation.value => Verdict::True,
-            (None, Some(_)) => Verdict::False,
+            (Some(Mark::Scored(false)), _) | (None, Some(_)) => Verdict::False,
             (None, None) => match rule.trigger {
                 Trigger::When(_) | Trigger::After(_) | Trigger::Best(_) => Verdict::NotEvaluated,
                 Trigger::On(_) | Trigger::Done(_) | Trigger::Failed => Verdict::Awaiting,

@@ -39,7 +39,7 @@ function fieldRow({ field, editable, operation, owner }) {
 
   async function apply() {
     const text = input.value;
-    const { before, after } = await ask(operation, { name, ...owner, value: typed(text) });
+    const { before, after } = await ask(operation, { ...owner, name, value: typed(text) });
     value = after;
     if (input.value === text) revert();
     notify(`${name}: ${before} → ${after}`);
@@ -95,11 +95,11 @@ function drawVariables() {
   const { agent, variables = [] } = session.watched?.detail ?? {};
   byId("variables").hidden = variables.length === 0;
   showVariables(
-    variables.map(({ state, id, name, type, value, mutable }) => ({
-      field: { name, type, value, doc: `in ${state}` },
+    variables.map(({ state, id, type, value, mutable }) => ({
+      field: { name: id, type, value, doc: `in ${state}` },
       editable: mutable,
       operation: "set_variable",
-      owner: { agent: agent?.id, state, name: id },
+      owner: { agent: agent?.id, state },
     })),
   );
 }

@@ -113,8 +113,8 @@ function facts({ agent, running, cooling, unhandled, details }) {
   const left = cooling.map(({ state, time_left }) => `${state} ${seconds(time_left ?? 0)}`);
   return [
     ["cooling", left.join(", ")],
-    ["step", running.map(stopText).join("\n")],
-    ["command", running.flatMap(({ command }) => command ?? []).join("\n")],
+    ["step", running.map(stopText).join("; ")],
+    ["command", running.flatMap(({ command }) => command ?? []).join("; ")],
     ["unhandled", ignored.join("\n")],
     ["tier", String(agent.tier ?? "")],
     ...[...known.names].map(detail),
