@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut warden, mut yard) = (Warden::new(), Yard::default());
     let mut devtools = Devtools::start(Config::port(0))?;
     devtools.ask(ops::SetPaused::new(true), |game| {
-        show(game, &mut warden, &mut yard)
+        show(game, &mut warden, &mut yard);
     })?;
     println!("{}", devtools.url().ok_or("there is no server")?);
     loop {

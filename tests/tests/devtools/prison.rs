@@ -30,7 +30,7 @@ impl Prison {
         } = self;
         for _ in 0..frames {
             if devtools.frame(DT, |game| {
-                game.lone(LoneView::new("warden", warden, &mut (), yard))
+                game.lone(LoneView::new("warden", warden, &mut (), yard));
             }) {
                 warden
                     .observe(&mut devtools.observer("warden"))
@@ -46,7 +46,7 @@ impl Prison {
             yard,
         } = self;
         devtools.ask(operation, |game| {
-            game.lone(LoneView::new("warden", warden, &mut (), yard))
+            game.lone(LoneView::new("warden", warden, &mut (), yard));
         })
     }
 
