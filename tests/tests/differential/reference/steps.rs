@@ -125,9 +125,11 @@ impl<'a> Run<'_, 'a> {
         turn: Turn,
     ) {
         let state = turn.state;
+        // All the arguments are one piece of Rust.
+        self.read_argument(state, values.iter().any(|value| value.mentions_params));
         let values: Vec<_> = values
             .iter()
-            .map(|&value| self.evaluate(state, value))
+            .map(|&value| self.world.value(self.origin(state, value)))
             .collect();
         branch.tasks.push(Task::Call(step));
         branch.calls.push(step.tag);
