@@ -54,22 +54,22 @@ fn costs(release_ratios: [Option<f64>; 3]) -> [budget::Cost; 3] {
 #[test]
 fn the_check_needs_every_release_ratio_within_budget() {
     let check = |ratios| budget::check(&costs(ratios)).err();
-    assert_eq!(check([Some(1.17), Some(1.31), Some(1.25)]), None);
+    assert_eq!(check([Some(1.16), Some(1.20), Some(1.25)]), None);
     for (ratios, error) in [
         (
-            [Some(1.171), Some(1.31), Some(1.25)],
-            "the grunt's 1.171x is over its budget of 1.17x",
+            [Some(1.161), Some(1.20), Some(1.25)],
+            "the grunt's 1.161x is over its budget of 1.16x",
         ),
         (
-            [Some(1.17), Some(1.311), Some(1.25)],
-            "the boss's 1.311x is over its budget of 1.31x",
+            [Some(1.16), Some(1.201), Some(1.25)],
+            "the boss's 1.201x is over its budget of 1.20x",
         ),
         (
-            [Some(1.17), Some(1.31), Some(1.251)],
+            [Some(1.16), Some(1.20), Some(1.251)],
             "the archer's 1.251x is over its budget of 1.25x",
         ),
         (
-            [Some(1.17), None, Some(1.25)],
+            [Some(1.16), None, Some(1.25)],
             "`--check` needs valgrind, and boss/brain",
         ),
     ] {

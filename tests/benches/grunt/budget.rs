@@ -21,13 +21,13 @@ pub const BUDGETS: [Budget; RACES.len()] = [
     Budget {
         race: GRUNT,
         release_ratio: 1.10,
-        gate: 1.17,
+        gate: 1.16,
         bytes: 16.0,
     },
     Budget {
         race: BOSS,
         release_ratio: 1.20,
-        gate: 1.31,
+        gate: 1.20,
         bytes: 24.0,
     },
     Budget {
