@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use braingraph::crowd::{Crowd, Game, Mailbox, Member};
+use braingraph::crowd::{Crowd, CrowdError, Game, Mailbox, Member};
 use braingraph::prelude::*;
 use fastrand::Rng;
 
@@ -61,9 +61,13 @@ pub fn compare<B: Member<Worlds>>(seed: u64) {
                 }
                 3 if lone.is_finished() || rng.u8(..4) == 0 => {
                     let state = *rng.choice(B::State::ALL).unwrap();
-                    lone.with(&params).force(world, state);
+                    let refused = lone.with(&params).force(world, state).refused;
                     let name = B::GRAPH.states[state.index()].name;
-                    crowd.with(&mut worlds).force(*agent, name).unwrap();
+                    match crowd.with(&mut worlds).force(*agent, name) {
+                        Err(CrowdError::MissingArgument { .. }) if refused => {}
+                        Ok(_) if !refused => {}
+                        other => panic!("{other:?} in the crowd, but refused is {refused}"),
+                    }
                 }
                 _ => {}
             }
