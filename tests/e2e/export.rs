@@ -27,8 +27,8 @@ fn main() {
     ];
 
     let mut diagrams = Vec::new();
-    diagrams.extend(GRAPHS.map(plain));
-    diagrams.extend(fixtures.map(plain));
+    diagrams.extend(GRAPHS.map(|graph| plain(graph, "")));
+    diagrams.extend(fixtures.map(|graph| plain(graph, "-fixture")));
     diagrams.extend([shaded::<Keeper>(), shaded::<Names>()]);
     let oversized = Oversized::GRAPH.mermaid().without_comments();
     println!(
@@ -37,9 +37,9 @@ fn main() {
     );
 }
 
-fn plain(graph: &Graph) -> Value {
+fn plain(graph: &Graph, suffix: &str) -> Value {
     json!({
-        "name": graph.name,
+        "name": format!("{}{suffix}", graph.name),
         "mermaid": graph.mermaid().to_string(),
         "dot": graph.dot().to_string(),
         "source": source(graph),

@@ -70,6 +70,8 @@ impl Editor<'_> {
             }
         }
         self.tree.routines.extend(variant.routines);
+        let added = std::mem::take(&mut variant.root.children).into_iter();
+        variant.root.children = added.filter_map(|state| self.if_new(state)).collect();
         let root = &mut self.tree.root;
         (root.name, root.notes) = (
             variant.root.name.clone(),
@@ -93,6 +95,20 @@ impl Editor<'_> {
             self.diagnostics.error(root.name.span(), message);
             self.tree.is_sound = false;
         }
+    }
+
+    /// Gives `state` back, unless the base has one of its name, which it was meant to replace.
+    fn if_new(&mut self, state: State) -> Option<State> {
+        let Some(old) = find(&mut self.tree.root, &state.name) else {
+            return Some(state);
+        };
+        let name = &state.name;
+        let message = format!(
+            "the base has a state `{name}`: write `replace` or `extend` before this one, or rename it"
+        );
+        self.diagnostics.error(name.span(), message);
+        *old = state;
+        None
     }
 
     fn replace(&mut self, state: State) {
