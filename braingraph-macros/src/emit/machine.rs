@@ -1,5 +1,7 @@
 //! The methods of `__Code`, and the impls through which the runtime and a host reach them.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::quote_spanned;
 use syn::{GenericParam, parse_quote};
@@ -8,7 +10,7 @@ use super::Emitter;
 use super::body::Body;
 use super::names::at;
 use crate::ir::{Interface, Storage};
-use crate::model::Trigger;
+use crate::model::{Callee, StepKind, Trigger};
 
 impl Emitter<'_> {
     pub fn machine(&self) -> TokenStream {
@@ -199,6 +201,31 @@ impl Emitter<'_> {
                 .chain(finals)
         });
         let names = names.chain(&model.other_mentions);
-        code!(const _: &[#state] = &[#(#state::#names),*];)
+        let routines = self.routine_mentions();
+        code!(const _: &[#state] = &[#(#state::#names),*]; #routines)
+    }
+
+    /// The same for each call of one of the brain's routines.
+    fn routine_mentions(&self) -> Option<TokenStream> {
+        let (mut called, mut calls) = (BTreeSet::new(), Vec::new());
+        for step in &self.model.steps {
+            if let StepKind::Call {
+                callee: Callee::Routine(id),
+                name,
+                ..
+            } = &step.kind
+            {
+                called.insert(*id);
+                calls.push(name);
+            }
+        }
+        let declared = called.iter().map(|&id| &self.model.routines[id].name);
+        (!calls.is_empty()).then(|| {
+            code! {
+                #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+                enum __Routines { #(#declared,)* }
+                const _: &[__Routines] = &[#(__Routines::#calls),*];
+            }
+        })
     }
 }

@@ -5,7 +5,7 @@ mod client;
 use braingraph_tests::Scratch;
 use client::Editor;
 
-/// The line that is being typed goes at `ROOT` if it is a routine, and otherwise at `HERE`.
+/// The line that is being typed goes at `ROOT` if it is a routine or a variant, and otherwise at `HERE`.
 const FILE: &str = "
 #[derive(Debug, Clone, Copy)]
 pub struct Spot {
@@ -34,6 +34,7 @@ braingraph::brain! {
         after 1s => Chase;
     }
     state Chase { after 1s => Patrol; }
+    state Guard(post: Spot) { cooldown 1s; after 1s => Patrol; }
 }
 ";
 
@@ -82,6 +83,16 @@ const HALF_TYPED: &[&str] = &[
     "routine Rest() { @ }",
     "routine Rest() { wait until @ }",
     "routine Rest() -> u8 { wait 1s; return @; }",
+    "when in Chase && @ => Chase;",
+    "when let Some(n) = @ => Chase;",
+    "when c.sees_player() => Guard(@);",
+    "let x: u8 = @;",
+    "cooldown @;",
+    "best { @ => Eat; } state Eat;",
+    "best { 1 if @ => Eat; } state Eat;",
+    "best margin @ { 1 => Eat; } state Eat;",
+    "variant Elite { extend state Chase { when @ => Patrol; } }",
+    "variant Elite { replace state Chase { enter { @ } } }",
 ];
 
 /// `@` stands for `spot.`, with the cursor after it.
@@ -94,6 +105,9 @@ const AFTER_A_VARIABLE: &[&str] = &[
     "sequence { let spot: Spot = HOME; wait on Some(n) if @; }",
     "sequence { for spot: Spot in [HOME] { call Walk(@); } }",
     "routine Climb(spot: Spot) { run @ }",
+    "state Climb(spot: Spot = HOME) { when @ => Chase; }",
+    "let spot: Spot = HOME; when c.sees_player() => Guard(@);",
+    "when let (spot, 1) = (HOME, 1) && @ => Chase;",
 ];
 
 /// A line with the cursor on a name, and the text that the name's declaration begins.
@@ -118,10 +132,26 @@ const DEFINITIONS: &[(&str, &str)] = &[
         "pace: u8",
     ),
     ("routine Rest(pace: u8) { wait 1s; run pa§ce; }", "pace: u8"),
+    (
+        "state Rest(pace: u8 = 1) { when pa§ce > 1 => Chase; }",
+        "pace: u8",
+    ),
+    (
+        "let home: Spot = HOME; after 2s => Guard(ho§me);",
+        "home: Spot",
+    ),
+    ("after 2s => Gu§ard(HOME);", "Guard(post"),
+    ("when !in Ch§ase => Chase;", "Chase { after"),
+    ("when ready Gu§ard => Chase;", "Guard(post"),
+    ("best { 1 => E§at; } state Eat {}", "Eat {}"),
+    (
+        "variant Elite { extend state Chase { after 2s => Sn§ipe; } state Snipe {} }",
+        "Snipe {}",
+    ),
 ];
 
 fn file_with(line: &str) -> String {
-    let (root, here) = if line.starts_with("routine") {
+    let (root, here) = if line.starts_with("routine") || line.starts_with("variant") {
         (line, "")
     } else {
         ("", line)
@@ -156,7 +186,7 @@ fn the_editor_completes_half_typed_code_and_finds_definitions() {
     for (line, declaration) in DEFINITIONS {
         let file = file_with(line);
         let (row, column) = (file.lines().enumerate())
-            .find_map(|(row, text)| Some((row, text.find(declaration)?)))
+            .find_map(|(row, text)| Some((row, text.replace('§', "").find(declaration)?)))
             .unwrap();
         let answer = editor.ask("textDocument/definition", &file);
         let start = &answer[0]["range"]["start"];
