@@ -72,11 +72,18 @@ impl Emitter<'_> {
             code!({ let given: #ty = #tuple; given })
         });
         let (is_true, kept) = (test.result(&code!(true)), self.kept_bindings(rule));
-        let last = code! {
-            #is_true
-            __Some((if #fires { __Some((#(#tuples,)*)) } else { __None }, (#(#kept,)*)))
-        };
-        test.chain(&condition.logic, &last)
+        let arguments = code!(if #fires { __Some((#(#tuples,)*)) } else { __None });
+        // A binding that borrows the context or the blackboard is marked here.
+        let span = kept
+            .first()
+            .map_or_else(Span::mixed_site, |name| at(name.span()));
+        let result = quote_spanned!(span=> __Some((#arguments, (#(#kept,)*))));
+        // The effect changes its own copy, which would leave the user's `mut` unused.
+        let changed = kept.iter().filter(|name| condition.binds_as_mut(name));
+        test.chain(
+            &condition.logic,
+            &code!(#is_true #(let _ = &mut #changed;)* #result),
+        )
     }
 
     /// What a rule's condition binds and its effect uses.

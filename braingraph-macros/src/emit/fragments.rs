@@ -236,6 +236,10 @@ impl Body<'_> {
                     __Params::lend(self.params, self, |code, params| code.#name(params, #(#names),*))
                 })
             },
+            (true, false) if matches!(fragment.ty, Type::Bound(_)) => {
+                let body = emitter.fragment_body(id, &code!(code));
+                code!(__runtime::block_with(self, |code| -> #output { #body }))
+            }
             (true, false) => {
                 let body = emitter.fragment_body(id, &code!(self));
                 code!(__runtime::block::<#output>(|| { #body }))

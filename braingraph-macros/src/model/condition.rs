@@ -96,6 +96,29 @@ impl Condition {
         }
         names
     }
+
+    /// Whether the last pattern that binds `name` has it as `mut name`.
+    pub fn binds_as_mut(&self, name: &Ident) -> bool {
+        let is_mut = |before: &[TokenTree], word: &Ident| {
+            let after = |it: &str| {
+                before
+                    .iter()
+                    .rev()
+                    .nth(1)
+                    .is_some_and(|token| token.to_string() == it)
+            };
+            word == name
+                && before
+                    .last()
+                    .is_some_and(|token| token.to_string() == "mut")
+                && !after("ref")
+                && !after("&")
+        };
+        let mut patterns = self.logic.patterns().into_iter();
+        patterns
+            .rfind(|it| Pattern::new(it).names().contains(name))
+            .is_some_and(|it| crate::tokens::find_ident(it.clone(), &is_mut).is_some())
+    }
 }
 
 impl Logic {

@@ -131,13 +131,23 @@ pub fn angles(tokens: &[TokenTree]) -> usize {
 
 /// Whether `tokens` may use the variable `name`: by itself, or in a format string.
 pub fn uses(tokens: &TokenStream, name: &Ident) -> bool {
+    uses_within(tokens, name, false)
+}
+
+fn uses_within(tokens: &TokenStream, name: &Ident, in_macro: bool) -> bool {
     let tokens = Vec::from_iter(tokens.clone());
     (0..tokens.len()).any(|at| match (&tokens[..at], &tokens[at]) {
         ([.., first, dot], TokenTree::Ident(_)) if is_punct(dot, '.') && !is_punct(first, '.') => {
             false
         }
+        // A field's name, as in `Spot { x: 1.0 }`. In a macro it could mean anything.
+        (_, TokenTree::Ident(_)) if !in_macro && operator(&tokens[at + 1..]) == Some(":") => false,
         (_, TokenTree::Ident(ident)) => ident.unraw() == name.unraw(),
-        (_, TokenTree::Group(group)) => uses(&group.stream(), name),
+        (before, TokenTree::Group(group)) => uses_within(
+            &group.stream(),
+            name,
+            in_macro || ends_with_macro_name(before),
+        ),
         (_, TokenTree::Literal(literal)) => {
             let (text, name) = (literal.to_string(), name.unraw().to_string());
             let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');

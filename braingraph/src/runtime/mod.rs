@@ -71,6 +71,12 @@ pub fn block<T>(code: impl FnOnce() -> T) -> T {
     code()
 }
 
+/// As [`block`], where the result may not borrow from `receiver`. The compiler says so in `code`.
+#[inline(always)]
+pub fn block_with<R, T>(receiver: &mut R, code: impl FnOnce(&mut R) -> T) -> T {
+    code(receiver)
+}
+
 /// Shows params or a blackboard as a derive would.
 pub fn debug_record(
     name: &str,

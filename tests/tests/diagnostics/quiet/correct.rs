@@ -132,3 +132,31 @@ brain! {
     initial Watch;
     state Watch { tick { bb.seen[1] = *c.1.0; } }
 }
+
+brain! {
+    /// Only the effect changes what the condition binds. A routine may have any name.
+    #[brain(crate = library)]
+    pub Counter(c: &mut Option<u8>);
+    routine rest() { wait 1s; }
+    state Count {
+        when let Some(mut count) = *c => { count += 1; *c = Some(count); }
+        when let Some(mut low) = *c && { low /= 2; low > 1 } && let Some(low) = low.checked_sub(1) => { *c = Some(low); }
+        sequence { call rest(); }
+    }
+}
+
+macro_rules! sum {
+    ($left:ident : $right:expr) => {
+        $left + $right
+    };
+}
+
+brain! {
+    /// A field's name is no use of a binding that borrows. In a macro, it may be a use.
+    #[brain(crate = library)]
+    pub Fields(c: &mut [core::ops::Range<u8>; 1]);
+    state Look {
+        when let Some(start) = c.first() && start.is_empty() => { c[0] = core::ops::Range { start: 1, end: 2 }; }
+        when let end @ 1..=9 = c[0].end => { c[0].end = sum!(end: 1); }
+    }
+}
