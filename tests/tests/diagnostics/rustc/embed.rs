@@ -19,7 +19,7 @@ brain! {
     OtherContext(c: &mut u16);
     signals bool;
     params p { inner: InnerParams }
-    state Host { embed Inner(p.inner); } //~ Inner: cannot be embedded in a brain whose context is `u16`
+    state Host { embed Inner(p.inner); } //~ Inner: cannot be embedded or called in a brain whose context is `u16`
 }
 
 brain! {
