@@ -2,6 +2,7 @@
 
 use super::keywords::{at_keyword_and_operand, expression_length};
 use super::parser::Parser;
+use super::step_start::gives_result;
 use super::stray::{outer_return, stray};
 use super::tree::Code;
 use crate::tokens::extent::Until;
@@ -46,6 +47,17 @@ impl Parser<'_> {
     }
 
     pub fn condition(&mut self, input: &mut Cursor, until: Until) -> Code {
+        // In `1 if run cooldown 2s => …`, `run` is the user's own name.
+        if gives_result(input.rest())
+            && at_keyword_and_operand(input)
+            && tokens::word(input.ahead(1)).is_none_or(|it| it != "cooldown")
+        {
+            self.error(input.span(), "a step is no condition: take its result first, as in `let x: Type = call …;`, or its failure with `else`");
+            input.skip(1);
+            let mut code = self.expression(input, until, "a condition");
+            self.skip_tokens(std::mem::take(&mut code.tokens));
+            return code;
+        }
         self.expression(input, until, "a condition")
     }
 

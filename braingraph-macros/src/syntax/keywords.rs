@@ -67,3 +67,11 @@ pub fn at_keyword_and_operand(input: &Cursor) -> bool {
         _ => false,
     }
 }
+
+/// What follows the `cooldown d` ahead, or nothing if none is there.
+pub fn after_cooldown(input: &Cursor, until: Until) -> &[TokenTree] {
+    if !input.at_word("cooldown") {
+        return &[];
+    }
+    input.ahead(1 + expression_length(input.ahead(1), until))
+}

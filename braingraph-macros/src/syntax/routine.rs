@@ -77,7 +77,13 @@ impl Parser<'_> {
     pub fn parameters(&mut self, input: &mut Cursor, signature: &mut Signature) {
         while !input.is_empty() {
             let argument = self.annotated(input, |parser, input, notes| {
-                parser.variable(input, notes, str::to_owned)
+                let variable = parser.variable(input, notes, str::to_owned)?;
+                if input.eat_operator("=") {
+                    parser.error(input.previous_span(), "only a state's argument has a default: remove it, and give the value in each `call`");
+                    parser.value(input, None);
+                    signature.is_doubtful = true;
+                }
+                Some(variable)
             });
             let is_broken = matches!(argument, Some(None));
             signature.arguments.extend(argument.flatten());
@@ -190,6 +196,12 @@ impl Parser<'_> {
     pub fn values(&mut self, input: &mut Cursor) -> Vec<Value> {
         let mut values = Vec::new();
         while !input.is_empty() {
+            if let Some(name) = input.word()
+                && let Some(sign @ (":" | "=")) = tokens::operator(input.ahead(1))
+            {
+                self.error(input.span(), format!("arguments go by their order, and not by name: remove `{name}` and the `{sign}`"));
+                input.skip(2);
+            }
             values.push(self.value(input, None));
             if !input.eat_operator(",") && !input.is_empty() {
                 self.expected(input, "`,` between arguments");

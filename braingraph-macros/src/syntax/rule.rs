@@ -2,7 +2,7 @@
 
 use proc_macro2::Ident;
 
-use super::keywords::{at_keyword_and_operand, at_line, expression_length};
+use super::keywords::{after_cooldown, at_keyword_and_operand, at_line, expression_length};
 use super::parser::Parser;
 use super::target::{CODE_AS_TARGET, is_code};
 use super::tree::{Code, History, Notes, Rule, Target, Trigger};
@@ -26,6 +26,14 @@ impl Parser<'_> {
             "done" => (Trigger::Done(self.final_name(input)), self.guard(input)),
             _ => (Trigger::Failed, self.guard(input)),
         };
+        if tokens::operator(after_cooldown(input, Until::End)) == Some("=>") {
+            self.error(
+                input.span(),
+                "a rule has no `cooldown`: move it into the state that the rule leads to",
+            );
+            input.skip(1);
+            self.duration(input, Until::End);
+        }
         let mut rule = Rule {
             notes,
             keyword: span,

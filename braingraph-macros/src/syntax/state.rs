@@ -186,6 +186,16 @@ impl Parser<'_> {
         if let Some(data) = input.eat_group(Delimiter::Parenthesis) {
             state.arguments = self.state_arguments(&mut Cursor::inside(&data));
         }
+        if tokens::delimiter(keywords::after_cooldown(input, Until::Braces))
+            == Some(Delimiter::Brace)
+        {
+            self.error(
+                input.span(),
+                "`cooldown` is a line of the state: move it inside the braces, and end it with `;`",
+            );
+            input.skip(1);
+            state.cooldown = Some(self.duration(input, Until::Braces));
+        }
         if let Some(body) = input.eat_group(Delimiter::Brace) {
             self.state_depth += 1;
             self.state_body(&mut Cursor::inside(&body), &mut state);

@@ -19,6 +19,16 @@ impl Parser<'_> {
             return Vec::new();
         };
         let mut input = Cursor::inside(&body);
+        if input.at_word("sequence")
+            && opens_block(&input)
+            && let [_, TokenTree::Group(inner)] = input.rest()
+        {
+            self.error(
+                input.span(),
+                "these braces hold steps already: remove `sequence` and its braces",
+            );
+            input = Cursor::inside(&inner.clone());
+        }
         let mut steps = Vec::new();
         while !input.is_empty() {
             if !input.eat_operator(";") {

@@ -55,8 +55,27 @@ fn search(tokens: TokenStream, in_braces: bool) -> Option<Stray> {
                 is_step: true,
             })
         }
+        ([.., last], rest @ [TokenTree::Ident(word), TokenTree::Ident(_), ..])
+            if in_braces
+                && (word == "in" || tokens::is_ready_query(rest))
+                && begins_operand(last) =>
+        {
+            Some(Stray {
+                span: word.span(),
+                message: format!(
+                    "`{word}` stands only in the brain's own conditions, and this is plain Rust: \
+                     test it in a rule, or in an `if` step"
+                ),
+                is_step: false,
+            })
+        }
         _ => None,
     })
+}
+
+/// Whether an operand comes after `token`. No pattern of a `for` ends so.
+fn begins_operand(token: &TokenTree) -> bool {
+    matches!(&*token.to_string(), "if" | "while" | "!" | "&" | "|" | "=")
 }
 
 /// Whether the group after `before` belongs to a macro or an attribute, which gives it its meaning.

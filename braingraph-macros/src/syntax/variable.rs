@@ -63,6 +63,18 @@ impl Parser<'_> {
             self.gave_up = true;
             return None;
         }
+        if input.at_word("_") && tokens::operator(input.ahead(1)) == Some("=") {
+            let mend = if gives_result(input.ahead(2)) {
+                "remove `let _ =`"
+            } else {
+                "write `_ = …;`"
+            };
+            self.error(
+                input.span(),
+                format!("a `let` step keeps its value: to drop it, {mend}"),
+            );
+            return None;
+        }
         let variable = self.variable(input, notes, |it| format!("let {it} = …;"))?;
         let head = format!("let {}", variable_label(&variable));
         if !input.eat_operator("=") {
@@ -72,6 +84,15 @@ impl Parser<'_> {
         }
         if gives_result(input.rest()) {
             return Some(self.result_into(input, &head, Sink::Let(Box::new(variable))));
+        }
+
+        if input.at_word("wait") && tokens::word(input.ahead(1)).is_some_and(|it| it == "on") {
+            let name = &variable.name;
+            self.error(input.span(), format!(
+                "`wait on` gives no value: declare `let mut {name}` before it, and write `wait on Pattern => {{ {name} = …; }}`"
+            ));
+            self.gave_up = true;
+            return None;
         }
 
         let length = expression_length(input.rest(), Until::End);

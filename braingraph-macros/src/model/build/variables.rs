@@ -1,9 +1,9 @@
 //! Declaring variables, and finding where a result is assigned.
 
-use proc_macro2::{Ident, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
-use syn::{LitStr, Type};
+use syn::{GenericArgument, LitStr, PathArguments, Type};
 
 use super::Builder;
 use crate::model::{Code, Sink, Variable, VariableId};
@@ -33,8 +33,16 @@ impl Builder<'_> {
             };
             self.diagnostics.error(literal.span(), message);
         }
+        let mut ty = self.stored_type(tree.ty);
+        if self.model.header.serde.is_some() && holds_str(&ty) {
+            self.diagnostics.error_on(&ty,
+                "a save cannot load a `&'static str`: use an enum or an index, or keep a `String` in the blackboard",
+            );
+            self.model.is_sound = false;
+            ty = syn::parse_quote!(());
+        }
         let variable = Variable {
-            ty: self.stored_type(tree.ty),
+            ty,
             name: tree.name,
             is_mut: tree.is_mut,
             value: tree.value,
@@ -87,10 +95,9 @@ impl Builder<'_> {
                     "this is kept in the brain, so its type is written in full: replace `{word}`"
                 ),
             );
-        } else if matches!(&ty, Type::Reference(to) if to.lifetime.as_ref().is_none_or(|it| it.ident == "_"))
-        {
+        } else if borrows(ty.to_token_stream()) {
             self.diagnostics.error_on(&ty,
-                "this is kept from tick to tick, so it cannot borrow: use a `Copy` type, or keep the value in the blackboard",
+                "this is kept from tick to tick, so it cannot borrow: use an owned `Copy` type or `&'static`, or keep the value in the blackboard",
             );
         } else {
             return ty;
@@ -155,5 +162,56 @@ impl Builder<'_> {
                 "a result goes into a `mut` variable or a direct field of the blackboard: take it with `let x: Type = …;`, and then assign `x`",
             )),
         }
+    }
+}
+
+/// Whether a type leaves a lifetime open. From a function's type on, the function may supply it.
+fn borrows(ty: TokenStream) -> bool {
+    let tokens = Vec::from_iter(ty);
+    for (at, token) in tokens.iter().enumerate() {
+        let next = tokens.get(at + 1);
+        let is_open = match token {
+            TokenTree::Ident(word)
+                if matches!(&*word.to_string(), "fn" | "Fn" | "FnMut" | "FnOnce") =>
+            {
+                return false;
+            }
+            // An array's length is an expression.
+            TokenTree::Punct(punct) if punct.as_char() == ';' => return false,
+            // A lifetime from a `macro_rules!` is in a group of its own.
+            TokenTree::Punct(punct) if punct.as_char() == '&' => {
+                !next.is_some_and(|it| it.to_string().starts_with('\''))
+            }
+            TokenTree::Punct(punct) if punct.as_char() == '\'' => {
+                next.is_some_and(|it| it.to_string() == "_")
+            }
+            // Braces hold a constant, and a macro gives its input a meaning of its own.
+            TokenTree::Group(group) => {
+                group.delimiter() != Delimiter::Brace
+                    && !tokens::ends_with_macro_name(&tokens[..at])
+                    && borrows(group.stream())
+            }
+            _ => false,
+        };
+        if is_open {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether it is a `&str`, or a tuple, array or `Option` with one. The user's own types may load one.
+fn holds_str(ty: &Type) -> bool {
+    match ty {
+        Type::Reference(to) => matches!(&*to.elem, Type::Path(it) if it.path.is_ident("str")),
+        Type::Tuple(tuple) => tuple.elems.iter().any(holds_str),
+        Type::Array(array) => holds_str(&array.elem),
+        Type::Group(group) => holds_str(&group.elem),
+        Type::Path(named) => named.path.segments.last().is_some_and(|last| {
+            last.ident == "Option"
+                && matches!(&last.arguments, PathArguments::AngleBracketed(it)
+                    if matches!(it.args.first(), Some(GenericArgument::Type(inner)) if holds_str(inner)))
+        }),
+        _ => false,
     }
 }

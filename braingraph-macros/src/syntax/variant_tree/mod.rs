@@ -69,6 +69,7 @@ impl Editor<'_> {
                 Change::ReplaceRoutine(routine) => self.replace_routine(*routine),
             }
         }
+        self.refuse_repeats(&mut variant.root.children, &mut variant.routines);
         self.tree.routines.extend(variant.routines);
         let root = &mut self.tree.root;
         (root.name, root.notes) = (
@@ -93,6 +94,35 @@ impl Editor<'_> {
             self.diagnostics.error(root.name.span(), message);
             self.tree.is_sound = false;
         }
+    }
+
+    /// Takes out the new states and routines that the base has already.
+    fn refuse_repeats(&mut self, states: &mut Vec<State>, routines: &mut Vec<Routine>) {
+        let (tree, diagnostics) = (&mut self.tree, &mut *self.diagnostics);
+        let mut refuse = |kind: &str, name: &Ident| {
+            diagnostics.error(name.span(), format!(
+                "there is a {kind} `{name}` already: to change it, write `replace` before this one, and to add one, rename this"
+            ));
+        };
+        states.retain(|state| {
+            let is_new = find(&mut tree.root, &state.name).is_none();
+            if !is_new {
+                refuse("state", &state.name);
+                // Other lines may name its children.
+                add_names(state, &mut tree.skipped);
+            }
+            is_new
+        });
+        routines.retain(|routine| {
+            let is_new = tree
+                .routines
+                .iter()
+                .all(|it| it.name.unraw() != routine.name.unraw());
+            if !is_new {
+                refuse("routine", &routine.name);
+            }
+            is_new
+        });
     }
 
     fn replace(&mut self, state: State) {

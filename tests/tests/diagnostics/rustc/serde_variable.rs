@@ -18,4 +18,10 @@ braingraph::brain! {
     }
 }
 
+braingraph::brain! {
+    #[brain(serde)]
+    Crier(c: &mut u8);
+    state Cry(news: Option<&'static str> = None); //~ Option: a save cannot load a `&'static str`
+}
+
 fn main() {}
