@@ -69,8 +69,10 @@ impl Editor<'_> {
                 Change::ReplaceRoutine(routine) => self.replace_routine(*routine),
             }
         }
-        self.refuse_repeats(&mut variant.root.children, &mut variant.routines);
+        variant.routines.retain(|it| self.is_new_routine(&it.name));
         self.tree.routines.extend(variant.routines);
+        let added = std::mem::take(&mut variant.root.children).into_iter();
+        variant.root.children = added.filter_map(|state| self.if_new(state)).collect();
         let root = &mut self.tree.root;
         (root.name, root.notes) = (
             variant.root.name.clone(),
@@ -96,33 +98,33 @@ impl Editor<'_> {
         }
     }
 
-    /// Takes out the new states and routines that the base has already.
-    fn refuse_repeats(&mut self, states: &mut Vec<State>, routines: &mut Vec<Routine>) {
-        let (tree, diagnostics) = (&mut self.tree, &mut *self.diagnostics);
-        let mut refuse = |kind: &str, name: &Ident| {
-            diagnostics.error(name.span(), format!(
-                "there is a {kind} `{name}` already: to change it, write `replace` before this one, and to add one, rename this"
-            ));
+    /// Gives `state` back, unless the base has one of its name, which it was meant to replace.
+    fn if_new(&mut self, state: State) -> Option<State> {
+        let Some(old) = find(&mut self.tree.root, &state.name) else {
+            return Some(state);
         };
-        states.retain(|state| {
-            let is_new = find(&mut tree.root, &state.name).is_none();
-            if !is_new {
-                refuse("state", &state.name);
-                // Other lines may name its children.
-                add_names(state, &mut tree.skipped);
-            }
-            is_new
-        });
-        routines.retain(|routine| {
-            let is_new = tree
-                .routines
-                .iter()
-                .all(|it| it.name.unraw() != routine.name.unraw());
-            if !is_new {
-                refuse("routine", &routine.name);
-            }
-            is_new
-        });
+        let name = &state.name;
+        let message = format!(
+            "the base has a state `{name}`: write `replace` or `extend` before this one, or rename it"
+        );
+        self.diagnostics.error(name.span(), message);
+        *old = state;
+        None
+    }
+
+    fn is_new_routine(&mut self, name: &Ident) -> bool {
+        let is_new = self
+            .tree
+            .routines
+            .iter()
+            .all(|it| it.name.unraw() != name.unraw());
+        if !is_new {
+            let message = format!(
+                "the base has a routine `{name}`: write `replace` before this one, or rename it"
+            );
+            self.diagnostics.error(name.span(), message);
+        }
+        is_new
     }
 
     fn replace(&mut self, state: State) {
