@@ -69,6 +69,7 @@ impl Editor<'_> {
                 Change::ReplaceRoutine(routine) => self.replace_routine(*routine),
             }
         }
+        variant.routines.retain(|it| self.is_new_routine(&it.name));
         self.tree.routines.extend(variant.routines);
         let added = std::mem::take(&mut variant.root.children).into_iter();
         variant.root.children = added.filter_map(|state| self.if_new(state)).collect();
@@ -109,6 +110,21 @@ impl Editor<'_> {
         self.diagnostics.error(name.span(), message);
         *old = state;
         None
+    }
+
+    fn is_new_routine(&mut self, name: &Ident) -> bool {
+        let is_new = self
+            .tree
+            .routines
+            .iter()
+            .all(|it| it.name.unraw() != name.unraw());
+        if !is_new {
+            let message = format!(
+                "the base has a routine `{name}`: write `replace` before this one, or rename it"
+            );
+            self.diagnostics.error(name.span(), message);
+        }
+        is_new
     }
 
     fn replace(&mut self, state: State) {
