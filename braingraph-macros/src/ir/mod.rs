@@ -50,6 +50,8 @@ pub struct Program {
     /// Whether the tag is an enum, on which a `match` needs no test of its range, or an integer.
     pub has_named_places: bool,
     pub regions: usize,
+    /// Whether step 3 can move a thread on and yet let the tick go on.
+    pub moves_threads_in_search: bool,
     /// What the instance, or one call, remembers beside its places.
     pub slots: Vec<Slot>,
     /// How long slots last. The first is the brain's own, and holds the rest.

@@ -49,6 +49,28 @@ fn the_if_of_on_after_and_done_binds() {
 }
 
 #[test]
+fn an_after_that_loses_its_binding_lets_the_finished_sequence_go_on() {
+    brain! {
+        Test(c: &mut Game);
+        commands Name;
+        signals out: Name;
+        blackboard bb { is_hidden: bool }
+        initial Go;
+        on "note" => { c.say("note"); }
+        state Go {
+            sequence { run "walk"; bb.is_hidden = true; out.raise("note"); run "jump"; }
+            after 10ms if let Some(n) = find(c, "foe") && !bb.is_hidden => Fight(n);
+        }
+        state Fight(n: usize) { enter { c.say(n); } }
+    }
+    let mut rig = Rig::<Test>::running();
+    assert_eq!(
+        rig.set("foe").answer("walk", Status::Done).tick(10),
+        "foe? poll:walk foe? note start:jump"
+    );
+}
+
+#[test]
 fn with_for_it_is_evaluated_again_to_fire() {
     brain! {
         Test(c: &mut Game);

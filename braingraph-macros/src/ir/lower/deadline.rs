@@ -15,6 +15,11 @@ impl Lowerer<'_> {
         matches!(rule.trigger, Trigger::After(_)) && rule.target.is_some()
     }
 
+    /// Whether it can finish sequences and then not fire, since its bindings are made after that.
+    pub(super) fn may_finish_in_vain(&self, id: RuleId) -> bool {
+        self.is_deadline(id) && self.binds(id)
+    }
+
     /// What comes before a rule fires. `later` are the polled rules after it in its state.
     pub(super) fn before_deadline(
         &mut self,
@@ -26,6 +31,7 @@ impl Lowerer<'_> {
         let Some(target) = rule.target.as_ref().filter(|_| self.is_deadline(id)) else {
             return Vec::new();
         };
+        self.program.moves_threads_in_search |= self.may_finish_in_vain(id);
         let mut ops = Vec::from_iter(self.finish_own(id, later, moved));
 
         let parallels = || {

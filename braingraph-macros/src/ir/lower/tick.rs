@@ -156,7 +156,9 @@ impl Lowerer<'_> {
         let model = self.model;
         path.iter().any(|&id| {
             let mut rules = model.rules_of(id);
-            let reacts = rules.any(|(_, rule)| rule.is_polled() && rule.target.is_none());
+            let reacts = rules.any(|(id, rule)| {
+                rule.is_polled() && rule.target.is_none() || self.may_finish_in_vain(id)
+            });
             reacts && model.declarations.out.is_some()
                 || matches!(model.states[id].kind, Kind::Parallel | Kind::Embed(_))
         })

@@ -28,6 +28,10 @@ pub fn run(program: &mut Program) {
                 let leaf = &mut program.functions[leaf.0];
                 (body, leaf.inlining) = (take(&mut leaf.body), Inlining::Done);
             }
+            if program.moves_threads_in_search {
+                flat.push((places, body));
+                continue;
+            }
             // An arm returns as soon as its place has changed, so this holds all through it.
             for kind in kinds_of_pause(&program.places, places) {
                 let known = Some((region, kind.clone()));
