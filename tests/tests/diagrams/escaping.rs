@@ -58,6 +58,7 @@ fn markdown() {
     assert_eq!(on_arrow!("a*b*c"), "a#42;b#42;c");
     assert_eq!(on_arrow!("*x > *y"), "#42;x > #42;y");
     assert_eq!(on_arrow!("_a_ __a__"), "#95;a_ #95;#95;a__");
+    assert_eq!(on_arrow!("A(_, b) if a_b"), "A(#95;, b) if a_b");
     assert_eq!(on_arrow!("`a`"), "#96;a#96;");
     assert_eq!(on_arrow!("[a](b)"), "[a#93;(b)");
     assert_eq!(on_arrow!("a\nb"), "a#92;nb");

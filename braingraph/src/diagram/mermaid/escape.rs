@@ -127,18 +127,11 @@ impl Spot<'_> {
     }
 }
 
-/// Whether `text` has a run of `_` that ends a word, after some earlier run.
+/// Whether `text` has two runs of `_`. Mermaid 13 pairs them even if one lies inside a word.
 #[inline]
 fn may_close_emphasis(text: &str) -> bool {
-    let rest = text
-        .split_once('_')
-        .map_or("", |(_, rest)| rest.trim_start_matches('_'));
-    rest.match_indices('_').any(|(index, _)| {
-        !rest[..index].trim_end_matches('_').ends_with(' ')
-            && !rest[index..]
-                .trim_start_matches('_')
-                .starts_with(char::is_alphanumeric)
-    })
+    text.split_once('_')
+        .is_some_and(|(_, rest)| rest.trim_start_matches('_').contains('_'))
 }
 
 /// Whether a browser reads `&` and then `text` as an entity. The oldest ones need no `;`.
