@@ -110,7 +110,14 @@ pub trait Brain: Clone + Debug + Default + Instance + 'static {
     #[doc(hidden)]
     fn innermost(&self, region: usize) -> usize;
 
-    /// The same, in the brain that these states embed, each inside the one before.
+    /// Whether `innermost(0)` is `state`. For a constant, the optimiser learns the place from it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_innermost(&self, state: usize) -> bool {
+        self.innermost(0) == state
+    }
+
+    /// [`innermost`](Self::innermost), in the brain that these states embed, each inside the one before.
     #[doc(hidden)]
     #[inline]
     fn innermost_inside(&self, _hosts: &[usize], region: usize) -> usize {

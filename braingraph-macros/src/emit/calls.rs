@@ -31,7 +31,7 @@ impl Emitter<'_> {
         let (params, blackboard, scratch) =
             (self.params_type(), self.blackboard_type(), self.scratch());
         let inside = self.innermost_inside();
-        let phase = self.phase_method();
+        let (is_innermost, phase) = (self.is_innermost_method(), self.phase_method());
         let body = Body {
             emitter: self,
             is_on_instance: true,
@@ -69,6 +69,7 @@ impl Emitter<'_> {
                 fn is_committed(&self) -> bool { #committed }
                 #cool
                 #inside
+                #is_innermost
                 #phase
             }
         }

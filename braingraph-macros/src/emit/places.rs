@@ -125,6 +125,20 @@ impl Emitter<'_> {
         code!(match #place { #(#arms)* place => place - #offset })
     }
 
+    /// `Brain::is_innermost`, as a test of the range of places that a state has.
+    pub fn is_innermost_method(&self) -> Option<TokenStream> {
+        let (place, last) = (self.true_place(&code!(0)), self.state_places().len());
+        (!self.places_are_states()).then(|| {
+            code! {
+                #[inline(always)]
+                fn is_innermost(&self, state: usize) -> bool {
+                    let end = if state + 1 < __FIRST_PLACES.len() { __FIRST_PLACES[state + 1] as usize } else { #last };
+                    (__FIRST_PLACES[state] as usize..end).contains(&#place)
+                }
+            }
+        })
+    }
+
     /// `Brain::phase`, by which a crowd tells apart the agents of one state.
     pub fn phase_method(&self) -> Option<TokenStream> {
         let (krate, model) = (self.crate_path(), self.model);

@@ -27,13 +27,17 @@ impl Group {
     pub fn of(brain: &impl Brain, is_suspended: bool) -> Self {
         Self {
             state: brain.innermost(0),
-            phase: if is_suspended {
-                0
-            } else {
-                brain.phase() % PHASES
-            },
+            phase: phase(brain, is_suspended),
             is_suspended,
         }
+    }
+
+    /// Whether [`of`](Self::of) would give this group, at less cost.
+    #[inline(always)]
+    pub fn holds(self, brain: &impl Brain, is_suspended: bool) -> bool {
+        is_suspended == self.is_suspended
+            && brain.is_innermost(self.state)
+            && phase(brain, is_suspended) == self.phase
     }
 
     #[inline]
@@ -48,5 +52,14 @@ impl Group {
     #[inline(always)]
     pub fn index(self) -> usize {
         self.state * PER_STATE + self.phase + usize::from(self.is_suspended) * PHASES
+    }
+}
+
+#[inline(always)]
+fn phase(brain: &impl Brain, is_suspended: bool) -> usize {
+    if is_suspended {
+        0
+    } else {
+        brain.phase() % PHASES
     }
 }

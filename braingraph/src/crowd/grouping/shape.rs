@@ -64,7 +64,7 @@ impl<G: Game, S: Shape> Order<G> for TickIn<S> {
         context: &mut G::Context<'_>,
     ) -> Report {
         // The loop has checked this. Said again here, it drops the other states' code early.
-        assert!(S::STATE == ANY || call.brain.innermost(0) == S::STATE);
+        assert!(S::STATE == ANY || call.brain.is_innermost(S::STATE));
         call.tick(context, self.0)
     }
 }

@@ -99,7 +99,7 @@ impl<G: Game, B: Member<G>> Sweep<'_, '_, '_, G, B> {
         changes: &mut Changes<'_, G::Body>,
     ) -> bool {
         let setting = self.setting;
-        if brain.innermost(0) != self.group.state {
+        if !brain.is_innermost(self.group.state) {
             changes.notes.stray(rider);
             return false;
         }
@@ -137,9 +137,8 @@ impl<G: Game, B: Member<G>> Sweep<'_, '_, '_, G, B> {
         if tier != setting.tier {
             changes.notes.leaves(slot, Some(tier));
         }
-        let group = Group::of(brain, report.suspended);
-        if group != self.group {
-            changes.regroup(rider, group.index());
+        if !self.group.holds(brain, report.suspended) {
+            changes.regroup(rider, Group::of(brain, report.suspended).index());
             return false;
         }
         true
