@@ -1,0 +1,277 @@
+//! Sentences about states: which there are, where they stand, and how they are entered and left.
+
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use super::rules::cover_change;
+use super::{list, names, paragraph, place, rule_in, without};
+use crate::review::change::comparison::{Comparison, Pair, Placed};
+use crate::review::change::description::{Description, ROOT, State};
+use crate::review::change::flow::Flow;
+use crate::review::change::markdown::code;
+
+pub(super) fn added_and_removed(comparison: &Comparison<'_>, said: &mut Vec<String>) {
+    let (old, new) = (comparison.old.brain, comparison.new.brain);
+    for (from, to) in comparison.renames {
+        said.push(format!("{} is now called {}.", code(from), code(to)));
+    }
+    for (state, inner) in only_in(new, old) {
+        let is_inside = |name: &str| new.contains(&state.name, name);
+        let rules = comparison.pairs.iter().filter(|it| !it.is_edited());
+        let outer = rules
+            .filter(|it| !is_inside(&it.new.state.name))
+            .filter(|it| {
+                let cover = comparison.new.cover(it.new.state, it.new.rule);
+                cover.is_some_and(|cover| cover.interrupts.into_iter().any(is_inside))
+            });
+        let is_reached = comparison.new.can_reach(&state.name);
+        said.push(paragraph([
+            Some(format!(
+                "{} is a new state in {}{inner}.",
+                code(&state.name),
+                parent(state)
+            )),
+            list(outer.map(|it| rule_in(&it.new)))
+                .map(|it| format!("It can be interrupted by {it}.")),
+            (!is_reached).then(|| "It cannot be reached.".into()),
+        ]));
+    }
+    for (state, inner) in only_in(old, new) {
+        said.push(format!(
+            "{} is gone from {}{inner}.",
+            code(&state.name),
+            parent(state)
+        ));
+    }
+}
+
+/// The outermost states that `other` lacks, each with words for those in it that it lacks too.
+fn only_in<'a>(side: &'a Description, other: &Description) -> Vec<(&'a State, String)> {
+    let lacks = |name: &String| !other.states.contains_key(name);
+    let all = side.within(ROOT).into_iter();
+    let outermost = all.filter(|it| lacks(&it.name) && !it.parent.as_ref().is_some_and(lacks));
+    let with_inner = |state: &'a State| {
+        let inner = side
+            .within(&state.name)
+            .into_iter()
+            .skip(1)
+            .map(|it| &it.name);
+        let inner = names(inner.filter(|it| lacks(it)));
+        (
+            state,
+            inner.map(|it| format!(", with {it}")).unwrap_or_default(),
+        )
+    };
+    outermost.map(with_inner).collect()
+}
+
+fn parent(state: &State) -> String {
+    place(state.parent.as_deref().unwrap_or(ROOT))
+}
+
+pub(super) fn changed(comparison: &Comparison<'_>, said: &mut Vec<String>) {
+    for (old, new) in comparison.kept_states() {
+        let name = place(&new.name);
+        if old.parent != new.parent {
+            said.push(moved(comparison, old, new));
+        }
+        if old.committed != new.committed {
+            said.push(committed(comparison, new));
+        }
+        for (was, is, kind) in [
+            (old.parallel, new.parallel, "parallel"),
+            (old.is_final, new.is_final, "final"),
+        ] {
+            let when = if is { "now" } else { "no longer" };
+            said.extend((was != is).then(|| format!("{name} is {when} {kind}.")));
+        }
+        if old.cooldown != new.cooldown {
+            said.push(cooldown(comparison, old, new));
+        }
+        if old.initial != new.initial && !new.initial.is_empty() {
+            said.push(initial(comparison, old, new));
+        }
+        if Comparison::has_reordered_children(old, new) {
+            said.push(match names(&new.children).filter(|_| new.parallel) {
+                Some(order) => format!("The regions of {name} now run in the order {order}."),
+                None => format!("The states in {name} are written in another order."),
+            });
+        }
+    }
+}
+
+fn moved(comparison: &Comparison<'_>, old: &State, new: &State) -> String {
+    let is_inside = |name: &&str| comparison.new.brain.contains(&new.name, name);
+    let (mut more, mut fewer) = (Vec::new(), Vec::new());
+    for pair in &comparison.pairs {
+        let (now, before) = cover_change(comparison, pair).unwrap_or_default();
+        let covers = |flow: &Flow<'_>, rule: &Placed<'_>| {
+            (flow.cover(rule.state, rule.rule))
+                .is_some_and(|it| it.interrupts.iter().any(is_inside))
+        };
+        if now.iter().any(is_inside) && !covers(&comparison.old, &pair.old) {
+            more.push(rule_in(&pair.new));
+        }
+        if before.iter().any(is_inside) && !covers(&comparison.new, &pair.new) {
+            fewer.push(rule_in(&pair.new));
+        }
+    }
+    paragraph([
+        Some(format!(
+            "{} moved from {} to {}.",
+            code(&new.name),
+            parent(old),
+            parent(new)
+        )),
+        list(more).map(|it| format!("It can now be interrupted by {it}.")),
+        list(fewer).map(|it| format!("It is no longer interrupted by {it}.")),
+    ])
+}
+
+fn committed(comparison: &Comparison<'_>, state: &State) -> String {
+    let is_affected = |pair: &&Pair<'_>| {
+        let old = comparison.old.cover(pair.old.state, pair.old.rule)?;
+        let new = comparison.new.cover(pair.new.state, pair.new.rule)?;
+        let (waiting, free) = if state.committed {
+            (new, old)
+        } else {
+            (old, new)
+        };
+        let is_inside = |name: &&str| comparison.new.brain.contains(&state.name, name);
+        Some(waiting.waits_for.contains(&&*state.name) && free.interrupts.iter().any(is_inside))
+    };
+    let rules = comparison
+        .pairs
+        .iter()
+        .filter(|it| is_affected(it) == Some(true));
+    let rules = list(rules.map(|it| rule_in(&it.new)));
+    let name = code(&state.name);
+    match (state.committed, rules) {
+        (true, Some(rules)) => format!("{name} is now committed, so {rules} must wait for it."),
+        (true, None) => format!("{name} is now committed."),
+        (false, Some(rules)) => {
+            format!("{name} is no longer committed, so {rules} can now interrupt it.")
+        }
+        (false, None) => format!("{name} is no longer committed."),
+    }
+}
+
+fn cooldown(comparison: &Comparison<'_>, old: &State, new: &State) -> String {
+    let name = code(&new.name);
+    let first = match (
+        old.cooldown.as_deref().map(code),
+        new.cooldown.as_deref().map(code),
+    ) {
+        (Some(was), Some(is)) => format!("The cooldown of {name} is now {is}, not {was}."),
+        (None, Some(is)) => format!("{name} now has a cooldown of {is}."),
+        (_, None) => return format!("{name} no longer has a cooldown."),
+    };
+    let brain = comparison.new.brain;
+    let rules = comparison.pairs.iter().map(|it| &it.new).filter(|it| {
+        !brain.contains(&new.name, &it.state.name)
+            && it.rule.keyword() != "best"
+            && (it.rule.targets.iter()).any(|target| brain.contains(&new.name, &target.state))
+    });
+    let rules = list(rules.map(rule_in));
+    paragraph([
+        Some(first),
+        rules.map(|it| format!("After it is left, that holds back {it}.")),
+    ])
+}
+
+fn initial(comparison: &Comparison<'_>, old: &State, new: &State) -> String {
+    let subject = if new.name == ROOT {
+        "The brain".into()
+    } else {
+        code(&new.name)
+    };
+    let starts = |state: &State| Vec::from_iter(state.initial.iter().map(|it| it.state.clone()));
+    let (before, now) = (starts(old), starts(new));
+    let (first, effect) = match (&before[..], &now[..]) {
+        ([], [to]) => return format!("{subject} now starts in {}.", code(to)),
+        ([from], [to]) if from != to => (
+            format!(
+                "{subject} now starts in {}, not in {}.",
+                code(to),
+                code(from)
+            ),
+            "That changes",
+        ),
+        _ => (
+            paragraph([
+                Some(format!(
+                    "The `initial` lines of {} changed.",
+                    place(&new.name)
+                )),
+                names(without(&now, &before)).map(|it| format!("They can now pick {it}.")),
+                names(without(&before, &now)).map(|it| format!("They no longer pick {it}.")),
+            ]),
+            "They decide",
+        ),
+    };
+
+    let asks = |flow: &Flow<'_>, from: &State, target: &str| {
+        (flow.entered_by(from, target).iter()).any(|it| it.name == new.name)
+    };
+    let rules = comparison.pairs.iter().filter(|Pair { old, new, .. }| {
+        // With a record to go by, `history` does not ask `initial`.
+        let targets = new
+            .rule
+            .targets
+            .iter()
+            .filter(|it| !it.text.contains("history "));
+        targets
+            .filter(|it| old.rule.targets.contains(it))
+            .any(|it| {
+                asks(&comparison.old, old.state, &it.state)
+                    && asks(&comparison.new, new.state, &it.state)
+            })
+    });
+    let gotos = comparison.kept_states().filter(|(old, new)| {
+        let mut targets = new.gotos.iter().filter(|it| old.gotos.contains(it));
+        targets.any(|it| asks(&comparison.old, old, it) && asks(&comparison.new, new, it))
+    });
+    let gotos = gotos.map(|(_, state)| format!("a `goto` in {}", place(&state.name)));
+    let ways = list(rules.map(|it| rule_in(&it.new)).chain(gotos));
+    paragraph([
+        Some(first),
+        ways.map(|it| format!("{effect} where the brain lands after {it}.")),
+    ])
+}
+
+pub(super) fn ways_in_and_out(comparison: &Comparison<'_>, said: &mut Vec<String>) {
+    let Comparison { old, new, .. } = comparison;
+    let kept = || comparison.kept_states().map(|(_, state)| &state.name);
+    let lost = kept().filter(|it| old.can_reach(it) && !new.can_reach(it));
+    said.extend(names(lost).map(|it| format!("{it} can no longer be reached.")));
+    let won = kept().filter(|it| !old.can_reach(it) && new.can_reach(it));
+    said.extend(names(won).map(|it| format!("{it} can now be reached.")));
+
+    let is_open_leaf = |state: &State| state.children.is_empty() && !state.is_final;
+    for state in new.brain.within(ROOT).into_iter().skip(1) {
+        if !is_open_leaf(state) || !new.can_reach(&state.name) {
+            continue;
+        }
+        let before = old.brain.states.get(&state.name);
+        if before.is_some_and(|it| !is_open_leaf(it)) {
+            continue;
+        }
+        let (before, now) = (before.map(|it| old.ways_out(it)), new.ways_out(state));
+        let is_own = |ways: &[&str]| ways.contains(&&*state.name);
+        let name = code(&state.name);
+        said.extend(match (before, names(&now)) {
+            (None, None) => Some(format!("{name} has no way out.")),
+            (Some(before), None) if !before.is_empty() => {
+                Some(format!("{name} now has no way out."))
+            }
+            (Some(before), Some(_)) if before.is_empty() => {
+                Some(format!("{name} now has a way out."))
+            }
+            (Some(before), Some(others)) if is_own(&before) && !is_own(&now) => Some(format!(
+                "{name} no longer has a way out of its own. Only {others} can lead out of it."
+            )),
+            _ => None,
+        });
+    }
+}
