@@ -22,8 +22,14 @@ import { graphviz, mermaid } from "./renderers.js";
  * @property {string[]} missed The states that it must shade.
  */
 
-/** @type {{ diagrams: Diagram[], oversized: string }} */
-const { diagrams, oversized } = JSON.parse(
+/** @typedef {{ name: string, markdown: string, source: string[] }} ReviewPage */
+
+/** GitHub shrinks a picture to this many pixels. */
+const PAGE_WIDTH = 880;
+const SMALLEST_READABLE_FONT = 11;
+
+/** @type {{ diagrams: Diagram[], pages: ReviewPage[], oversized: string }} */
+const { diagrams, pages, oversized } = JSON.parse(
   execFileSync("cargo", "run --quiet -p braingraph-tests --example export-diagrams".split(" "), {
     encoding: "utf8",
   }),
@@ -60,6 +66,22 @@ for (const diagram of diagrams) {
 }
 
 for (const [renderer, draw] of Object.entries(mermaids)) {
+  for (const { name, markdown, source } of pages) {
+    test(`${renderer} draws the page of ${name} readably at GitHub's width`, async () => {
+      /** @type {Drawing} */
+      const all = { shapes: [], arrows: [] };
+      for (const [index, [, text]] of [...markdown.matchAll(/```mermaid\n(.*?)```/gs)].entries()) {
+        const drawing = await draw(text, png(`${name}-page-${index}`, renderer));
+        const font = drawing.font * Math.min(1, PAGE_WIDTH / drawing.width);
+        assert.ok(font >= SMALLEST_READABLE_FONT, `diagram ${index} has text of ${font} px`);
+        assert.deepEqual(collisions(drawing), []);
+        all.shapes.push(...drawing.shapes);
+        all.arrows.push(...drawing.arrows);
+      }
+      assert.deepEqual(absent(source, all), []);
+    });
+  }
+
   test(`${renderer} says why it does not draw a huge brain`, async () => {
     const drawing = await draw(oversized, png("Oversized", renderer));
     const texts = drawing.shapes.map(({ text }) => text);

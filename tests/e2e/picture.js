@@ -22,9 +22,10 @@ export function describe({ shapes, arrows }) {
       .map(({ title }) => title.split("(")[0].trim())
       .join(" / ");
 
+  const ends = shapes.filter((shape) => shape.kind !== "frame");
   /** @param {Point} point */
   const touched = (point) =>
-    shapes.reduce((a, b) => (toBorder(point, b.area) < toBorder(point, a.area) ? b : a));
+    ends.reduce((a, b) => (toBorder(point, b.area) < toBorder(point, a.area) ? b : a));
 
   const sentences = [];
   for (const shape of shapes.filter(({ text }) => text)) {
@@ -32,10 +33,8 @@ export function describe({ shapes, arrows }) {
     if (shape.doubled) sentences.push(`final ${name(shape)}`);
     if (shape.fills.includes(SHADE)) sentences.push(`shaded ${name(shape)}`);
   }
-  for (const { tail, head, text } of arrows.filter(({ tail }) => !isBend(touched(tail)))) {
-    const [from, next] = [touched(tail), touched(head)];
-    const onward = isBend(next) && arrows.find(({ tail }) => touched(tail) === next);
-    const to = onward ? touched(onward.head) : next;
+  for (const { tail, head, text } of arrows) {
+    const [from, to] = [touched(tail), touched(head)];
     sentences.push(
       to.kind === "end"
         ? `final ${name(from)}`
@@ -53,8 +52,7 @@ export function shadedStates({ shapes }) {
   const titles = shapes
     .filter(({ fills }) => fills.includes(SHADE))
     .map(({ title }) => title.split(/[ (]/)[0]);
-  // The frame around an embedded brain is no state.
-  return [...new Set(titles)].filter((title) => title !== "embed").sort();
+  return [...new Set(titles)].sort();
 }
 
 /**
@@ -77,12 +75,6 @@ export function collisions({ shapes, arrows }) {
  * @param {string} text
  */
 export const unwrapped = (text) => text.replace(/\s/g, "");
-
-/**
- * In DOT, an arrow from frame to frame goes through a point with no size.
- * @param {Shape} shape
- */
-const isBend = ({ area }) => area.right - area.left < 4;
 
 /** @type {(outer: Area, inner: Area) => boolean} */
 const contains = (outer, inner) =>

@@ -9,7 +9,8 @@ import { measure } from "./measure.js";
 /** @import { Browser, Page } from "playwright-core" */
 /** @import { Drawing } from "./measure.js" */
 
-/** @typedef {(text: string, png: string) => Promise<Drawing>} Renderer */
+/** @typedef {Drawing & { width: number, font: number }} Picture Its smallest font, in pixels. */
+/** @typedef {(text: string, png: string) => Promise<Picture>} Renderer */
 
 /** @type {(browser: Browser, version: number) => Promise<Renderer>} */
 export async function mermaid(browser, version) {
@@ -58,7 +59,7 @@ async function pinFont(page) {
   }, bytes);
 }
 
-/** @type {(page: Page, svg: string, png: string) => Promise<Drawing>} */
+/** @type {(page: Page, svg: string, png: string) => Promise<Picture>} */
 async function show(page, svg, png) {
   await page.evaluate((svg) => {
     document.body.innerHTML = svg;
@@ -67,5 +68,12 @@ async function show(page, svg, png) {
     picture?.style.setProperty("width", picture.style.maxWidth);
   }, svg);
   await page.locator("body > svg").screenshot({ path: png });
-  return page.evaluate(measure);
+  const size = await page.evaluate(() => {
+    const texts = [...document.querySelectorAll("span, text, tspan")].filter((it) => it.textContent);
+    return {
+      width: document.querySelector("svg")?.getBoundingClientRect().width ?? NaN,
+      font: Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize))),
+    };
+  });
+  return { ...(await page.evaluate(measure)), ...size };
 }

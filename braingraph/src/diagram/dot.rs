@@ -1,169 +1,128 @@
 //! A chart as a Graphviz `digraph`.
 
-use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
-use super::chart::{Chart, Edge, Node, Role};
-use super::id::Id;
+use super::chart::{Line, Node, Role};
 use super::{Reached, walk};
 use crate::graph::Graph;
 
-const MISSED: &str = r##", style="rounded,dashed,filled", fillcolor="#d8d8d8", color="#cc2222""##;
+const MISSED: &str = r##"style="rounded,dashed,filled", fillcolor="#d8d8d8", color="#cc2222", "##;
 
 /// A brain's diagram, which [`Display`] writes in Graphviz's DOT language.
 ///
 /// Made by [`Graph::dot`].
 #[derive(Debug, Clone)]
-pub struct Dot(Chart);
+pub struct Dot {
+    chart: Node,
+    is_expanded: bool,
+}
 
 impl Dot {
+    /// The expanded diagram.
     #[inline]
     pub(crate) fn new(graph: &Graph, reached: &dyn Reached) -> Self {
-        Self(walk::chart(graph, reached))
+        Self {
+            chart: walk::chart(graph, reached),
+            is_expanded: true,
+        }
+    }
+
+    #[inline]
+    pub(super) fn collapsed(mut self) -> Self {
+        self.is_expanded = false;
+        self
+    }
+
+    /// Draws each embedded brain in full inside its host, and each `routine!` as a box.
+    #[inline]
+    #[must_use]
+    pub fn expanded(mut self) -> Self {
+        self.is_expanded = true;
+        self
     }
 }
 
 impl Display for Dot {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Chart { root, edges } = &self.0;
-        writeln!(f, "digraph \"{}\" {{", escape(&root.title))?;
-        writeln!(
-            f,
-            "  graph [compound=true, nodesep=0.6, fontname=Helvetica, style=rounded]"
-        )?;
-        writeln!(f, "  node [fontname=Helvetica, shape=box, style=rounded]")?;
-        writeln!(f, "  edge [fontname=Helvetica, fontsize=11]")?;
-
-        let mut writer = Writer {
-            f,
-            frames: BTreeSet::new(),
-            initial: Vec::new(),
-        };
-        writer.contents(root, 1)?;
-        // Inside a cluster, an edge would pull in the states that it names.
-        for edge in core::mem::take(&mut writer.initial) {
-            writer.edge(&edge, Tail::Dot)?;
-        }
-        edges
-            .iter()
-            .try_for_each(|edge| writer.edge(edge, Tail::Border))?;
-        writeln!(f, "}}")
-    }
-}
-
-/// Edges can only join nodes, so each frame holds a node with its id: the dot where entry begins.
-///
-/// Pinning that dot to the top with `rank` looks better, but makes Graphviz lose labels.
-struct Writer<'a, 'f> {
-    f: &'a mut Formatter<'f>,
-    frames: BTreeSet<&'a Id>,
-    initial: Vec<Edge>,
-}
-
-/// Where an edge from a frame begins.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tail {
-    Dot,
-    Border,
-}
-
-impl<'a> Writer<'a, '_> {
-    #[inline]
-    fn node(&mut self, node: &'a Node, depth: usize) -> fmt::Result {
-        let (pad, id, title) = ("  ".repeat(depth), &node.id, escape(&node.title));
-        if node.has_children() {
-            writeln!(self.f, "{pad}subgraph \"cluster {id}\" {{")?;
-            let look = if node.missed { MISSED } else { "" };
-            writeln!(self.f, "{pad}  graph [label=\"{title}\"{look}]")?;
-            self.contents(node, depth + 1)?;
-            return writeln!(self.f, "{pad}}}");
-        }
-
-        let look = match node.role {
-            Role::State => "",
-            Role::Final => ", peripheries=2",
-            Role::Pseudo => ", style=\"rounded,dashed\"",
-        };
-        write!(self.f, "{pad}\"{id}\" [label=\"{title}\\n")?;
-        for line in node.drawn_lines() {
-            write!(self.f, "{}\\l", escape(line))?;
-        }
-        let shade = if node.missed { MISSED } else { "" };
-        writeln!(self.f, "\"{look}{shade}]")?;
-        self.comments(node.details(), depth + 1)
-    }
-
-    #[inline]
-    fn contents(&mut self, frame: &'a Node, depth: usize) -> fmt::Result {
-        self.frames.insert(&frame.id);
-        self.comments(frame.details(), depth)?;
-        let look = if frame.initial.is_none() {
-            "style=invis"
+        if self.is_expanded {
+            write_chart(f, &self.chart)
         } else {
-            "style=filled, width=0.15"
-        };
-        let (pad, id) = ("  ".repeat(depth), &frame.id);
-        writeln!(self.f, "{pad}\"{id}\" [shape=point, {look}]")?;
-        self.initial.extend(frame.initial.iter().map(|to| Edge {
-            from: frame.id.clone(),
-            to: to.clone(),
-            labels: Vec::new(),
-            details: Vec::new(),
-        }));
-        frame
-            .children
-            .iter()
-            .try_for_each(|child| self.node(child, depth))
+            write_chart(f, &self.chart.collapsed())
+        }
+    }
+}
+
+#[inline]
+fn write_chart(f: &mut Formatter<'_>, root: &Node) -> fmt::Result {
+    writeln!(f, "digraph \"{}\" {{", escape(&root.name))?;
+    writeln!(
+        f,
+        "  graph [nodesep=0.6, fontname=Helvetica, style=rounded]"
+    )?;
+    writeln!(f, "  node [fontname=Helvetica, shape=box, style=rounded]")?;
+    writeln!(f, "  edge [fontname=Helvetica, fontsize=11]")?;
+    write_box(f, root, 1)?;
+    write_children(f, root, 1)?;
+    // Inside a cluster, an edge would pull in the states that it names.
+    for node in root.all() {
+        for arrow in &node.arrows {
+            let (from, to, label) = (&node.id, &arrow.to, escape(&arrow.label));
+            writeln!(f, "  \"{from}\" -> \"{to}\" [label=\"{label}\"]")?;
+        }
+    }
+    writeln!(f, "}}")
+}
+
+#[inline]
+fn write_node(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
+    if !node.has_children() {
+        return write_box(f, node, depth);
+    }
+    let (pad, id, name) = ("  ".repeat(depth), node.id.frame(), escape(&node.name));
+    writeln!(f, "{pad}subgraph \"cluster {id}\" {{ label=\"{name}\"")?;
+    write_box(f, node, depth)?;
+    write_children(f, node, depth + 1)?;
+    writeln!(f, "{pad}}}")
+}
+
+#[inline]
+fn write_children(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
+    let (pad, dot) = ("  ".repeat(depth), node.id.frame());
+    for to in &node.initial {
+        let point = format!("\"{dot}\" [shape=point, style=filled, width=0.15]");
+        writeln!(f, "{pad}{point} \"{dot}\" -> \"{to}\"")?;
+    }
+    (node.children.iter()).try_for_each(|child| write_node(f, child, depth))
+}
+
+/// The label is a sum of strings, so that each line of the box is a line of the text.
+#[inline]
+fn write_box(f: &mut Formatter<'_>, node: &Node, depth: usize) -> fmt::Result {
+    let write_line = |f: &mut Formatter<'_>, pad: &str, line: &Line| match line {
+        Line::Drawn(text) => writeln!(f, "{pad}+ \"{}\\l\"", escape(text)),
+        Line::Detail(text) => writeln!(f, "{pad}// {}", spell_out_controls(text)),
+        Line::Effect(text) => writeln!(f, "{pad}  // {}", spell_out_controls(text)),
+    };
+    let (pad, inner) = ("  ".repeat(depth), "  ".repeat(depth + 1));
+    let (before, after) = node.split_lines();
+    before.iter().try_for_each(|it| write_line(f, &pad, it))?;
+    if !node.has_box() {
+        return Ok(());
     }
 
-    #[inline]
-    fn edge(&mut self, edge: &Edge, tail: Tail) -> fmt::Result {
-        let Edge {
-            from,
-            to,
-            labels,
-            details,
-        } = edge;
-        let labels: Vec<_> = labels.iter().map(|label| escape(label)).collect();
-        let label = format!("label=\"{}\"", labels.join("\\n"));
-        let (ltail, lhead) = (
-            format!("ltail=\"cluster {from}\""),
-            format!("lhead=\"cluster {to}\""),
-        );
-        let leaves_frame = tail == Tail::Border && self.frames.contains(from);
-
-        let arrow = match (leaves_frame, self.frames.contains(to)) {
-            (false, false) => format!("\"{from}\" -> \"{to}\" [{label}]"),
-            (false, true) => format!("\"{from}\" -> \"{to}\" [{label}, {lhead}]"),
-            // The part that is inside the frame is cut off, so it needs more length.
-            (true, false) => format!("\"{from}\" -> \"{to}\" [{label}, {ltail}, minlen=2]"),
-            // Graphviz cannot clip a loop to a cluster, and piles up the labels between two
-            // clusters. Both are mended by going through a point outside.
-            (true, true) => {
-                let bend = format!("\"{from} to {to}\"");
-                format!(
-                    "{bend} [shape=point, width=0]; \
-                     \"{from}\" -> {bend} [{label}, {ltail}, dir=none]; \
-                     {bend} -> \"{to}\" [{lhead}]"
-                )
-            }
-        };
-        writeln!(self.f, "  {arrow}")?;
-        self.comments(details.iter().map(String::as_str), 2)
-    }
-
-    fn comments<'t>(
-        &mut self,
-        mut texts: impl Iterator<Item = &'t str>,
-        depth: usize,
-    ) -> fmt::Result {
-        let pad = "  ".repeat(depth);
-        texts.try_for_each(|text| writeln!(self.f, "{pad}// {}", spell_out_controls(text)))
-    }
+    let look = match node.role {
+        Role::State => "",
+        Role::Final => "peripheries=2, ",
+        Role::Root | Role::Routine => "style=\"rounded,dashed\", ",
+    };
+    let shade = if node.missed { MISSED } else { "" };
+    let (id, title) = (&node.id, escape(&node.title));
+    writeln!(f, "{pad}\"{id}\" [{look}{shade}label=\"{title}\\n\"")?;
+    after.iter().try_for_each(|it| write_line(f, &inner, it))?;
+    writeln!(f, "{pad}]")
 }
 
 /// Text to stand between double quotes.

@@ -11,8 +11,7 @@ use core::fmt;
 pub(super) struct Id(String);
 
 const ANY: &str = "any";
-const INITIAL: &str = "initial";
-const RESTART: &str = "restart";
+const FRAME: &str = "frame";
 const BRAIN: &str = "brain";
 
 /// Words of Mermaid's grammar, which it reads in any letter case.
@@ -55,34 +54,22 @@ impl Id {
         }
     }
 
-    /// The root of the brain that this state embeds.
-    #[inline]
-    pub fn embedded_root(&self) -> Self {
-        self.join(BRAIN)
-    }
-
     /// The routine called `name`, in the brain that this state embeds. A state may share its name.
     #[inline]
     pub fn routine(&self, name: &str) -> Self {
-        self.embedded_root().join("routine").state(name)
+        self.join(BRAIN).join("routine").state(name)
     }
 
-    /// The pseudo-state that stands for whichever state is active in this one.
+    /// The root of the brain that this state embeds, whose rules hold in any state.
     #[inline]
     pub fn any(&self) -> Self {
         self.join(ANY)
     }
 
-    /// The pseudo-state that picks among this state's `initial` lines.
+    /// The frame around this state and its children.
     #[inline]
-    pub fn initial(&self) -> Self {
-        self.join(INITIAL)
-    }
-
-    /// The pseudo-state that stands for entering this state anew from inside it.
-    #[inline]
-    pub fn restart(&self) -> Self {
-        self.join(RESTART)
+    pub fn frame(&self) -> Self {
+        self.join(FRAME)
     }
 
     /// The id in the only characters that Mermaid's `class` line takes. It clashes with no other
@@ -128,7 +115,7 @@ fn is_awkward(name: &str) -> bool {
     // Mermaid's words end at the first character outside ASCII.
     let first_word = name.split(|c: char| !c.is_ascii()).next().unwrap_or(name);
 
-    [ANY, INITIAL, RESTART, BRAIN].contains(&name)
+    [ANY, FRAME, BRAIN].contains(&name)
         || KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(first_word))
         || TAKEN.contains(&name)
         || name.starts_with("__")

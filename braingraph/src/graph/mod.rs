@@ -23,6 +23,7 @@
 //! assert_eq!(graph.states[rule.target.unwrap().state].name, "Shut");
 //! ```
 
+mod dependencies;
 mod routine;
 mod rule;
 mod state;

@@ -4,6 +4,7 @@ use std::format;
 use std::path::{Path, PathBuf};
 use std::string::String;
 
+use crate::diagram::{Section, sections};
 use crate::graph::Graph;
 
 /// Where the brain's page lies: `<dir>/<id>.md`.
@@ -15,19 +16,22 @@ pub fn path(graph: &Graph, dir: impl AsRef<Path>) -> PathBuf {
 }
 
 pub(super) fn text(graph: &Graph) -> String {
-    let diagram = graph.mermaid();
-    let fences = if diagram.fits() {
-        format!("```mermaid\n{diagram}```\n")
-    } else {
-        let picture = diagram.without_comments();
-        format!("```mermaid\n{picture}```\n\nIn full:\n\n```text\n{diagram}```\n")
-    };
-    format!(
+    let mut page = format!(
         "# `{}`\n\n\
-         <!-- Generated. To update this page, run its test with BRAINGRAPH_UPDATE=1. -->\n\n\
-         {fences}",
+         <!-- Generated. To update this page, run its test with BRAINGRAPH_UPDATE=1. -->\n",
         graph.name
-    )
+    );
+    for Section { heading, diagram } in sections(graph) {
+        page.extend(heading.map(|heading| format!("\n## {heading}\n")));
+        let fences = if diagram.fits() {
+            format!("\n```mermaid\n{diagram}```\n")
+        } else {
+            let picture = diagram.without_comments();
+            format!("\n```mermaid\n{picture}```\n\nIn full:\n\n```text\n{diagram}```\n")
+        };
+        page += &fences;
+    }
+    page
 }
 
 fn file_name(id: &str) -> String {

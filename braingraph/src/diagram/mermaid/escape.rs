@@ -3,32 +3,43 @@
 //! `#58;` is drawn as the character 58. Since it is hard to read in a diff, a character is
 //! replaced only where its neighbours make it mean something.
 
+use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 
 use crate::diagram::id::{Id, starts_with_direction};
 
-/// The labels of an edge between `ends`, one below the other.
-#[inline]
-pub(super) fn edge_label(labels: &[String], ends: &[&Id]) -> String {
-    let whole = labels.join(" ");
-    let looks_like_style = is_style(&whole) || ends.iter().any(|id| is_style(&id.to_string()));
-    let escape = |label: &String| {
-        replace(label, |at| {
-            let is_grammar = match at.c {
-                ';' => true,
-                ':' => looks_like_style || at.before.ends_with(':') || at.after.is_empty(),
-                _ => false,
-            };
-            is_grammar || at.is_markup(&whole)
-        })
-    };
-    labels.iter().map(escape).collect::<Vec<_>>().join("<br>")
-}
-
-/// A title or a line of the box `id`, to stand between double quotes.
+/// The statement that adds a line to the box `id`, in the form that needs the fewest escapes.
 #[inline]
 pub(super) fn box_line(text: &str, id: &Id) -> String {
+    if text.contains('"') && !text.contains(';') {
+        format!("{id} : {}", after_colon(text, &[id]))
+    } else {
+        format!("state \"{}\" as {id}", quoted(text, id))
+    }
+}
+
+/// Text to follow `ids` and a colon. It may hold `"`, but `::` must be written as `∷`.
+#[inline]
+pub(super) fn after_colon(text: &str, ids: &[&Id]) -> String {
+    let looks_like_style = is_style(text) || ids.iter().any(|id| is_style(&id.to_string()));
+    let escaped = replace(text, |at| {
+        let is_in_path = at.before.ends_with(':') != at.after.starts_with(':')
+            && !at.before.ends_with("::")
+            && !at.after.starts_with("::");
+        let is_grammar = match at.c {
+            ';' | '∷' => true,
+            ':' if is_in_path => return false,
+            ':' => looks_like_style || at.before.ends_with(':') || at.after.is_empty(),
+            _ => false,
+        };
+        is_grammar || at.is_markup(text)
+    });
+    escaped.replace("::", "∷")
+}
+
+/// A title or a line of the box `id`, to stand between double quotes. It may hold `::` and `;`.
+#[inline]
+pub(super) fn quoted(text: &str, id: &Id) -> String {
     let looks_like_style = is_style(text) || is_style(&id.to_string());
     replace(text, |at| {
         let is_grammar = match at.c {

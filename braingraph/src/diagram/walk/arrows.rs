@@ -1,148 +1,86 @@
-//! The arrows that leave a state, and the one by which entry goes on.
+//! The arrows that leave a state, and those by which entry goes on.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
-use alloc::vec::Vec;
+use alloc::string::String;
 
-use super::text::entry_rule;
-use super::{Brain, is_frame};
-use crate::diagram::chart::{Edge, Line, Node, Role};
+use super::Brain;
+use crate::diagram::chart::Arrow;
 use crate::diagram::id::Id;
-use crate::graph::{Initial, State, StepKind, Target};
+use crate::graph::{State, StateKind, StepKind, Trigger};
 
 impl Brain<'_> {
-    /// One `initial` line is an arrow from the dot. Several get a box, where their order shows,
-    /// and so does one with arguments.
+    /// Where the arrows from the dot go. If a `best` picks, that is the box which holds it.
     #[inline]
-    pub(super) fn add_initial(&self, state: &State, frame: &mut Node, edges: &mut Vec<Edge>) {
-        let target = |line: &Initial| &self.graph.states[line.target];
-        if entry_rule(self.graph, state).is_some() {
-            frame.initial = Some(frame.id.any());
-            return;
-        }
-        if state.initial.len() < 2 && state.initial.iter().all(|line| line.label.is_empty()) {
-            frame.initial = state.initial.first().map(|line| self.id(target(line)));
-            return;
-        }
+    pub(super) fn initial(&self, state: &State) -> BTreeSet<Id> {
+        let targets = (state.initial.iter()).map(|line| &self.graph.states[line.target]);
+        let own = self.enters_by_best(state).then_some(state);
+        targets.chain(own).map(|state| self.id(state)).collect()
+    }
 
-        let mut choice = Node::new(frame.id.initial(), "initial".into(), Role::Pseudo);
-        let mut arrows = Vec::new();
-        for (number, line) in (1..).zip(state.initial) {
-            let name = match line.label {
-                "" => target(line).name,
-                label => label,
-            };
-            choice.lines.push(Line::Drawn(match line.condition {
-                Some(index) => {
-                    format!("{number}. {name} if {}", self.graph.conditions[index].label)
-                }
-                None => format!("{number}. {name}"),
-            }));
-            edge_between(&mut arrows, choice.id.clone(), self.id(target(line)));
-        }
-        edges.extend(arrows);
-        frame.initial = Some(choice.id.clone());
-        frame.children.push(choice);
+    /// Whether a `best` rule stands in for the state's `initial`.
+    #[inline]
+    pub(super) fn enters_by_best(&self, state: &State) -> bool {
+        state.initial.is_empty()
+            && matches!(state.kind, StateKind::Composite)
+            && (self.graph.rules_of(state).iter()).any(|rule| !rule.arms.is_empty())
     }
 
     #[inline]
-    pub(super) fn edges(&self, state: &State) -> Vec<Edge> {
-        let mut gotos: Vec<_> = (self.graph.steps.iter())
-            .filter_map(|step| match step.kind {
-                StepKind::Goto(target) if step.state == state.index => Some(target),
-                _ => None,
-            })
-            .collect();
-        gotos.sort_unstable();
-        gotos.dedup();
-        let gotos = gotos
-            .into_iter()
-            .map(|target| (self.ends(state, target), "goto".into(), None));
-        let rules = self.graph.rules_of(state).iter().flat_map(|rule| {
-            let own = (rule.target).map(|to| {
-                (
-                    self.rule_ends(state, to),
-                    self.label(rule),
-                    self.effect(rule),
-                )
-            });
-            let arms = (rule.arms.iter().enumerate()).map(|(index, arm)| {
-                (
-                    self.rule_ends(state, arm.target),
-                    self.arm_label(rule, index),
-                    None,
-                )
-            });
-            own.into_iter().chain(arms)
-        });
-
-        let mut edges: Vec<Edge> = Vec::new();
-        for ((from, to), label, effect) in gotos.chain(rules) {
-            let edge = edge_between(&mut edges, from, to);
-            edge.labels.push(label);
-            edge.details.extend(effect);
+    pub(super) fn arrows(&self, state: &State) -> BTreeSet<Arrow> {
+        let mut arrows: BTreeSet<_> = self.gotos(state.index, None).collect();
+        for rule in self.graph.rules_of(state) {
+            let targets = rule.arms.iter().map(|arm| arm.target).chain(rule.target);
+            arrows.extend(targets.map(|to| self.arrow(state.index, to.state, word(rule.trigger))));
         }
-        edges
+        arrows
     }
 
-    /// Mermaid 11 leaves no room between two frames for the long label of a target with arguments,
-    /// so an arrow with one that leads into another frame begins at `any state`.
+    /// The arrows of the `goto`s in a state's sequence, or in a routine.
     #[inline]
-    fn rule_ends(&self, state: &State, target: Target) -> (Id, Id) {
-        let (from, to) = self.ends(state, target.state);
-        let inner = &self.graph.states[target.state];
-        let enters_frame = (self.graph.parent(inner)).is_some_and(|it| !it.contains(state.index));
-        if enters_frame && is_frame(state) && !target.label.is_empty() {
-            (self.id(state).any(), to)
-        } else {
-            (from, to)
-        }
+    pub(super) fn gotos(
+        &self,
+        state: usize,
+        routine: Option<usize>,
+    ) -> impl Iterator<Item = Arrow> {
+        (self.graph.steps.iter()).filter_map(move |step| match step.kind {
+            StepKind::Goto(to) if step.state == state && step.routine == routine => {
+                Some(self.arrow(state, to, "goto".into()))
+            }
+            _ => None,
+        })
     }
 
-    /// Where the arrow of a transition begins and ends.
-    ///
-    /// An arrow between a frame and its own contents cannot be read, so a pseudo-state stands in.
+    /// Mermaid 11 draws only the last loop on a state. With no label, all its loops are one.
     #[inline]
-    fn ends(&self, state: &State, target: usize) -> (Id, Id) {
-        let target = &self.graph.states[target];
-        let (from, to) = (self.id(state), self.id(target));
-        if state.index == target.index {
-            (from, to)
-        } else if target.contains(state.index) {
-            (from, to.restart())
-        } else if state.contains(target.index) || self.is_pierced(state) {
-            (from.any(), to)
-        } else {
-            (from, to)
+    fn arrow(&self, from: usize, to: usize, label: String) -> Arrow {
+        Arrow {
+            to: self.id(&self.graph.states[to]),
+            label: if from == to { String::new() } else { label },
         }
-    }
-
-    /// Whether an `initial` arrow from outside crosses the state's frame.
-    ///
-    /// Mermaid 11 leaves no room for labels at the border of a frame that is crossed. Rules cross
-    /// frames too, but if they counted, one new rule would redraw others.
-    #[inline]
-    fn is_pierced(&self, state: &State) -> bool {
-        (self.graph.ancestors(state))
-            .flat_map(|outer| outer.initial)
-            .any(|line| state.descendants.contains(&line.target))
     }
 }
 
-/// Finds or adds the one edge with these ends. Mermaid 11 draws only one loop on a state, and lets
-/// the labels of twin edges overlap.
+/// Enough of a trigger to find its line in the box. A new condition or duration does not change it.
 #[inline]
-fn edge_between(edges: &mut Vec<Edge>, from: Id, to: Id) -> &mut Edge {
-    let found = edges
-        .iter()
-        .position(|edge| edge.from == from && edge.to == to);
-    let index = found.unwrap_or(edges.len());
-    if found.is_none() {
-        edges.push(Edge {
-            from,
-            to,
-            labels: Vec::new(),
-            details: Vec::new(),
-        });
+fn word(trigger: Trigger) -> String {
+    match trigger {
+        Trigger::On(pattern) => {
+            let in_path = |c: char| c.is_alphanumeric() || "_:".contains(c);
+            let path = pattern.split(|c| !in_path(c)).next().unwrap_or(pattern);
+            let name = path.rsplit(':').next().unwrap_or(path);
+            let more = if pattern.contains(" | ") { "…" } else { "" };
+            if name.starts_with(char::is_uppercase) {
+                format!("on {name}{more}")
+            } else {
+                "on".into()
+            }
+        }
+        Trigger::When(_) => "when".into(),
+        Trigger::After(_) => "after".into(),
+        Trigger::Done(None) => "done".into(),
+        Trigger::Done(Some(ending)) => format!("done {ending}"),
+        Trigger::Failed => "failed".into(),
+        Trigger::Best(_) => "best".into(),
     }
-    &mut edges[index]
 }

@@ -1,32 +1,44 @@
 //! The one walk from a brain's tables to its chart.
 //!
-//! A new last rule may cost three changed lines: its label, its effect, and either a pseudo-state
-//! that it is the first to use or the old line of an edge that it joins. That is why rules are
-//! numbered within their state, even a lone one, and why history is a word in the label.
+//! A one-line edit may add and remove four lines. So a rule is one line in its state's box, where
+//! its place shows its order, and one arrow. Nothing is numbered, and arrows join only boxes
+//! that are there anyway.
 
 mod arrows;
-mod routines;
 mod text;
 
 use alloc::format;
-use alloc::vec::Vec;
 
 use self::text::{blocks, declarations};
 use super::Reached;
-use super::chart::{Chart, Edge, Line, Node, Role};
+use super::chart::{Line, Node, Role};
 use super::id::Id;
+use super::outline::outline;
 use crate::graph::{Graph, State, StateKind};
 
+/// The expanded chart.
 #[inline]
-pub(super) fn chart(graph: &Graph, reached: &dyn Reached) -> Chart {
-    let mut edges = Vec::new();
-    let brain = Brain {
+pub(super) fn chart(graph: &Graph, reached: &dyn Reached) -> Node {
+    let brain = |graph| Brain {
         graph,
         reached,
         host: Id::default(),
     };
-    let root = brain.root(&mut edges);
-    Chart { root, edges }
+    let mut root = brain(graph).root();
+    let routines = graph.dependencies().into_iter();
+    for (index, routine) in routines.filter(|it| it.exported.is_some()).enumerate() {
+        let mut node = brain(routine).root();
+        let header = node.lines;
+        node = node.children.swap_remove(0);
+        node.lines.splice(0..0, header);
+        node.is_dependency = true;
+        // Two modules may each have a routine of this name, and so may the brain.
+        if root.children.iter().any(|other| other.id == node.id) {
+            node.id = node.id.state(&format!("n{index}"));
+        }
+        root.children.push(node);
+    }
+    root
 }
 
 /// One appearance of a brain in the chart.
@@ -39,90 +51,79 @@ struct Brain<'a> {
 
 impl Brain<'_> {
     #[inline]
-    fn root(&self, edges: &mut Vec<Edge>) -> Node {
-        let mut root = self.node(self.graph.root(), edges);
+    fn root(&self) -> Node {
+        let graph = self.graph;
+        let mut root = match (graph.exported, graph.states.last().map(|it| &it.kind)) {
+            (Some(routine), Some(StateKind::Sequence(steps))) => {
+                let mut root = Node::new(self.host.any(), graph.name, "".into(), Role::Root);
+                (root.children).push(self.routine(routine.name, routine.name, steps));
+                root
+            }
+            _ => self.node(graph.root()),
+        };
         root.lines
-            .splice(0..0, declarations(self.graph).map(Line::Detail));
-        root.lines.extend(self.external_routines());
-        let routines = self.graph.routines.iter();
-        root.children
-            .extend(routines.map(|routine| self.routine(routine)));
+            .splice(0..0, declarations(graph).map(Line::Detail));
+        for routine in graph.routines {
+            let mut node = self.routine(routine.name, routine.label, routine.steps);
+            node.arrows
+                .extend(self.gotos(Graph::ROOT, Some(routine.index)));
+            root.children.push(node);
+        }
         root
     }
 
+    /// A `call` is one line, so the steps of a routine are written once, in a box of their own.
     #[inline]
-    fn node(&self, state: &State, edges: &mut Vec<Edge>) -> Node {
-        let role = if state.is_final() {
-            Role::Final
-        } else {
-            Role::State
+    fn routine(&self, name: &str, label: &str, steps: &[usize]) -> Node {
+        let title = format!("routine {label}");
+        Node {
+            lines: outline(self.graph, self.reached, steps),
+            ..Node::new(self.host.routine(name), name, title, Role::Routine)
+        }
+    }
+
+    #[inline]
+    fn node(&self, state: &State) -> Node {
+        let (role, title) = match state.parent {
+            None => (Role::Root, "any state".into()),
+            Some(_) if state.is_final() => (Role::Final, self.title(state)),
+            Some(_) => (Role::State, self.title(state)),
         };
-        let mut node = Node::new(self.id(state), self.title(state), role);
-        node.missed = !self.reached.state(self.graph, state);
-        self.add_initial(state, &mut node, edges);
+        let mut node = Node::new(self.id(state), state.name, title, role);
+        node.missed = self.is_missed(state);
         node.lines.extend(blocks(state).map(Line::Detail));
+        node.lines.extend(self.lines(state));
+        node.initial = self.initial(state);
+        node.arrows = self.arrows(state);
+        let children = self.graph.children(state);
+        node.children.extend(children.map(|child| self.node(child)));
 
-        let outgoing = self.edges(state);
-        let lines = self.lines(state);
-        if is_frame(state) {
-            let any = node.id.any();
-            if !lines.is_empty() || outgoing.iter().any(|edge| edge.from == any) {
-                let any = Node::new(any, "any state".into(), Role::Pseudo);
-                node.children.push(Node { lines, ..any });
-            }
-        } else {
-            node.lines.extend(lines);
-        }
-
-        let first_inner_edge = edges.len() + outgoing.len();
-        edges.extend(outgoing);
-        for child in self.graph.children(state) {
-            node.children.push(self.node(child, edges));
-        }
-        if let StateKind::Embed(embed) = &state.kind {
+        if let Some(graph) = state.embedded() {
             let brain = Brain {
-                graph: embed.graph,
+                graph,
                 reached: self.reached,
                 host: node.id.clone(),
             };
-            let title = match embed.params {
-                Some(params) => format!("embed {}({params})", embed.graph.name),
-                None => format!("embed {}", embed.graph.name),
-            };
             node.children.push(Node {
-                title,
-                ..brain.root(edges)
+                name: format!("embed {}", graph.name),
+                is_dependency: true,
+                ..brain.root()
             });
-        }
-
-        let restart = node.id.restart();
-        if edges[first_inner_edge..]
-            .iter()
-            .any(|edge| edge.to == restart)
-        {
-            let title = format!("restart {}", state.name);
-            node.children.push(Node::new(restart, title, Role::Pseudo));
         }
         node
     }
 
     #[inline]
     fn id(&self, state: &State) -> Id {
-        let id = match state.parent {
+        match state.parent {
+            None => self.host.any(),
+            Some(_) if self.is_missed(state) => self.host.state(state.name).for_styling(),
             Some(_) => self.host.state(state.name),
-            None if self.host == Id::default() => return Id::default(),
-            None => self.host.embedded_root(),
-        };
-        if self.reached.state(self.graph, state) {
-            id
-        } else {
-            id.for_styling()
         }
     }
-}
 
-/// Whether the state is drawn around other boxes, which leaves it no room for lines.
-#[inline]
-fn is_frame(state: &State) -> bool {
-    state.parent.is_none() || !state.descendants.is_empty() || state.embedded().is_some()
+    #[inline]
+    fn is_missed(&self, state: &State) -> bool {
+        state.parent.is_some() && !self.reached.state(self.graph, state)
+    }
 }

@@ -1,4 +1,4 @@
-//! The words in a box, on an arrow and in a comment.
+//! The words in a box and in a comment.
 
 use alloc::format;
 use alloc::string::String;
@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 
 use super::Brain;
 use crate::diagram::chart::Line;
-use crate::diagram::outline::Outline;
+use crate::diagram::outline::outline;
 use crate::diagram::reached::mark;
-use crate::graph::{Graph, History, Rule, State, StateKind, Target, Trigger};
+use crate::diagram::statements::{INDENT, block, fields};
+use crate::graph::{Embed, Graph, History, Rule, State, StateKind, Target};
 
 impl Brain<'_> {
     /// Such as `Hurt(by: Entity) (committed, cooldown 12s)`.
@@ -41,97 +42,100 @@ impl Brain<'_> {
         text
     }
 
-    /// What gets no arrow: a state's `let`s, gate, sequence and reactions, and the head of a `best`.
+    /// All that a state's box shows under its title.
     #[inline]
     pub(super) fn lines(&self, state: &State) -> Vec<Line> {
-        let lets = state
-            .lets
-            .iter()
-            .map(|&it| format!("let {}", self.variable(it)));
-        let mut lines: Vec<_> = lets.map(Line::Drawn).collect();
-        if let Some(gate) = state.gate {
-            lines.push(Line::Drawn(format!(
-                "gate {}",
-                self.graph.conditions[gate].label
-            )));
-        }
-        if let StateKind::Sequence(steps) = state.kind {
-            lines.extend(self.outline().lines(steps));
+        let lets = (state.lets.iter()).map(|&it| format!("let {}", self.variable(it)));
+        let gate = (state.gate).map(|it| format!("gate {}", self.graph.conditions[it].label));
+        let texts = lets.chain(gate).chain(self.initial_lines(state));
+        let mut lines: Vec<_> = texts.map(Line::Drawn).collect();
+        match &state.kind {
+            StateKind::Embed(embed) => lines.extend(embed_lines(embed).map(Line::Drawn)),
+            StateKind::Sequence(steps) => lines.extend(outline(self.graph, self.reached, steps)),
+            _ => {}
         }
         for rule in self.graph.rules_of(state) {
-            if rule.target.is_none() {
-                lines.push(Line::Drawn(self.label(rule)));
-                lines.extend(self.effect(rule).map(Line::Detail));
-            }
+            self.add_rule(rule, &mut lines);
         }
         lines
     }
 
+    /// None where the arrow from the dot says it all, in an overview too.
     #[inline]
-    pub(super) fn outline(&self) -> Outline<'_> {
-        Outline {
-            graph: self.graph,
-            reached: self.reached,
+    fn initial_lines(&self, state: &State) -> Vec<String> {
+        if self.enters_by_best(state) {
+            return ["initial by best".into()].into();
+        }
+        if let [only] = state.initial
+            && only.label.is_empty()
+            && only.condition.is_none()
+            && self.graph.states[only.target].parent == Some(state.index)
+        {
+            return Vec::new();
+        }
+        let texts = state.initial.iter().map(|line| {
+            let mut text = format!("initial {}", self.written(line.target, line.label));
+            if let Some(index) = line.condition {
+                text.extend([" if ", self.graph.conditions[index].label]);
+            }
+            text
+        });
+        texts.collect()
+    }
+
+    #[inline]
+    fn add_rule(&self, rule: &Rule, lines: &mut Vec<Line>) {
+        let result = match rule.target {
+            Some(target) => self.result(target),
+            None if rule.arms.is_empty() => " => {…}".into(),
+            None => String::new(),
+        };
+        let missed = mark(self.reached.rule(self.graph, rule));
+        lines.push(Line::Drawn(format!("{missed}{}{result}", rule.label)));
+        for (index, arm) in rule.arms.iter().enumerate() {
+            let missed = mark(self.reached.best_arm(self.graph, rule, index));
+            let (label, result) = (arm.label, self.result(arm.target));
+            lines.push(Line::Drawn(format!("{INDENT}{missed}{label}{result}")));
+        }
+        let effect = rule.effect.into_iter().flat_map(block);
+        lines.extend(effect.map(|text| Line::Effect(format!("does: {text}"))));
+    }
+
+    #[inline]
+    fn result(&self, target: Target) -> String {
+        let history = match target.history {
+            None => "",
+            Some(History::Shallow) => "history ",
+            Some(History::Deep) => "deep history ",
+        };
+        format!(" => {history}{}", self.written(target.state, target.label))
+    }
+
+    /// A target as it is written. Only one with arguments has a label.
+    #[inline]
+    fn written(&self, state: usize, label: &'static str) -> &'static str {
+        match label {
+            "" => self.graph.states[state].name,
+            label => label,
         }
     }
-
-    #[inline]
-    pub(super) fn label(&self, rule: &Rule) -> String {
-        let entry = entry_rule(self.graph, &self.graph.states[rule.state]);
-        let result = match (rule.target, &rule.trigger) {
-            (Some(target), _) => result(target),
-            _ if entry == Some(rule.index) => " (also at entry)".into(),
-            (None, Trigger::Best(_)) => String::new(),
-            (None, _) => " => {…}".into(),
-        };
-        let mark = mark(self.reached.rule(self.graph, rule));
-        format!("{mark}{}. {}{result}", self.number(rule), rule.label)
-    }
-
-    /// Such as `2.1 best c.hunger()`, for the first arm of the second rule.
-    #[inline]
-    pub(super) fn arm_label(&self, rule: &Rule, index: usize) -> String {
-        let arm = &rule.arms[index];
-        let mark = mark(self.reached.best_arm(self.graph, rule, index));
-        let (number, result) = (self.number(rule), result(arm.target));
-        format!("{mark}{number}.{} best {}{result}", index + 1, arm.label)
-    }
-
-    #[inline]
-    pub(super) fn effect(&self, rule: &Rule) -> Option<String> {
-        Some(format!("{}. does {}", self.number(rule), rule.effect?))
-    }
-
-    #[inline]
-    fn number(&self, rule: &Rule) -> usize {
-        rule.index - self.graph.states[rule.state].rules.start + 1
-    }
 }
 
-/// What the head of an arrow does not tell of a target: its history and its arguments.
+/// The `embed` line, and the final states that make the host done.
 #[inline]
-fn result(target: Target) -> String {
-    let history = match target.history {
-        None if target.label.is_empty() => return String::new(),
-        None => "",
-        Some(History::Shallow) => " history",
-        Some(History::Deep) => " deep history",
+fn embed_lines(embed: &Embed) -> impl Iterator<Item = String> {
+    let graph = embed.graph;
+    let line = match embed.params {
+        Some(params) => format!("embed {}({params})", graph.name),
+        None => format!("embed {}", graph.name),
     };
-    let space = if target.label.is_empty() { "" } else { " " };
-    format!(" =>{history}{space}{}", target.label)
+    let finals = graph.children(graph.root()).filter(|it| it.is_final());
+    let names: Vec<_> = finals.map(|state| state.name).collect();
+    let endings = (!names.is_empty()).then(|| format!("ends in {}", names.join(", ")));
+    core::iter::once(line).chain(endings)
 }
 
-/// The `best` rule that stands in for the state's `initial`, in [`Graph::rules`].
-#[inline]
-pub(super) fn entry_rule(graph: &Graph, state: &State) -> Option<usize> {
-    let needs_one = state.initial.is_empty() && !matches!(state.kind, StateKind::Parallel);
-    let first = graph
-        .rules_of(state)
-        .iter()
-        .find(|rule| !rule.arms.is_empty());
-    first.filter(|_| needs_one).map(|rule| rule.index)
-}
-
+/// Each statement names its block, so that a changed line needs no context.
 #[inline]
 pub(super) fn blocks(state: &State) -> impl Iterator<Item = String> {
     let blocks = [
@@ -139,10 +143,12 @@ pub(super) fn blocks(state: &State) -> impl Iterator<Item = String> {
         ("tick", state.tick),
         ("exit", state.exit),
     ];
-    blocks.into_iter().filter_map(|(keyword, block)| {
-        let block = block?;
-        let space = if block.starts_with('(') { "" } else { " " };
-        Some(format!("{keyword}{space}{block}"))
+    let written = (blocks.into_iter()).filter_map(|(keyword, text)| Some((keyword, text?)));
+    written.flat_map(|(keyword, text)| {
+        let (step, body) = text.split_at(text.find('{').unwrap_or(0));
+        let step = (!step.is_empty()).then(|| format!("{keyword}{}", step.trim_end()));
+        let lines = block(body).into_iter();
+        (step.into_iter()).chain(lines.map(move |line| format!("{keyword}: {line}")))
     })
 }
 
@@ -166,11 +172,11 @@ pub(super) fn declarations(graph: &Graph) -> impl Iterator<Item = String> {
 
     let params = graph.params.iter().map(|field| ("param", field));
     let blackboard = graph.blackboard.iter().map(|field| ("blackboard", field));
-    let fields = params
+    let declared = params
         .chain(blackboard)
         .map(|(keyword, field)| match field.default {
             Some(default) => format!("{keyword} {}: {} = {default}", field.name, field.ty),
             None => format!("{keyword} {}: {}", field.name, field.ty),
         });
-    settings.chain(fields)
+    settings.chain(declared.flat_map(|text| fields(&text)))
 }

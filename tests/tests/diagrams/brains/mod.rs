@@ -2,6 +2,9 @@
 
 mod awkward;
 mod frames;
+#[path = "../../behaviour/whole_enemy/game.rs"]
+mod game;
+#[path = "../../behaviour/whole_enemy/guard.rs"]
 mod guard;
 mod keeper;
 mod oversized;
