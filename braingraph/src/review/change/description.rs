@@ -109,12 +109,6 @@ impl Description {
         }
         found
     }
-
-    /// Every rule with its state, in written order.
-    pub fn rules(&self) -> impl Iterator<Item = (&State, &Rule)> {
-        (self.within(ROOT).into_iter())
-            .flat_map(|state| state.rules.iter().map(move |rule| (state, rule)))
-    }
 }
 
 impl State {

@@ -2,6 +2,7 @@
 
 // text -> `read` -> `description` -> `renames`, `comparison` -> `sentences` and `picture`
 mod comparison;
+mod cover;
 mod description;
 mod flow;
 mod markdown;
@@ -28,19 +29,20 @@ use crate::graph::Graph;
 pub struct Change {
     name: &'static str,
     sentences: Vec<String>,
-    picture: Option<String>,
+    /// The part of the Markdown that follows the sentences.
+    picture: String,
 }
 
 impl Change {
     pub(super) fn new(graph: &Graph, old_text: &str) -> Result<Self, Unreadable> {
         let old = read::description(old_text)?;
         let new = read::description(&graph.mermaid().to_string())?;
-        let (name, mut sentences, mut picture) = (graph.name, Vec::new(), None);
+        let (name, mut sentences, mut picture) = (graph.name, Vec::new(), String::new());
         if old != new {
             let renames = renames::find(&old, &new);
             let old = renames::apply(&renames, old);
             let comparison = Comparison::new(&old, &new, &renames);
-            (sentences, picture) = (sentences::all(&comparison), picture::draw(&comparison));
+            (sentences, picture) = (sentences::all(&comparison), picture::markdown(&comparison));
             if sentences.is_empty() {
                 sentences.push("Its text changed in a way that only the diff shows.".into());
             }
@@ -69,17 +71,7 @@ impl Change {
         if self.is_empty() {
             return String::new();
         }
-        let picture = self.picture.as_ref().map(|picture| {
-            format!(
-                "```mermaid\n{picture}```\n\n\
-                 Green `+` is added, red `−` is removed and yellow `~` is changed. \
-                 Most of what did not change is left out.\n\n"
-            )
-        });
         let (name, sentences) = (code(self.name), self.sentences.join("\n- "));
-        format!(
-            "### {name} changed\n\n- {sentences}\n\n{}",
-            picture.unwrap_or_default()
-        )
+        format!("### {name} changed\n\n- {sentences}\n\n{}", self.picture)
     }
 }

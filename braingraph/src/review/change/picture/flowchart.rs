@@ -16,6 +16,9 @@ const MAX_LINE_LENGTH: usize = 120;
 /// Mermaid breaks a line only at a space, and makes room for no more than about this many characters.
 const WIDTH: usize = 26;
 
+/// A character that is not seen.
+const WORD_JOINER: char = '\u{2060}';
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Mark {
     Same,
@@ -85,6 +88,7 @@ impl Node {
 }
 
 impl Chart {
+    /// `None` if it is more than Mermaid takes.
     pub fn text(&self) -> Option<String> {
         let mut writer = Writer::default();
         self.nodes.iter().for_each(|node| writer.node(node));
@@ -104,7 +108,7 @@ impl Chart {
         let text = format!("flowchart TB\n  {}\n", writer.lines.join("\n  "));
         let fits =
             2 * self.arrows.len() < MAX_ARROWS && text.encode_utf16().count() <= MAX_TEXT_SIZE;
-        (fits && !self.nodes.is_empty()).then_some(text)
+        fits.then_some(text)
     }
 }
 
@@ -177,6 +181,10 @@ fn escaped(text: &str) -> String {
             escaped.extend(["#", &u32::from(c).to_string(), ";"]);
         } else {
             escaped.push(c);
+        }
+        // Mermaid 11 looks for `\n`, `$$` and `fa:fa-` after it has put the marks back.
+        if matches!(c, '\\' | '$') || text[index..].starts_with(":fa-") {
+            escaped.push(WORD_JOINER);
         }
     }
     escaped

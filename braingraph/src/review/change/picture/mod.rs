@@ -14,10 +14,10 @@ use super::comparison::{Comparison, Placed};
 use super::description::{Description, ROOT, State, Target};
 
 /// Unchanged rules between the states that are shown are drawn up to this many arrows in all.
-const ROOM_FOR_ARROWS: usize = 6;
+const ROOM_FOR_ARROWS: usize = 4;
 
-/// The Mermaid text, or `None` if there is nothing to draw or more than Mermaid takes.
-pub(super) fn draw(comparison: &Comparison<'_>) -> Option<String> {
+/// The diagram in its fence, and what its marks mean.
+pub(super) fn markdown(comparison: &Comparison<'_>) -> String {
     let mut picture = Picture {
         comparison,
         boxes: BTreeMap::new(),
@@ -30,8 +30,18 @@ pub(super) fn draw(comparison: &Comparison<'_>) -> Option<String> {
 
     let mut nodes = picture.nodes(ROOT);
     nodes.extend(other_nodes(comparison.old.brain, comparison.new.brain));
+    if nodes.is_empty() {
+        return String::new();
+    }
     let arrows = picture.arrows;
-    Chart { nodes, arrows }.text()
+    match (Chart { nodes, arrows }).text() {
+        Some(text) => format!(
+            "```mermaid\n{text}```\n\n\
+             Green `+` is added, red `−` is removed and yellow `~` is changed. \
+             Most of what did not change is left out.\n\n"
+        ),
+        None => "The change is too large to draw.\n\n".into(),
+    }
 }
 
 struct Picture<'a> {

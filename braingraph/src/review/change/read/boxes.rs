@@ -116,6 +116,8 @@ impl Reader {
         match text.splitn(3, ' ').collect::<Vec<_>>()[..] {
             ["}"] if self.frames.len() > outer_frames => drop(self.frames.pop()),
             [id, ":", text] => self.box_line(id, &lines::unescaped(&text.replace('∷', "::")))?,
+            // The root's `best` rule picks at entry.
+            ["[*]", "-->", "any"] => {}
             ["[*]", "-->", id] => {
                 let frame = self.frames.last().cloned().flatten().ok_or(UNKNOWN)?;
                 self.named.push((self.line, name_in(id).into()));

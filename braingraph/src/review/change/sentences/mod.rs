@@ -1,8 +1,10 @@
 //! Says what a change means. Where the text does not settle a matter, nothing is said of it.
 
 mod data;
+mod fields;
 mod rules;
 mod states;
+mod ways;
 
 use std::format;
 use std::string::String;
@@ -21,7 +23,7 @@ pub(super) fn all(comparison: &Comparison<'_>) -> Vec<String> {
     rules::all(comparison, &mut said);
     states::changed(comparison, &mut said);
     data::all(comparison, &mut said);
-    states::ways_in_and_out(comparison, &mut said);
+    ways::in_and_out(comparison, &mut said);
     said
 }
 

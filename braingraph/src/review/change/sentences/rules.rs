@@ -66,9 +66,9 @@ fn inner_rivals(brain: &Description, placed: &Placed<'_>) -> Vec<String> {
     found
 }
 
-/// Whether one search tries both, so that their order counts.
+/// Whether their order always counts. A state that ends tries its `done` and `failed` rules alone.
 fn competes(a: &Rule, b: &Rule) -> bool {
-    a.is_polled() == b.is_polled()
+    a.is_polled() == b.is_polled() && a.is_completion() == b.is_completion()
 }
 
 fn removed(comparison: &Comparison<'_>, placed: &Placed<'_>) -> String {
@@ -145,20 +145,26 @@ fn reordered(comparison: &Comparison<'_>, pair: &Pair<'_>) -> Option<String> {
         return None;
     }
     let state = &pair.new.state.name;
+    let others = comparison.pairs.iter().filter(|other| {
+        other.new.state.name == *state
+            && !other.is_moved()
+            && pair.new.index.cmp(&other.new.index) != pair.old.index.cmp(&other.old.index)
+    });
+    let others: Vec<_> = others.map(|other| other.new).collect();
+    let is_polled = pair.new.rule.is_polled();
     let passed = |is_now_first: bool| {
-        let others = comparison.pairs.iter().filter(|other| {
-            other.new.state.name == *state
-                && !other.is_moved()
-                && competes(pair.new.rule, other.new.rule)
-                && pair.new.index.cmp(&other.new.index) != pair.old.index.cmp(&other.old.index)
-                && (pair.new.index < other.new.index) == is_now_first
+        let passed = others.iter().filter(|other| {
+            competes(pair.new.rule, other.rule) && (pair.new.index < other.index) == is_now_first
         });
-        list(others.map(|other| code(&other.new.rule.text())))
+        list(passed.map(|other| code(&other.rule.text())))
     };
     let order = match (passed(true), passed(false)) {
         (Some(later), Some(earlier)) => format!("is now tried after {earlier}, and before {later}"),
         (Some(later), None) => format!("is now tried before {later}"),
         (None, Some(earlier)) => format!("is now tried after {earlier}"),
+        (None, None) if others.iter().any(|it| it.rule.is_polled() == is_polled) => {
+            "changed its place".into()
+        }
         (None, None) => {
             "changed its place. That has no effect, since signals and ticks try different rules"
                 .into()
