@@ -36,7 +36,7 @@ fn with_no_arguments_it_plays_the_grunts_round() {
 fn each_scenario_prints_a_timeline_and_then_its_diagram() {
     for scenario in Scenario::ALL {
         let output = stdout_of(&[scenario.name()]);
-        let diagram = scenario.graph().mermaid().to_string();
+        let diagram = scenario.graph().mermaid().expanded().to_string();
         let timeline = output.trim_end().strip_suffix(diagram.trim_end()).unwrap();
         assert!(timeline.starts_with(scenario.summary()));
         assert!(timeline.matches(" -> ").count() >= 4, "{timeline}");
@@ -77,7 +77,7 @@ fn the_hero_is_shown_on_request() {
     let (without, with) = (stdout_of(&[]), stdout_of(&["--hero"]));
     for part in [
         "Explore + Ready",
-        Hero::GRAPH.mermaid().to_string().trim_end(),
+        Hero::GRAPH.mermaid().expanded().to_string().trim_end(),
     ] {
         assert!(with.contains(part) && !without.contains(part));
     }

@@ -71,10 +71,10 @@ export function collisions({ shapes, arrows }) {
 }
 
 /**
- * Text without its spaces, since a renderer may break a line anywhere.
+ * Text without its spaces, since a renderer may break a line anywhere. `∷` stands for `::`.
  * @param {string} text
  */
-export const unwrapped = (text) => text.replace(/\s/g, "");
+export const unwrapped = (text) => text.replace(/\s/g, "").replace(/∷/g, "::");
 
 /** @type {(outer: Area, inner: Area) => boolean} */
 const contains = (outer, inner) =>

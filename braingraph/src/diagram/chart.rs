@@ -51,7 +51,7 @@ pub(super) enum Line {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Arrow {
     pub to: Id,
-    /// A word or two. The rule itself is a line in the box where the arrow begins.
+    /// A word, or nothing. The rule itself is a line in the box where the arrow begins.
     pub label: String,
 }
 

@@ -70,7 +70,11 @@ fn write_chart(f: &mut Formatter<'_>, root: &Node) -> fmt::Result {
     for node in root.all() {
         for arrow in &node.arrows {
             let (from, to, label) = (&node.id, &arrow.to, escape(&arrow.label));
-            writeln!(f, "  \"{from}\" -> \"{to}\" [label=\"{label}\"]")?;
+            write!(f, "  \"{from}\" -> \"{to}\"")?;
+            if !label.is_empty() {
+                write!(f, " [label=\"{label}\"]")?;
+            }
+            writeln!(f)?;
         }
     }
     writeln!(f, "}}")

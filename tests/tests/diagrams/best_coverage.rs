@@ -34,10 +34,11 @@ fn an_arm_that_was_never_picked_is_listed_and_marked() {
             at(5) + " state Eat",
         ]
     );
-    assert_has_line(&coverage.mermaid(), "any --> Work : 1.1 best 1");
+    assert_has_line(&coverage.mermaid(), r#"state "· 1 => Work" as any"#);
+    assert_has_line(&coverage.mermaid(), "any --> Work : best");
     assert_has_line(
         &coverage.mermaid(),
-        r#"any --> Eat : ✗ 1.2 best 2 if c.is("hungry") => Eat(3)"#,
+        r#"any : · ✗ 2 if c.is("hungry") => Eat(3)"#,
     );
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use braingraph::graph::Graph;
 
 use crate::brains::{Lookout, LookoutParams, Move, Signal, Twins, TwinsParams, World};
-use crate::{NO, YES, f, graph};
+use crate::{NO, YES, changed_lines, f, graph, page_of};
 
 /// Asserts that each `[…]` gives a diagram of its own, once the macro `subject` has made a brain of it.
 macro_rules! assert_all_differ {
@@ -306,18 +306,16 @@ fn best_rules() {
 }
 
 #[test]
-fn steps_that_the_picture_has_no_room_for() {
-    macro_rules! after_24_steps {
-        ($($variant:tt)*) => { steps! {
-            f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0);
-            f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0); f(0);
-            $($variant)*
-        } };
-    }
-    assert_all_differ! { after_24_steps: [] [f(1);] [f(2);] }
-    assert_all_differ! { steps:
-        [f(("a step with so much text in it that its end lies well beyond the edge of the box", 1));]
-        [f(("a step with so much text in it that its end lies well beyond the edge of the box", 2));]
+fn the_statements_of_a_block() {
+    assert_all_differ! { state:
+        [enter {}]
+        [enter { if YES { f(1); } f(2); }]
+        [enter { if YES { f(1); f(2); } }]
+        [enter { if YES { f(1); } else { f(2); } }]
+        [enter { { f(1); } f(2); }]
+        [enter { { f(1); f(2); } }]
+        [enter { f(|| { f(1); }); f(2); }]
+        [enter { f(|| { f(1); f(2); }); }]
     }
 }
 
@@ -333,18 +331,28 @@ fn embedding() {
 }
 
 #[test]
-fn a_change_inside_an_embedded_brain() {
-    macro_rules! guest {
+fn a_change_inside_an_embedded_brain_shows_in_its_host_only_if_expanded() {
+    macro_rules! host {
         ($($variant:tt)*) => {{
             braingraph::brain! { Guest(c: &mut World); $($variant)* }
             body! { state A { embed Guest; } }
         }};
     }
-    assert_all_differ! { guest:
-        [state G { after 1s => G; }]
-        [state G { after 2s => G; }]
-        [state G { after 1s => G; } enter { f(1); }]
-        [state G { after 1s => G; } blackboard bb { n: u8 = 1 }]
-        [state G { after 1s => G; } blackboard bb { n: u8 = 2 }]
-    }
+    let one = host! { state G { after 1s => G; } };
+    let other = host! { state G { after 2s => G; } };
+    assert_eq!(one.mermaid().to_string(), other.mermaid().to_string());
+    assert_eq!(one.dot().to_string(), other.dot().to_string());
+    assert_eq!(page_of(one), page_of(other));
+    let [mermaid, dot] = [
+        [one, other].map(|it| it.mermaid().expanded().to_string()),
+        [one, other].map(|it| it.dot().expanded().to_string()),
+    ];
+    assert_eq!(changed_lines(&mermaid[0], &mermaid[1]).len(), 2);
+    assert_eq!(changed_lines(&dot[0], &dot[1]).len(), 2);
+
+    let ending = host! { initial G; state G { after 1s => End; } final state End; };
+    assert_eq!(
+        changed_lines(&one.mermaid().to_string(), &ending.mermaid().to_string()),
+        [r#"state "ends in End" as A"#]
+    );
 }

@@ -56,13 +56,14 @@ brain! {
 
 /// The lines of a box in the DOT text, which escapes less than Mermaid's.
 fn box_lines(id: &str) -> Vec<String> {
-    let opening = format!("\"{id}\" [label=\"");
-    let mut found = lines(&Duellist::GRAPH.dot());
-    found.retain(|line| line.starts_with(&opening));
-    assert_eq!(found.len(), 1, "boxes called {id}");
-    let (label, _) = found[0][opening.len()..].rsplit_once("\\l").unwrap();
-    let label = label.replace("\\n", "\\l");
-    label.split("\\l").map(String::from).collect()
+    let opening = format!("\"{id}\" [");
+    let text = lines(&Duellist::GRAPH.dot());
+    let found = text.iter().skip_while(|line| !line.starts_with(&opening));
+    let quoted = found.take_while(|line| *line != "]");
+    let texts = quoted.map(|line| line.rsplit('"').nth(1).unwrap());
+    texts
+        .map(|text| text[..text.len() - 2].replace("› ", ""))
+        .collect()
 }
 
 #[test]
@@ -71,12 +72,25 @@ fn every_step_is_drawn() {
         box_lines("Dance"),
         [
             "Dance",
-            "let pace: u8 = [1].first().copied()? else { goto Strike }",
-            "defer { c.facts.clear(); }",
-            "for beat: u8 in [1, pace] { repeat beat { wait 1s } }",
-            "race { run Move::Claw; { wait 1s; run Move::Slam } } else { fail }",
+            "let pace: u8 = [1].first().copied()?",
+            "else",
+            "· goto Strike",
+            "defer",
+            "· c.facts.clear();",
+            "for beat: u8 in [1, pace]",
+            "· repeat beat",
+            "· · wait 1s",
+            "race",
+            "· run Move::Claw",
+            "· branch",
+            "· · wait 1s",
+            "· · run Move::Slam",
+            "else",
+            "· fail",
             "join",
-            "· timeout 2s { wait on Signal::Hit { damage } if damage > 1 } else {}",
+            "· timeout 2s",
+            "· · wait on Signal::Hit { damage } if damage > 1",
+            "· else {}",
             "· branch",
             "· · wait 100ms",
             "· · run Move::Claw",
@@ -84,7 +98,10 @@ fn every_step_is_drawn() {
             "· · run Move::Slam",
             "· · wait 300ms",
             "· · run Move::Claw",
-            "· { wait 1s; run Move::Slam }",
+            "· branch",
+            "· · wait 1s",
+            "· · run Move::Slam",
+            "done => Strike",
         ]
     );
 }
@@ -99,35 +116,66 @@ fn a_call_is_one_line_and_a_routine_one_box() {
             "call Strike(hits) else {}",
             "call Breathe()",
             "call Breathe()",
+            "done => Dance",
         ]
     );
     assert_eq!(
         box_lines("brain.routine.Strike"),
         [
             "routine Strike(times: u8) -> u8",
-            "if times == 0 { fail }",
-            "repeat times { run Move::Claw }",
+            "if times == 0",
+            "· fail",
+            "repeat times",
+            "· run Move::Claw",
             "return times",
         ]
     );
     assert_has_line(
         &Duellist::GRAPH.mermaid(),
-        r#"state "return times" as brain.routine.Strike"#,
+        r#"state "› return times" as brain.routine.Strike"#,
     );
 }
 
 #[test]
-fn each_shared_routine_is_in_the_comments_once() {
-    let mut comments = lines(&Duellist::GRAPH.mermaid());
-    comments.retain(|line| line.starts_with("%% routine") || line.starts_with("%% ·"));
+fn a_shared_routine_has_a_diagram_of_its_own() {
+    let names = Duellist::GRAPH.dependencies().into_iter().map(|it| it.name);
+    assert_eq!(names.collect::<Vec<_>>(), ["Breathe", "Pause"]);
+    assert!(!Duellist::GRAPH.mermaid().to_string().contains("Pause"));
+    let own = lines(&Pause::GRAPH.mermaid());
     assert_eq!(
-        comments,
+        own,
         [
-            "%% routine Breathe(c: &mut World)",
-            "%% · call Pause(false)",
+            "stateDiagram-v2",
             "%% routine Pause(c: &mut World, long: bool)",
-            "%% · if long { wait 9s }",
+            r#"state "routine Pause" as brain.routine.Pause"#,
+            r#"state "› if long" as brain.routine.Pause"#,
+            r#"state "› · wait 9s" as brain.routine.Pause"#,
         ]
+    );
+    let expanded = lines(&Duellist::GRAPH.mermaid().expanded());
+    for line in &own {
+        assert_eq!(
+            expanded.iter().filter(|it| *it == line).count(),
+            1,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn routines_of_one_name_get_a_box_each() {
+    mod other {
+        braingraph::routine! { pub Pause(c: &mut super::World); sequence { wait 1s; } }
+    }
+    let graph = crate::graph! {
+        Subject(c: &mut World);
+        state A { sequence { call Pause(true); call other::Pause(); } done => A; }
+    };
+    let mut titles = lines(&graph.mermaid().expanded());
+    titles.retain(|line| line.starts_with(r#"state "routine Pause""#));
+    assert!(
+        matches!(&titles[..], [one, other] if one != other),
+        "{titles:?}"
     );
 }
 
@@ -159,6 +207,10 @@ fn the_steps_of_a_routine_are_counted_once_for_all_its_calls() {
     );
     assert_has_line(
         &coverage.mermaid(),
-        r#"state "if times == 0 { ✗ fail }" as brain.routine.Strike"#,
+        r#"state "› · ✗ fail" as brain.routine.Strike"#,
+    );
+    assert_has_line(
+        &coverage.mermaid(),
+        r#"state "› · ✗ wait 9s" as brain.routine.Pause"#,
     );
 }

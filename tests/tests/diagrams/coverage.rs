@@ -165,7 +165,7 @@ fn an_embedded_brain_is_counted_once_for_all_its_hosts() {
     assert_eq!(missed, [("Twins", "Night"), ("Lookout", "Peer")]);
     assert_has_line(
         &coverage.mermaid(),
-        "Day.Peer --> Day.Watch : ✗ 1. after p.patience",
+        r#"state "✗ after p.patience => Watch" as Day.Peer"#,
     );
 }
 

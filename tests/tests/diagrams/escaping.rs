@@ -1,15 +1,15 @@
 //! A label is escaped only as far as it must be. `tests/e2e` shows that this is far enough.
 
 use crate::brains::{Labels, Names, World};
-use crate::{NO, YES, assert_has_line, f, graph, lines};
+use crate::{NO, YES, assert_has_line, f, graph};
 
-/// The arrow for `when c.is(text)`, from after the opening quote to before the closing one.
-macro_rules! on_arrow {
+/// The line for `when c.is(text)`, from after the opening quote to before the closing one.
+macro_rules! in_box {
     ($text:literal) => {{
         let graph = graph! { Subject(c: &mut World); state A { when c.is($text) => A; } };
-        let arrow = lines(&graph.mermaid()).pop().unwrap();
-        let text = arrow.strip_prefix("A --> A : 1. when c.is(\"").unwrap();
-        text.strip_suffix("\")").unwrap().to_owned()
+        let diagram = graph.mermaid().to_string().replace("#34;", "\"");
+        let (_, text) = diagram.split_once("when c.is(\"").unwrap();
+        text.rsplit_once("\") => A").unwrap().0.to_owned()
     }};
 }
 
@@ -20,9 +20,9 @@ fn a_condition_reads_as_it_was_written() {
         params p { melee: usize }
         state A { when c.facts.len() * 2 < p.melee && !c.is("in_range_of") || NO => A; }
     };
-    let arrow = r#"A --> A : 1. when c.facts.len() * 2 < p.melee && !c.is("in_range_of") || NO"#;
-    assert_has_line(&graph.mermaid(), arrow);
-    assert_eq!(on_arrow!("a: b > {} [*] -->"), "a: b > {} [*] -->");
+    let line = r#"A : when c.facts.len() * 2 < p.melee && !c.is("in_range_of") || NO => A"#;
+    assert_has_line(&graph.mermaid(), line);
+    assert_eq!(in_box!("a: b > {} [*] -->"), "a: b > {} [*] -->");
 }
 
 #[test]
@@ -34,42 +34,43 @@ fn an_argument_of_a_macro_keeps_its_precedence() {
     }
     assert_has_line(
         &unless!(YES || NO).mermaid(),
-        "A --> A : 1. when !(YES || NO)",
+        r#"state "when !(YES || NO) => A" as A"#,
     );
 }
 
 #[test]
 fn mermaid_grammar() {
-    assert_eq!(on_arrow!("a::b"), "a:#58;b");
-    assert_eq!(on_arrow!("a; b"), "a#59; b");
-    assert_eq!(on_arrow!("Direction lr"), "Direction#32;lr");
-    assert_eq!(on_arrow!("direction north"), "direction north");
+    assert_eq!(in_box!("a::b"), "a∷b");
+    assert_eq!(in_box!("a:::b ∷"), "a:#58;#58;b #8759;");
+    assert_eq!(in_box!("a; b::c"), "a; b::c");
+    assert_eq!(in_box!("Direction lr"), "Direction#32;lr");
+    assert_eq!(in_box!("direction north"), "direction north");
 }
 
 #[test]
 fn html() {
-    assert_eq!(on_arrow!("a<b && c>d"), "a#60;b && c>d");
-    assert_eq!(on_arrow!("Vec<Hp> a <b"), "Vec#60;Hp> a #60;b");
-    assert_eq!(on_arrow!("f(&params, &bb)"), "f(#38;params, &bb)");
+    assert_eq!(in_box!("a<b && c>d"), "a#60;b && c>d");
+    assert_eq!(in_box!("Vec<Hp> a <b"), "Vec#60;Hp> a #60;b");
+    assert_eq!(in_box!("f(&params, &bb)"), "f(#38;params, &bb)");
 }
 
 #[test]
 fn markdown() {
-    assert_eq!(on_arrow!("a*b*c"), "a#42;b#42;c");
-    assert_eq!(on_arrow!("*x > *y"), "#42;x > #42;y");
-    assert_eq!(on_arrow!("_a_ __a__"), "#95;a_ #95;#95;a__");
-    assert_eq!(on_arrow!("A(_, b) if a_b"), "A(#95;, b) if a_b");
-    assert_eq!(on_arrow!("`a`"), "#96;a#96;");
-    assert_eq!(on_arrow!("[a](b)"), "[a#93;(b)");
-    assert_eq!(on_arrow!("a\nb"), "a#92;nb");
+    assert_eq!(in_box!("a*b*c"), "a#42;b#42;c");
+    assert_eq!(in_box!("*x > *y"), "#42;x > #42;y");
+    assert_eq!(in_box!("_a_ __a__"), "#95;a_ #95;#95;a__");
+    assert_eq!(in_box!("A(_, b) if a_b"), "A(#95;, b) if a_b");
+    assert_eq!(in_box!("`a`"), "#96;a#96;");
+    assert_eq!(in_box!("[a](b)"), "[a#93;(b)");
+    assert_eq!(in_box!("a\nb"), "a#92;nb");
 }
 
 #[test]
 fn what_mermaid_decodes_or_removes() {
-    assert_eq!(on_arrow!("#35; #x;"), "#35;35#59; #35;x#59;");
-    assert_eq!(on_arrow!("%%{init: {}}%%"), "%#37;{init: {}}%#37;");
-    assert_eq!(on_arrow!("$$x$$"), "$#36;x$#36;");
-    assert_eq!(on_arrow!("fa:fa-car"), "fa#58;fa-car");
+    assert_eq!(in_box!("#35; #x;"), "#35;35; #35;x;");
+    assert_eq!(in_box!("%%{init: {}}%%"), "%#37;{init: {}}%#37;");
+    assert_eq!(in_box!("$$x$$"), "$#36;x$#36;");
+    assert_eq!(in_box!("fa:fa-car"), "fa#58;fa-car");
 }
 
 #[test]
@@ -84,15 +85,15 @@ B --> C"); }
 B --> C") => A;
         }
     };
-    assert_has_line(&graph.mermaid(), r#"%% enter { f("one#10;B --> C"); }"#);
+    assert_has_line(&graph.mermaid(), r#"%% enter: f("one#10;B --> C");"#);
     assert_has_line(
         &graph.mermaid(),
-        r#"A --> A : 1. when c.is("two#10;B --> C")"#,
+        r#"A : when c.is("two#10;B --> C") => A"#,
     );
-    assert_has_line(&graph.dot(), r#"// enter { f("one\nB --> C"); }"#);
+    assert_has_line(&graph.dot(), r#"// enter: f("one\nB --> C");"#);
     assert_has_line(
         &graph.dot(),
-        r#""A" -> "A" [label="1. when c.is(\"two\\nB --> C\")"]"#,
+        r#"+ "when c.is(\"two\\nB --> C\") => A\l""#,
     );
 }
 
@@ -106,17 +107,14 @@ fn dot_quotes_backslashes_and_entities() {
 #[test]
 fn a_name_that_mermaid_keeps_for_itself_gets_another_id() {
     let names = "note state Class default Style scale CLICK href classDef accTitle accDescr \
-        stateDiagram root_start constructor toString LR any";
+        stateDiagram root_start constructor toString LR any frame";
     for name in names.split(' ') {
         assert_has_line(
             &Names::GRAPH.mermaid(),
             &format!("state \"{name}\" as ({name})"),
         );
     }
-    assert_has_line(
-        &Names::GRAPH.mermaid(),
-        "(__proto__) --> (constructor) : 1. after 1s",
-    );
-    assert_has_line(&Names::GRAPH.mermaid(), "state \"root\" as (root) {");
+    assert_has_line(&Names::GRAPH.mermaid(), "(__proto__) --> (constructor)");
+    assert_has_line(&Names::GRAPH.mermaid(), "state \"root\" as (root).frame {");
     assert_has_line(&Names::GRAPH.mermaid(), "state \"Größe\" as Größe");
 }

@@ -7,10 +7,12 @@ mod brains;
 mod changes;
 mod composed;
 mod coverage;
+mod edits;
 mod escaping;
 mod layout;
 mod new_rule;
 mod pages;
+mod sections;
 mod snapshots;
 mod step_coverage;
 mod structure;
@@ -33,6 +35,21 @@ fn f<T>(_: T) {}
 fn lines(text: &impl ToString) -> Vec<String> {
     let text = text.to_string();
     text.lines().map(|line| line.trim().to_owned()).collect()
+}
+
+/// The page that `review` writes.
+fn page_of(graph: &braingraph::graph::Graph) -> String {
+    let dir = tempfile::tempdir().unwrap();
+    braingraph::review::update(graph, &dir).unwrap();
+    std::fs::read_to_string(braingraph::review::path(graph, &dir)).unwrap()
+}
+
+/// The lines that a diff adds and removes.
+fn changed_lines(before: &str, after: &str) -> Vec<String> {
+    let diff = similar::TextDiff::from_lines(before, after);
+    let changes = diff.iter_all_changes();
+    let changed = changes.filter(|line| line.tag() != similar::ChangeTag::Equal);
+    changed.map(|line| line.value().trim().to_owned()).collect()
 }
 
 #[track_caller]

@@ -8,8 +8,8 @@ use braingraph::graph::Graph;
 use braingraph::review::{self, Error};
 use tempfile::tempdir;
 
-use crate::brains::{Keeper, Labels, Oversized, World};
-use crate::graph;
+use crate::brains::{Keeper, Labels, World};
+use crate::{graph, page_of};
 
 fn slow() -> &'static Graph {
     graph! { Subject(c: &mut World); state Idle { after 2s => Idle; } }
@@ -17,12 +17,6 @@ fn slow() -> &'static Graph {
 
 fn quick() -> &'static Graph {
     graph! { Subject(c: &mut World); state Idle { after 1s => Idle; } }
-}
-
-fn page_of(graph: &Graph) -> String {
-    let dir = tempdir().unwrap();
-    review::update(graph, &dir).unwrap();
-    fs::read_to_string(review::path(graph, &dir)).unwrap()
 }
 
 fn fences(page: &str) -> Vec<&str> {
@@ -39,7 +33,7 @@ fn a_page_is_named_by_the_id_and_fences_the_diagram() {
 
     let page = fs::read_to_string(nested.join("K01.md")).unwrap();
     assert!(page.starts_with("# `Keeper`\n"));
-    assert!(page.ends_with(&format!("\n```mermaid\n{}```\n", Keeper::GRAPH.mermaid())));
+    assert!(page_of(slow()).ends_with(&format!("\n```mermaid\n{}```\n", slow().mermaid())));
     review::check(Keeper::GRAPH, &nested).unwrap();
 }
 
@@ -58,8 +52,8 @@ fn a_stale_page_gives_a_diff_until_it_is_updated() {
     assert_eq!(
         changed,
         [
-            "-  Idle --> Idle : 1. after 2s",
-            "+  Idle --> Idle : 1. after 1s"
+            r#"-    state "after 2s => Idle" as Idle"#,
+            r#"+    state "after 1s => Idle" as Idle"#
         ]
     );
 
@@ -116,7 +110,11 @@ fn labels_stay_in_the_fence() {
 
 #[test]
 fn text_too_long_for_mermaid_gets_a_fence_of_its_own() {
-    let (page, diagram) = (page_of(Oversized::GRAPH), Oversized::GRAPH.mermaid());
+    let graph = Graph {
+        header: "long ".repeat(10_000).leak(),
+        ..*slow()
+    };
+    let (page, diagram) = (page_of(&graph), graph.mermaid());
     assert!(page.contains(&format!("```mermaid\n{}```\n", diagram.without_comments())));
     assert!(page.ends_with(&format!("```text\n{diagram}```\n")));
 }
@@ -147,7 +145,7 @@ fn the_assertion_updates_a_stale_page_on_request_but_never_in_ci() {
     for variables in [&[][..], &[update, ("CI", "true")]] {
         let message = run_assertion(dir.path(), variables).unwrap_err();
         assert!(
-            message.contains("+  Idle --> Idle : 1. after 1s"),
+            message.contains(r#"+    state "after 1s => Idle" as Idle"#),
             "{message}"
         );
         review::check(slow(), &dir).unwrap();

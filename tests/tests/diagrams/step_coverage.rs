@@ -45,11 +45,12 @@ fn missed_steps_and_arms_are_listed_and_marked() {
         ]
     );
     for line in [
-        "· · 2 if c.is(#34;near#34;) => run Move::Claw",
-        "· · ✗ 1 if c.is(#34;far#34;) => {}",
-        "· else { ✗ c.note(#34;idle#34;) }",
+        r#"Fight : › · · 2 if c.is("near") =>"#,
+        r#"state "› · · · run Move::Claw" as Fight"#,
+        r#"Fight : › · · ✗ 1 if c.is("far") =>"#,
+        r#"Fight : › · · ✗ c.note("idle")"#,
     ] {
-        assert_has_line(&coverage.mermaid(), &format!("state \"{line}\" as Fight"));
+        assert_has_line(&coverage.mermaid(), line);
     }
 }
 

@@ -6,41 +6,43 @@ use crate::{assert_has_line, lines};
 /// The lines inside the frame that `opening` begins.
 fn inside(text: &str, opening: &str) -> Vec<String> {
     let mut rest = text.lines().skip_while(|line| line.trim() != opening);
-    let indent = rest.next().expect("no such frame").replace(opening, " ");
-    let body = rest.take_while(|line| line.starts_with(&indent));
+    let closing = rest.next().expect("no such frame").replace(opening, "}");
+    let body = rest.take_while(|&line| line != closing);
     body.map(|line| line.trim().to_owned()).collect()
 }
 
 #[test]
-fn an_embedded_brain_is_drawn_inside_its_host() {
-    let guard = inside(
-        &Keeper::GRAPH.mermaid().to_string(),
-        r#"state "Guard" as Guard {"#,
-    );
-    assert_eq!(
-        guard[0],
-        r#"state "embed Lookout(p.lookout)" as Guard.brain {"#
-    );
+fn an_embedded_brain_is_a_line_with_its_endings() {
+    let diagram = Keeper::GRAPH.mermaid();
+    assert_has_line(&diagram, r#"state "embed Lookout(p.lookout)" as Guard"#);
+    assert_has_line(&diagram, r#"state "ends in Gone" as Guard"#);
+    assert!(!format!("{diagram}{}", Keeper::GRAPH.dot()).contains("Peer"));
+}
+
+#[test]
+fn an_expanded_diagram_has_it_inside_its_host() {
+    let diagram = Keeper::GRAPH.mermaid().expanded().to_string();
+    let guard = inside(&diagram, r#"state "Guard" as Guard.frame {"#);
+    assert!(guard.contains(&r#"state "embed Lookout" as Guard.any.frame {"#.into()));
     assert!(guard.contains(&r#"state "Peer" as Guard.Peer"#.into()));
 
+    let diagram = Keeper::GRAPH.dot().expanded().to_string();
     let guard = inside(
-        &Keeper::GRAPH.dot().to_string(),
-        r#"subgraph "cluster Guard" {"#,
+        &diagram,
+        r#"subgraph "cluster Guard.frame" { label="Guard""#,
     );
-    assert!(guard.contains(&r#""Guard.Peer" [label="Peer\n"]"#.into()));
+    assert!(guard.contains(&r#""Guard.Peer" [label="Peer\n""#.into()));
 }
 
 #[test]
 fn a_brain_that_is_embedded_twice_shares_no_id() {
-    let diagram = Twins::GRAPH.mermaid().to_string();
+    assert_eq!(Twins::GRAPH.dependencies().len(), 1);
+    let diagram = Twins::GRAPH.mermaid().expanded().to_string();
     for (host, other) in [("Day", "Night"), ("Night", "Day")] {
-        let frame = inside(&diagram, &format!("state \"{host}\" as {host} {{"));
+        let frame = inside(&diagram, &format!("state \"{host}\" as {host}.frame {{"));
         assert!(frame.contains(&format!("state \"Watch\" as {host}.Watch")));
-        assert!(!frame.concat().contains(other));
-        assert_has_line(
-            &diagram,
-            &format!("{host}.Peer --> {host}.Watch : 1. after p.patience"),
-        );
+        assert!(!frame.concat().contains(&format!("{other}.")));
+        assert_has_line(&diagram, &format!("{host}.Peer --> {host}.Watch"));
     }
 }
 
@@ -55,32 +57,24 @@ fn arrows_between_states_are_written_outside_all_frames() {
 }
 
 #[test]
-fn no_arrow_joins_a_frame_to_its_own_contents() {
-    let diagram = Frames::GRAPH.mermaid();
-    assert_has_line(
-        &diagram,
-        r#"Outer.any --> Deep : 2. when c.is("pulled in")"#,
-    );
-    assert_has_line(
-        &diagram,
-        r#"Deep --> Inner.restart : 1. when c.is("leaf to parent")"#,
-    );
-
-    let outer = inside(&diagram.to_string(), r#"state "Outer" as Outer {"#);
-    assert!(outer.contains(&r#"state "any state" as Outer.any"#.into()));
+fn no_arrow_ends_at_a_frame() {
+    let diagram = Frames::GRAPH.mermaid().expanded();
+    assert_has_line(&diagram, "Outer --> Deep");
+    assert_has_line(&diagram, "Deep --> Inner");
+    let touches_frame = |line: &String| line.contains("-->") && line.contains(".frame");
+    assert!(!lines(&diagram).iter().any(touches_frame));
 }
 
 #[test]
 fn loops_on_one_state_share_an_arrow() {
     let mut loops = lines(&Labels::GRAPH.mermaid());
     loops.retain(|line| line.starts_with("Loops --> Loops"));
-    assert_eq!(loops.len(), 1);
-    assert_eq!(loops[0].split("<br>").count(), 3);
+    assert_eq!(loops, ["Loops --> Loops"]);
 }
 
 #[test]
 fn a_brain_too_large_for_mermaid_is_a_notice_and_comments() {
-    let diagram = Oversized::GRAPH.mermaid();
+    let diagram = Oversized::GRAPH.mermaid().expanded();
     assert_eq!(
         lines(&diagram.without_comments()),
         [
@@ -88,5 +82,5 @@ fn a_brain_too_large_for_mermaid_is_a_notice_and_comments() {
             r#"state "Too large for Mermaid. Draw GRAPH.dot() instead." as notice"#
         ]
     );
-    assert_has_line(&diagram, "%%  West --> North : 1. after 1s");
+    assert_has_line(&diagram, "%%  West --> North");
 }

@@ -61,23 +61,12 @@ impl Brain<'_> {
     }
 }
 
-/// Enough of a trigger to find its line in the box. A new condition or duration does not change it.
+/// Most arrows have no label: Mermaid 11 piles up the labels of arrows that cross a frame, and the
+/// rule stands in the box anyway.
 #[inline]
 fn word(trigger: Trigger) -> String {
     match trigger {
-        Trigger::On(pattern) => {
-            let in_path = |c: char| c.is_alphanumeric() || "_:".contains(c);
-            let path = pattern.split(|c| !in_path(c)).next().unwrap_or(pattern);
-            let name = path.rsplit(':').next().unwrap_or(path);
-            let more = if pattern.contains(" | ") { "…" } else { "" };
-            if name.starts_with(char::is_uppercase) {
-                format!("on {name}{more}")
-            } else {
-                "on".into()
-            }
-        }
-        Trigger::When(_) => "when".into(),
-        Trigger::After(_) => "after".into(),
+        Trigger::On(_) | Trigger::When(_) | Trigger::After(_) => String::new(),
         Trigger::Done(None) => "done".into(),
         Trigger::Done(Some(ending)) => format!("done {ending}"),
         Trigger::Failed => "failed".into(),

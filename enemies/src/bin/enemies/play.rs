@@ -40,7 +40,7 @@ pub fn play(
     let ending = scenario.play_on(&mut arena, &mut timeline);
     write!(out, "{timeline}")?;
     for graph in std::iter::once(scenario.graph()).chain(hero.then_some(Hero::GRAPH)) {
-        let diagram = graph.mermaid().to_string();
+        let diagram = graph.mermaid().expanded().to_string();
         writeln!(out, "\n{}, as a Mermaid diagram:\n", graph.name)?;
         writeln!(out, "{}", diagram.trim_end())?;
     }

@@ -41,8 +41,8 @@ brain! {
     state toString { after 1s => direction; }
     state direction { after 1s => LR; }
     state LR { after 1s => brain; when c.is("y") => r#as; }
-    state brain { embed Lookout(p.lookout); done => restart; }
-    state restart { after 1s => Größe; }
+    state brain { embed Lookout(p.lookout); done => frame; }
+    state frame { after 1s => Größe; }
     state Größe { after 1s => end; }
     state end { after 1s => initial; }
     state initial;
@@ -56,7 +56,7 @@ brain! {
     final state 狼;
 }
 
-/// Puts each condition on an arrow, in a box and in a comment, since each is escaped its own way.
+/// Puts each condition in a box and in a comment, since each is escaped its own way.
 macro_rules! labels {
     ($c:ident, $bb:ident; $($state:ident $(if $condition:expr,)+;)+) => {
         brain! {
