@@ -44,7 +44,7 @@
 //! | `std` (default) | Without it the crate is `no_std`, and needs `alloc`. |
 //! | `serde` | `#[brain(serde)]`: saves, and params from any serde format. It works without `std`. |
 //! | `tuning` | Params from a TOML file that is reloaded when it changes. |
-//! | `review` | A test call that keeps a page with a brain's diagram current. |
+//! | `review` | A test call that keeps a page with a brain's diagram current, and tells what changed. |
 //! | `devtools` | A live debugger page and an MCP server, served from the running game. |
 //! | `bevy_0_20` | A plugin that runs brains as components of Bevy 0.20. It needs the newer Rust that Bevy does. |
 //!

@@ -53,14 +53,15 @@ for (const version of [11, 13]) {
         assert.deepEqual(marks, text[0] in FILLS ? [text[0]] : [], text);
       }
 
-      const strokes = await page.$$eval("path.flowchart-link", (paths) =>
+      const strokes = await page.$$eval("path.flowchart-link, g.edge > path:first-of-type", (paths) =>
         paths.map((path) => getComputedStyle(path).stroke),
       );
-      // Each arrow is two lines, to its label and from it.
-      const signs = labels(text.replace(/^ *n\d+\(.*$/gm, "")).map((label) => label[0]);
+      const arrows = labels(text.replace(/^ *n\d+\(.*$/gm, ""));
+      // A line leads to each label, and one on from it unless it is a reaction's.
+      const signs = arrows.flatMap((it) => (it.includes("=>{…}") ? [it[0]] : [it[0], it[0]]));
       for (const [sign, stroke] of Object.entries(STROKES)) {
         const count = strokes.filter((it) => it === stroke).length;
-        assert.equal(count, 2 * signs.filter((it) => it === sign).length, sign);
+        assert.equal(count, signs.filter((it) => it === sign).length, sign);
       }
 
       if (name === "awkward-text") {

@@ -115,6 +115,6 @@ export function measure() {
 
   return {
     shapes: all(`${FRAMES}, g.node`).map(shape),
-    arrows: [...all(".transition").map(mermaidArrow), ...all("g.edge").map(graphvizArrow)],
+    arrows: [...all(".transition").map(mermaidArrow), ...all("g.edge:has(> title)").map(graphvizArrow)],
   };
 }

@@ -48,3 +48,14 @@ fn a_change_too_large_for_mermaid_keeps_its_sentences() {
             .ends_with("\n\nThe change is too large to draw.\n\n")
     );
 }
+
+#[test]
+fn the_manual_shows_a_real_change() {
+    let manual = std::fs::read_to_string("../docs/review.md").unwrap();
+    let markdown = examples::every_mark().markdown();
+    let (_, below_heading) = markdown.split_once("\n\n").unwrap();
+    assert!(
+        manual.replace("\r\n", "\n").contains(below_heading),
+        "{below_heading}"
+    );
+}

@@ -2,22 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::format;
-use std::string::{String, ToString};
+use std::string::String;
 use std::vec::Vec;
+
+use super::text::{escaped, label};
 
 /// What Mermaid takes by default.
 const MAX_TEXT_SIZE: usize = 50_000;
 const MAX_ARROWS: usize = 500;
 
-/// The diff has the rest of a longer box or line.
-const MAX_LINES: usize = 10;
-const MAX_LINE_LENGTH: usize = 120;
-
-/// Mermaid breaks a line only at a space, and makes room for no more than about this many characters.
-const WIDTH: usize = 26;
-
-/// A character that is not seen.
-const WORD_JOINER: char = '\u{2060}';
+/// More labels than this side by side would make the picture too wide for a page.
+const LABELS_IN_A_ROW: usize = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Mark {
@@ -39,7 +34,8 @@ pub(super) struct Node {
 
 pub(super) struct Arrow {
     pub from: String,
-    pub to: String,
+    /// A reaction has none.
+    pub to: Option<String>,
     pub mark: Mark,
     pub lines: Vec<String>,
 }
@@ -90,102 +86,107 @@ impl Node {
 impl Chart {
     /// `None` if it is more than Mermaid takes.
     pub fn text(&self) -> Option<String> {
-        let mut writer = Writer::default();
-        self.nodes.iter().for_each(|node| writer.node(node));
+        let mut writer = Writer {
+            arrows: &self.arrows,
+            lines: Vec::new(),
+            ids: BTreeMap::new(),
+            stacked: Vec::new(),
+        };
+        writer.nodes(&self.nodes);
+        let Writer {
+            mut lines,
+            ids,
+            stacked,
+            ..
+        } = writer;
 
+        let mut links = Vec::new();
         for (index, arrow) in self.arrows.iter().enumerate() {
-            let (from, to) = (*writer.ids.get(&*arrow.from)?, *writer.ids.get(&*arrow.to)?);
-            let (first, rest) = arrow.lines.split_first()?;
-            let label = label(&arrow.mark.signed(first), rest);
-            let (fill, stroke) = arrow.mark.style();
-            // The label is a box on the arrow, so it has the colour too, and loops do not merge.
-            writer.lines.extend([
-                format!("n{from} --- r{index}[\"{label}\"] --> n{to}"),
-                format!("style r{index} fill:{fill},color:#1f2328,stroke:none"),
-                format!("linkStyle {},{} {stroke}", 2 * index, 2 * index + 1),
-            ]);
+            // A longer line puts its label in a lower row.
+            let earlier = self.arrows[..index]
+                .iter()
+                .filter(|it| it.from == arrow.from);
+            let line = "-".repeat(3 + earlier.count() / LABELS_IN_A_ROW);
+            links.push((
+                format!("n{} {line} r{index}", ids.get(&*arrow.from)?),
+                arrow.mark,
+            ));
+            if let Some(to) = &arrow.to {
+                links.push((format!("r{index} --> n{}", ids.get(&**to)?), arrow.mark));
+            }
         }
-        let text = format!("flowchart TB\n  {}\n", writer.lines.join("\n  "));
-        let fits =
-            2 * self.arrows.len() < MAX_ARROWS && text.encode_utf16().count() <= MAX_TEXT_SIZE;
-        fits.then_some(text)
+        let count = links.len() + stacked.len();
+        for (index, (link, mark)) in links.into_iter().enumerate() {
+            lines.extend([link, format!("linkStyle {index} {}", mark.style().1)]);
+        }
+        lines.extend(stacked);
+
+        let text = format!("flowchart TB\n  {}\n", lines.join("\n  "));
+        (count < MAX_ARROWS && text.encode_utf16().count() <= MAX_TEXT_SIZE).then_some(text)
     }
 }
 
-#[derive(Default)]
 struct Writer<'a> {
+    arrows: &'a [Arrow],
     lines: Vec<String>,
     ids: BTreeMap<&'a str, usize>,
+    /// Unseen links, which put the boxes that have no arrow below each other.
+    stacked: Vec<String>,
 }
 
 impl<'a> Writer<'a> {
-    fn node(&mut self, node: &'a Node) {
-        let id = self.lines.len();
-        if node.children.is_empty() {
-            let (fill, stroke) = node.mark.style();
-            let label = label(&node.mark.signed(&node.title), &node.lines);
-            self.ids.insert(&node.key, id);
-            self.lines.push(format!("n{id}(\"{label}\")"));
-            self.lines
-                .push(format!("style n{id} fill:{fill},color:#1f2328,{stroke}"));
-        } else {
-            self.lines
-                .push(format!("subgraph n{id} [\"{}\"]", escaped(&node.title)));
-            node.children.iter().for_each(|child| self.node(child));
-            self.lines.push("end".into());
-            self.lines
-                .push(format!("style n{id} fill:none,stroke:#8c959f"));
+    fn nodes(&mut self, nodes: &'a [Node]) {
+        let mut above = None;
+        for node in nodes {
+            let id = self.lines.len();
+            if !node.children.is_empty() {
+                self.lines
+                    .push(format!("subgraph n{id} [\"{}\"]", escaped(&node.title)));
+                // Mermaid turns a frame sideways if no arrow crosses it.
+                self.lines.push("direction TB".into());
+                self.nodes(&node.children);
+                self.lines.extend([
+                    "end".into(),
+                    format!("style n{id} fill:none,stroke:#8c959f"),
+                ]);
+                continue;
+            }
+            self.state(id, node);
+            let touches = |it: &Arrow| it.from == node.key || it.to.as_ref() == Some(&node.key);
+            if !self.arrows.iter().any(touches) {
+                self.stacked
+                    .extend(above.replace(id).map(|above| format!("n{above} ~~~ n{id}")));
+            }
         }
     }
-}
 
-fn label(title: &str, lines: &[String]) -> String {
-    let more = (lines.len() > MAX_LINES).then(|| format!("… and {} more", lines.len() - MAX_LINES));
-    let lines = lines.iter().take(MAX_LINES).chain(&more);
-    let rows = |text: &str| Vec::from_iter(rows(text).iter().map(|row| escaped(row))).join("<br>");
-    let title = format!("<b>{}</b>", rows(title));
-    Vec::from_iter([title].into_iter().chain(lines.map(|line| rows(line)))).join("<br>")
-}
-
-/// `text` in rows that fit a box, broken after a space or a mark where there is one.
-fn rows(text: &str) -> Vec<String> {
-    let mut chars: Vec<_> = text.chars().collect();
-    if chars.len() > MAX_LINE_LENGTH {
-        chars.splice(MAX_LINE_LENGTH - 1.., ['…']);
-    }
-    let (mut rows, mut rest) = (Vec::new(), &chars[..]);
-    while rest.len() > WIDTH {
-        let after = |marks: &str| {
-            (rest[..WIDTH].iter().rposition(|c| marks.contains(*c))).filter(|at| *at > 3)
-        };
-        let (row, next) = rest.split_at(
-            after(" ")
-                .or_else(|| after("(.:_,"))
-                .map_or(WIDTH, |at| at + 1),
-        );
-        rows.push(String::from_iter(row).trim_end().into());
-        rest = next;
-    }
-    rows.push(String::from_iter(rest));
-    rows
-}
-
-/// No one reads this text as a diff, so every mark that could mean something is given by its number.
-fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for (index, c) in text.char_indices() {
-        let follows_direction = text[..index].to_ascii_lowercase().ends_with("direction");
-        if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') {
-            escaped.push('\u{fffd}');
-        } else if c.is_ascii_punctuation() && !"(),".contains(c) || c == ' ' && follows_direction {
-            escaped.extend(["#", &u32::from(c).to_string(), ";"]);
-        } else {
-            escaped.push(c);
-        }
-        // Mermaid 11 looks for `\n`, `$$` and `fa:fa-` after it has put the marks back.
-        if matches!(c, '\\' | '$') || text[index..].starts_with(":fa-") {
-            escaped.push(WORD_JOINER);
+    /// Each label is a box on its arrow, so that it has the colour too. It lies in its state's frame.
+    fn state(&mut self, id: usize, node: &'a Node) {
+        self.ids.insert(&node.key, id);
+        let (fill, stroke) = node.mark.style();
+        self.lines.extend([
+            format!(
+                "n{id}(\"{}\")",
+                label(&node.mark.signed(&node.title), &node.lines)
+            ),
+            format!("style n{id} fill:{fill},color:#1f2328,{stroke}"),
+        ]);
+        for (
+            index,
+            Arrow {
+                from, mark, lines, ..
+            },
+        ) in self.arrows.iter().enumerate()
+        {
+            if let Some((first, rest)) = lines.split_first().filter(|_| *from == node.key) {
+                self.lines.extend([
+                    format!("r{index}[\"{}\"]", label(&mark.signed(first), rest)),
+                    format!(
+                        "style r{index} fill:{},color:#1f2328,stroke:none",
+                        mark.style().0
+                    ),
+                ]);
+            }
         }
     }
-    escaped
 }

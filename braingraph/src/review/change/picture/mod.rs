@@ -2,6 +2,7 @@
 
 mod flowchart;
 mod labels;
+mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::format;
@@ -214,13 +215,11 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// With no target, it is a reaction's arrow, which comes back to its state.
     fn add_arrow(&mut self, from: &'a State, to: Option<&'a str>, mark: Mark, lines: Vec<String>) {
-        let (from, to) = (from.name.as_str(), to.unwrap_or(&from.name));
-        for name in [from, to] {
+        for name in to.into_iter().chain([from.name.as_str()]) {
             self.boxes.entry(name).or_insert((Mark::Same, Vec::new()));
         }
-        let (from, to) = (from.into(), to.into());
+        let (from, to) = (from.name.clone(), to.map(String::from));
         self.arrows.push(Arrow {
             from,
             to,
