@@ -224,7 +224,8 @@ fn random_damage_causes_no_panic() {
                 1 => lines[a] = lines[b].clone(),
                 2 => {
                     let name = |rng: &mut Rng| rng.choice(graph.states).unwrap().name;
-                    lines[a] = lines[a].replace(name(&mut rng), name(&mut rng));
+                    let (from, to) = (name(&mut rng), name(&mut rng));
+                    lines[a] = lines[a].replace(from, to);
                 }
                 _ => {
                     let mut chars: Vec<_> = lines[a].chars().collect();
@@ -238,4 +239,11 @@ fn random_damage_causes_no_panic() {
         read += usize::from(compare(graph, &lines.join("\n")).is_ok());
     }
     assert!((300..1200).contains(&read), "{read} texts were read");
+}
+
+#[test]
+fn an_expanded_text_is_refused() {
+    let graph = enemies::brains::Hound::GRAPH;
+    let refusal = compare(graph, &graph.mermaid().expanded().to_string()).unwrap_err();
+    assert!(matches!(refusal, Unreadable::Damaged { .. }), "{refusal}");
 }

@@ -202,3 +202,32 @@ fn the_order_of_regions_counts() {
         &["The regions of `P` now run in the order `R` and `L`."],
     );
 }
+
+#[test]
+fn a_goto_is_a_way_in_wherever_it_stands() {
+    macro_rules! gotos {
+        ($c:ident; $($rule:tt)*) => {
+            graph! { $c; random 0; initial Idle; on Signal::Hit => Idle; state Idle { $($rule)* }
+                routine Try() { fail; }
+                state Go { sequence {
+                    call Try() else { goto A; }
+                    choose { 1 => goto B; 1 if $c.a => { goto C(1); } 1 => wait 1s; }
+                    race { wait 1s; { wait until $c.a; goto D(2).E; } }
+                    timeout 1s { wait until $c.b; } else { goto F; }
+                    let x: u8 = Some(1)? else { goto G; }
+                    if $c.a { goto H; } else if x > 0 { goto I; } else { goto J; }
+                } }
+                state A; state B; state C(n: u8); state D(n: u8) { state E; }
+                state F; state G; state H; state I; state J; }
+        };
+    }
+    assert_says(
+        gotos! { c; when c.a => Go; },
+        gotos! { c; when c.a => Idle; },
+        &[
+            "In `Idle`, `when c.a => Go` is now `when c.a => Idle`.",
+            "`Go`, `A`, `B`, `C`, `D`, `E`, `F` and 4 more can no longer be reached.",
+            "`Idle` now has no way out.",
+        ],
+    );
+}

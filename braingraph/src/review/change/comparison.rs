@@ -114,7 +114,12 @@ fn placed(side: &Description) -> Vec<Placed<'_>> {
 }
 
 fn has_same_kind_and_targets(a: &Rule, b: &Rule) -> bool {
-    let states = |rule: &Rule| Vec::from_iter(rule.targets.iter().map(|it| it.state.clone()));
+    let states = |rule: &Rule| {
+        rule.targets
+            .iter()
+            .map(|it| it.state.clone())
+            .collect::<Vec<_>>()
+    };
     let is_same_reaction = a.effect == b.effect || !a.targets.is_empty();
     a.keyword() == b.keyword()
         && (a.keyword() == "best" || states(a) == states(b) && is_same_reaction)

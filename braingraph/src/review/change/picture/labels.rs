@@ -67,18 +67,16 @@ pub(super) fn other_nodes(old: &Description, new: &Description) -> Vec<Node> {
                 .map(|it| format!(" = {it}"))
                 .unwrap_or_default();
             let parts = parts.iter().map(|part| format!("{name} · {part}"));
-            Vec::from_iter(
-                [format!("{kind} {name}: {ty}{default}")]
-                    .into_iter()
-                    .chain(parts),
-            )
+            [format!("{kind} {name}: {ty}{default}")]
+                .into_iter()
+                .chain(parts)
+                .collect::<Vec<_>>()
         };
-        Vec::from_iter(
-            side.header
-                .iter()
-                .cloned()
-                .chain(side.fields.iter().flat_map(lines)),
-        )
+        side.header
+            .iter()
+            .cloned()
+            .chain(side.fields.iter().flat_map(lines))
+            .collect::<Vec<_>>()
     };
     let lines = changed_lines(&declarations(old), &declarations(new));
     let mut nodes = Vec::from([Node::new(" ", "declarations", Mark::Changed, lines)]);

@@ -93,7 +93,13 @@ impl<'a> Picture<'a> {
         let comparison = self.comparison;
         for pair in &comparison.pairs {
             let (old, new) = (&pair.old, &pair.new);
-            let ends = |it: &Placed<'a>| Vec::from_iter(it.rule.targets.iter().map(|it| &it.state));
+            let ends = |it: &Placed<'a>| {
+                it.rule
+                    .targets
+                    .iter()
+                    .map(|it| &it.state)
+                    .collect::<Vec<_>>()
+            };
             if pair.is_moved() || ends(old) != ends(new) && new.rule.keyword() != "best" {
                 self.add_rule(old, Mark::Removed);
                 self.add_rule(new, Mark::Added);
@@ -105,7 +111,9 @@ impl<'a> Picture<'a> {
             (&comparison.added, Mark::Added),
             (&comparison.removed, Mark::Removed),
         ] {
-            rules.iter().for_each(|rule| self.add_rule(rule, mark));
+            for rule in rules {
+                self.add_rule(rule, mark);
+            }
         }
     }
 
@@ -209,9 +217,9 @@ impl<'a> Picture<'a> {
         });
         let rules: Vec<_> = rules.collect();
         if self.arrows.len() + rules.len() <= ROOM_FOR_ARROWS {
-            rules
-                .iter()
-                .for_each(|rule| self.add_rule(rule, Mark::Same));
+            for rule in &rules {
+                self.add_rule(rule, Mark::Same);
+            }
         }
     }
 

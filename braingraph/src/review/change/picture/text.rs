@@ -18,9 +18,19 @@ const WORD_JOINER: char = '\u{2060}';
 pub(super) fn label(title: &str, lines: &[String]) -> String {
     let more = (lines.len() > MAX_LINES).then(|| format!("… and {} more", lines.len() - MAX_LINES));
     let lines = lines.iter().take(MAX_LINES).chain(&more);
-    let rows = |text: &str| Vec::from_iter(rows(text).iter().map(|row| escaped(row))).join("<br>");
+    let rows = |text: &str| {
+        rows(text)
+            .iter()
+            .map(|row| escaped(row))
+            .collect::<Vec<_>>()
+            .join("<br>")
+    };
     let title = format!("<b>{}</b>", rows(title));
-    Vec::from_iter([title].into_iter().chain(lines.map(|line| rows(line)))).join("<br>")
+    [title]
+        .into_iter()
+        .chain(lines.map(|line| rows(line)))
+        .collect::<Vec<_>>()
+        .join("<br>")
 }
 
 /// `text`, broken within each word that is too long for a box, after a mark where there is one.

@@ -106,8 +106,8 @@ fn callers<'a>(brain: &'a Description, routine: &'a Routine) -> Vec<&'a str> {
     let calls = |lines: &[String], callees: &[&str]| {
         lines.iter().any(|line| {
             let words = tokens(line);
-            let is_call = |it: &[&str]| it[0] == "call" && callees.contains(&it[1]) && it[2] == "(";
-            words.windows(3).any(is_call)
+            let is_call = |it: &[&str]| it[0] == "call" && callees.contains(&it[1]);
+            words.windows(2).any(is_call)
         })
     };
     let mut callees = Vec::from([routine.name.as_str()]);

@@ -16,7 +16,13 @@ pub(super) fn initial(comparison: &Comparison<'_>, old: &State, new: &State) -> 
     } else {
         code(&new.name)
     };
-    let starts = |state: &State| Vec::from_iter(state.initial.iter().map(|it| it.state.clone()));
+    let starts = |state: &State| {
+        state
+            .initial
+            .iter()
+            .map(|it| it.state.clone())
+            .collect::<Vec<_>>()
+    };
     let (before, now) = (starts(old), starts(new));
     // Entry into a state may go on to the very state in it that the other line names.
     let brain = comparison.new.brain;
