@@ -117,3 +117,18 @@ fn a_new_ending_is_taken_or_not() {
         &["`Walk`, embedded in `A`, has a new ending, `GaveUp`. That is left to `done => B`."],
     );
 }
+
+braingraph::brain! { pub Stand(c: &mut crate::World); state Still { tick {} } }
+
+#[test]
+fn another_brain_is_not_said_to_have_lost_an_ending() {
+    let old = graph! { c; state A { embed one::Walk; } };
+    assert_says(
+        old,
+        graph! { c; state A { embed Stand; } },
+        &[
+            "In `A`, the `embed` changed.",
+            "What `A` embeds no longer ends in `Arrived`.",
+        ],
+    );
+}

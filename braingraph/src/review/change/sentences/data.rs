@@ -68,7 +68,11 @@ fn endings(old: &State, new: &State) -> Vec<String> {
     let (Some(before), Some(now)) = (&old.embed, &new.embed) else {
         return Vec::new();
     };
-    let subject = format!("{}, embedded in {},", code(&now.brain), place(&new.name));
+    let subject = if before.brain == now.brain {
+        format!("{}, embedded in {},", code(&now.brain), place(&new.name))
+    } else {
+        format!("What {} embeds", place(&new.name))
+    };
     let came = without(&now.endings, &before.endings).map(|ending| {
         let takers = (new.rules.iter())
             .filter(|it| it.keyword() == "done" && it.ending().is_none_or(|it| it == ending));
