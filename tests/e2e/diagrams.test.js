@@ -27,8 +27,6 @@ import { graphviz, mermaid } from "./renderers.js";
 /** GitHub shrinks a picture to this many pixels. */
 const PAGE_WIDTH = 880;
 const SMALLEST_READABLE_FONT = 11;
-/** The regions of a parallel state stand side by side, so the hero's text is smaller. */
-const WIDE_PAGES = new Map([["Hero", 8]]);
 
 /** @type {{ diagrams: Diagram[], pages: ReviewPage[], oversized: string }} */
 const { diagrams, pages, oversized } = JSON.parse(
@@ -69,14 +67,13 @@ for (const diagram of diagrams) {
 
 for (const [renderer, draw] of Object.entries(mermaids)) {
   for (const { name, markdown, source } of pages) {
-    test(`${renderer} draws the page of ${name}`, async () => {
+    test(`${renderer} draws the page of ${name} readably at GitHub's width`, async () => {
       /** @type {Drawing} */
       const all = { shapes: [], arrows: [] };
       for (const [index, [, text]] of [...markdown.matchAll(/```mermaid\n(.*?)```/gs)].entries()) {
         const drawing = await draw(text, png(`${name}-page-${index}`, renderer));
         const font = drawing.font * Math.min(1, PAGE_WIDTH / drawing.width);
-        const least = WIDE_PAGES.get(name) ?? SMALLEST_READABLE_FONT;
-        assert.ok(font >= least, `on GitHub, diagram ${index} has text of ${font} px`);
+        assert.ok(font >= SMALLEST_READABLE_FONT, `diagram ${index} has text of ${font} px`);
         assert.deepEqual(collisions(drawing), []);
         all.shapes.push(...drawing.shapes);
         all.arrows.push(...drawing.arrows);

@@ -11,7 +11,7 @@ use super::chart::{Arrow, Node, Role};
 use super::id::Id;
 use super::mermaid::Mermaid;
 use super::{Everything, walk};
-use crate::graph::Graph;
+use crate::graph::{Graph, StateKind};
 
 // Only states are counted, so that no edit of a rule or a step can cut a page anew.
 /// A brain with fewer states than this is drawn whole.
@@ -28,14 +28,14 @@ pub(crate) struct Section {
 
 #[inline]
 pub(crate) fn sections(graph: &Graph) -> Vec<Section> {
-    let section = |heading, chart| Section {
-        heading,
+    let first = |chart| Section {
+        heading: None,
         diagram: Mermaid::of(chart),
     };
     let mut overview = walk::chart(graph, &Everything).collapsed();
     let is_large = |top: &Node| top.all().len() > LARGE_STATE;
     if graph.states[1..].len() < LARGE_BRAIN || !overview.children.iter().any(is_large) {
-        return [section(None, overview)].into();
+        return [first(overview)].into();
     }
 
     let (routines, tops) = (overview.children.drain(..)).partition(|it| it.role == Role::Routine);
@@ -48,7 +48,18 @@ pub(crate) fn sections(graph: &Graph) -> Vec<Section> {
         let stub = Node::new(top.id.clone(), &top.name, title, Role::State);
         let mut inside = core::mem::replace(top, stub);
         top.arrows.extend(take_leaving_arrows(&mut inside));
-        sections.push(section(Some(format!("`{}`", top.name)), inside));
+        // No arrow joins the regions of a parallel state, and side by side they are too wide.
+        let is_parallel = (graph.state_named(&top.name))
+            .is_some_and(|state| matches!(state.kind, StateKind::Parallel));
+        let diagram = Mermaid::of(inside);
+        sections.push(Section {
+            heading: Some(format!("`{}`", top.name)),
+            diagram: if is_parallel {
+                diagram.stacked()
+            } else {
+                diagram
+            },
+        });
     }
     aim_at_tops(&mut overview, &top_of);
 
@@ -61,7 +72,7 @@ pub(crate) fn sections(graph: &Graph) -> Vec<Section> {
             diagram: Mermaid::of(list).stacked(),
         });
     }
-    sections.insert(0, section(None, overview));
+    sections.insert(0, first(overview));
     sections
 }
 

@@ -48,6 +48,16 @@ fn mermaid_grammar() {
 }
 
 #[test]
+fn a_path_stays_a_path_beside_the_word_style() {
+    let graph =
+        graph! { Subject(c: &mut World); state Freestyle { when u8::MAX > 1 => Freestyle; } };
+    assert_has_line(
+        &graph.mermaid(),
+        r#"state "when u8::MAX > 1 => Freestyle" as Freestyle"#,
+    );
+}
+
+#[test]
 fn html() {
     assert_eq!(in_box!("a<b && c>d"), "a#60;b && c>d");
     assert_eq!(in_box!("Vec<Hp> a <b"), "Vec#60;Hp> a #60;b");

@@ -47,8 +47,8 @@ fn page_of(graph: &braingraph::graph::Graph) -> String {
 /// The lines that a diff adds and removes.
 fn changed_lines(before: &str, after: &str) -> Vec<String> {
     let diff = similar::TextDiff::from_lines(before, after);
-    let changes = diff.iter_all_changes();
-    let changed = changes.filter(|line| line.tag() != similar::ChangeTag::Equal);
+    let lines = diff.iter_all_changes();
+    let changed = lines.filter(|line| line.tag() != similar::ChangeTag::Equal);
     changed.map(|line| line.value().trim().to_owned()).collect()
 }
 

@@ -44,7 +44,7 @@ pub(super) fn quoted(text: &str, id: &Id) -> String {
     replace(text, |at| {
         let is_grammar = match at.c {
             '"' => true,
-            ':' => looks_like_style,
+            ':' => looks_like_style && may_hold_hash(at.after),
             '[' => ["[fork]]", "[join]]", "[choice]]"]
                 .iter()
                 .any(|shape| starts_with_ignoring_case(at.after, shape)),
@@ -68,6 +68,14 @@ pub(super) fn comment(text: &str) -> String {
 #[inline]
 fn is_style(text: &str) -> bool {
     text.contains("style") || text.contains("classDef")
+}
+
+/// Whether the word that `text` begins with may have a `#` in it, once it is escaped.
+#[inline]
+fn may_hold_hash(text: &str) -> bool {
+    let word = text.split(' ').next().unwrap_or(text);
+    let is_plain = |c: char| c.is_alphanumeric() || ":(),.".contains(c);
+    !word.chars().all(is_plain) || word.to_ascii_lowercase().ends_with("direction")
 }
 
 fn replace(text: &str, must_escape: impl Fn(&Spot<'_>) -> bool) -> String {

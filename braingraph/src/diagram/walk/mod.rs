@@ -8,6 +8,7 @@ mod arrows;
 mod text;
 
 use alloc::format;
+use alloc::string::String;
 
 use self::text::{blocks, declarations};
 use super::Reached;
@@ -55,7 +56,7 @@ impl Brain<'_> {
         let graph = self.graph;
         let mut root = match (graph.exported, graph.states.last().map(|it| &it.kind)) {
             (Some(routine), Some(StateKind::Sequence(steps))) => {
-                let mut root = Node::new(self.host.any(), graph.name, "".into(), Role::Root);
+                let mut root = Node::new(self.host.any(), graph.name, String::new(), Role::Root);
                 (root.children).push(self.routine(routine.name, routine.name, steps));
                 root
             }

@@ -91,7 +91,8 @@ labels! {
         if c.is("direction LR"),
         if c.is("DIRECTION  tb"),
         if c.is("[[fork]] <<choice>>"),
-        if c.is("style a:#b; c"),;
+        if c.is("style a:#b; c"),
+        if c.is("style a::b <c"),;
     Html
         if bb.a<bb.b && bb.direction>bb.a,
         if Vec::<u8>::is_empty(&bb.params),

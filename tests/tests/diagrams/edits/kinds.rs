@@ -91,7 +91,7 @@ impl<'a> Source<'a> {
             };
             target.arguments.is_empty()
                 && self.graph.ancestors(target).all(needs_none)
-                && [0, target.region].contains(&owner.region) | (target.region == 0)
+                && (owner.region == 0 || [0, owner.region].contains(&target.region))
         };
         let valid: Vec<_> = self.graph.states[1..].iter().filter(is_valid).collect();
         random.choice(valid).unwrap().name
