@@ -10,20 +10,27 @@ use quote::{ToTokens, quote, quote_spanned};
 pub enum Lint {
     UnreachableState,
     ShadowedRule,
+    /// Only a name for levels: it silences `Churn`.
     FlipFlop,
     UnhandledFailure,
     UnreachableStep,
     DeadEnd,
+    Churn,
+    Starved,
+    UnhandledEnding,
 }
 
 impl Lint {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 9] = [
         Self::UnreachableState,
         Self::ShadowedRule,
         Self::FlipFlop,
         Self::UnhandledFailure,
         Self::UnreachableStep,
         Self::DeadEnd,
+        Self::Churn,
+        Self::Starved,
+        Self::UnhandledEnding,
     ];
 
     pub fn name(self) -> &'static str {
@@ -34,6 +41,9 @@ impl Lint {
             Self::UnhandledFailure => "unhandled_failure",
             Self::UnreachableStep => "unreachable_step",
             Self::DeadEnd => "dead_end",
+            Self::Churn => "churn",
+            Self::Starved => "starved",
+            Self::UnhandledEnding => "unhandled_ending",
         }
     }
 }
@@ -90,6 +100,18 @@ impl Levels {
         self.innermost(lint).map(|(level, _)| level)
     }
 
+    /// These levels, where allowing `former` allows `lint`. Its other levels count only if `is_same`,
+    /// so that what compiled under a `deny` still does.
+    pub fn with_former(&self, lint: Lint, former: Lint, is_same: bool) -> Self {
+        let mut levels = self.clone();
+        for entry in levels.own.iter_mut().filter(|entry| entry.0 == former) {
+            if is_same || self.of(former) == Some(Level::Allow) && entry.1 == Level::Allow {
+                entry.0 = lint;
+            }
+        }
+        levels
+    }
+
     fn innermost(&self, lint: Lint) -> Option<(Level, Span)> {
         let found = self.own.iter().rfind(|entry| entry.0 == lint);
         found.map(|&(_, level, span)| (level, span))
@@ -110,6 +132,8 @@ pub struct Warning {
     pub lint: Lint,
     pub span: Span,
     pub message: String,
+    /// A constant `bool`, where it depends on another brain's tables.
+    pub only_if: Option<TokenStream>,
 }
 
 #[derive(Default)]
@@ -155,7 +179,10 @@ impl Diagnostics {
         for mut warning in found.warnings {
             // Overriding a rule or bypassing a state is how a variant does without it.
             let is_meant = !warning.levels.is_in_variant
-                && matches!(warning.lint, Lint::UnreachableState | Lint::ShadowedRule);
+                && matches!(
+                    warning.lint,
+                    Lint::UnreachableState | Lint::ShadowedRule | Lint::Starved
+                );
             let is_same = |other: &Warning| {
                 other.lint == warning.lint && place(other.span) == place(warning.span)
             };
@@ -190,6 +217,17 @@ impl Warning {
         let declared = Ident::new(name, Span::call_site());
         let used = Ident::new(name, self.span);
         let levels = self.levels.attributes(self.lint);
+        if let Some(test) = &self.only_if {
+            return quote! {
+                #levels
+                const _: () = {
+                    struct __If<const __TRUE: bool>;
+                    impl __If<false> { const #declared: () = (); }
+                    impl __If<true> { #[deprecated(note = #note)] const #declared: () = (); }
+                    __If::<{ #test }>::#used
+                };
+            };
+        }
         quote! {
             #levels
             const _: () = {

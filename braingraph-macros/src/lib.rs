@@ -8,13 +8,15 @@
 //! | `syntax` | Parses the block into a tree, going on after each mistake. Each variant becomes a tree of its own. |
 //! | `model` | Flattens the tree into tables, and resolves names. |
 //! | `checks` | Reports what the language forbids. |
-//! | `lints` | Warns of what is allowed, but is likely a mistake. |
 //! | `ir` | Says what the brain does, as plain data, and makes that smaller and faster. |
+//! | `explore` | Plays that program with the user's Rust left open. |
+//! | `lints` | Warns of what is allowed, but is likely a mistake. |
 //! | `emit` | Writes the types, the static tables and the code that runs. |
 
 mod checks;
 mod diagnostics;
 mod emit;
+mod explore;
 mod ir;
 mod lints;
 mod model;
@@ -95,19 +97,29 @@ fn expand_routine(
 /// The brain, and then each of its variants.
 fn compile(tree: syntax::Brain, diagnostics: &mut Diagnostics) -> TokenStream {
     let mut output = TokenStream::new();
-    for model in analyse(tree, diagnostics) {
+    let models = analyse(tree, diagnostics);
+    for (index, model) in models.iter().enumerate() {
         let (mut program, sources) = if diagnostics.has_errors() {
-            ir::lower::outline(&model)
+            ir::lower::outline(model)
         } else {
-            ir::lower::brain(&model)
+            ir::lower::brain(model)
         };
+        match index {
+            _ if diagnostics.has_errors() => {}
+            0 => lints::run(model, &program, &sources, diagnostics),
+            _ => {
+                let mut found = Diagnostics::of_variant(&model.header.name);
+                lints::run(model, &program, &sources, &mut found);
+                diagnostics.merge_variant(found, [&models[0].header.name, &model.header.name]);
+            }
+        }
         ir::passes::run(&mut program, model.states.len());
-        output.extend(emit::brain(&model, &program, &sources));
+        output.extend(emit::brain(model, &program, &sources));
     }
     output
 }
 
-/// The models of the brain and of its variants, with all that is wrong in them reported.
+/// The models of the brain and of its variants, with their errors reported.
 fn analyse(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Vec<model::Model> {
     let variants = tree.split_variants(diagnostics);
     let mut models = vec![checked_model(tree, diagnostics)];
@@ -116,14 +128,6 @@ fn analyse(mut tree: syntax::Brain, diagnostics: &mut Diagnostics) -> Vec<model:
         let model = checked_model(tree, &mut found);
         diagnostics.merge_variant(found, [&models[0].header.name, &model.header.name]);
         models.push(model);
-    }
-    if !diagnostics.has_errors() {
-        lints::run(&models[0], diagnostics);
-        for model in &models[1..] {
-            let mut found = Diagnostics::of_variant(&model.header.name);
-            lints::run(model, &mut found);
-            diagnostics.merge_variant(found, [&models[0].header.name, &model.header.name]);
-        }
     }
     models
 }

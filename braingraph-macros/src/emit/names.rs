@@ -36,8 +36,7 @@ pub fn unsigned(largest: usize) -> TokenStream {
 }
 
 pub fn crate_path(header: &Header) -> TokenStream {
-    let path = header.crate_path.as_ref();
-    path.map_or_else(|| code!(::braingraph), ToTokens::to_token_stream)
+    header.library()
 }
 
 /// Calls a function of `runtime::events`, in a build of the brain that has an observer.

@@ -10,7 +10,7 @@ use super::embed::guest_name;
 use super::instance::Stored;
 use super::names::{at, number, numbered};
 use crate::ir::{Origin, PlaceId, Point, Role};
-use crate::model::{Callee, Routine, RoutineId, Sink, StepId, StepKind};
+use crate::model::{Callee, Flows, Routine, RoutineId, Sink, State, StepId, StepKind};
 
 impl Emitter<'_> {
     fn tuple(&self, routine: &Routine) -> TokenStream {
@@ -106,12 +106,14 @@ impl Emitter<'_> {
         let start = self.place(PlaceId(start.unwrap_or(0)));
         let begin = self.when_valid(|_| code!(self.places[0] = #start; #stores));
         let taken = self.when_valid(|_| taken);
+        let can_fail = self.can_fail();
         code! {
             #[doc(hidden)]
             #[automatically_derived]
             impl __runtime::embed::Routine for #name {
                 type Arguments = #arguments;
                 type Output = #output;
+                const CAN_FAIL: bool = #can_fail;
 
                 #[inline]
                 fn begin(&mut self, arguments: #arguments) { #begin }
@@ -125,6 +127,22 @@ impl Emitter<'_> {
                 pub const GRAPH: &'static __graph::Graph = &__GRAPH;
             }
         }
+    }
+
+    /// Whether a step of its own can fail it, or else a `routine!` that it calls.
+    fn can_fail(&self) -> TokenStream {
+        let model = self.model;
+        let steps = model
+            .states
+            .iter()
+            .find_map(State::sequence)
+            .filter(|_| self.program.interface.is_some());
+        let (own, calls) = Flows::new(model).failures(steps.unwrap_or_default());
+        let (own, mut others) = (own.is_some(), Vec::new());
+        for (_, call) in calls {
+            others.extend(model.steps[call].kind.callee().and_then(Callee::path));
+        }
+        code!(#own #(|| <#others as __runtime::embed::Routine>::CAN_FAIL)*)
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Function {
     pub output: Type,
     /// Whether its caller says which [`Steps`] of a tick it takes.
     pub takes_steps: bool,
+    /// The region whose whole turn it is, in a tick or for a signal.
+    pub region: Option<StateId>,
     pub heat: Heat,
     /// The pass `inline` decides it.
     pub inlining: Inlining,

@@ -1,46 +1,102 @@
 //! Warnings of what is allowed, but is likely a mistake.
 //!
 //! None may fire on a correct brain, so each stays silent wherever it cannot be sure.
+//!
+//! `reach`, `shadow` and `steps` read the model alone, so they work on a brain of any size, and they
+//! name the exact cause. `churn` and `starved` word what the explorer finds.
 
-mod flip_flop;
+mod churn;
+mod endings;
 mod pattern;
 mod reach;
 mod shadow;
+mod starved;
 mod steps;
+mod story;
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 
-use crate::Diagnostics;
 use crate::diagnostics::{Level, Levels, Lint, Warning};
-use crate::model::{Model, Rule, StateId, Trigger};
-use crate::tokens;
+use crate::explore::{Operands, Reached};
+use crate::ir::Program;
+use crate::ir::lower::Source;
+use crate::model::{Model, Rule, RuleId, StateId, Trigger};
+use crate::{Diagnostics, explore, tokens};
 
-pub fn run(model: &Model, diagnostics: &mut Diagnostics) {
+/// `program` is that of `model`, before any pass.
+pub fn run(model: &Model, program: &Program, sources: &[Source], diagnostics: &mut Diagnostics) {
+    let off = std::env::var_os("EXPLORE_OFF").is_some(); //TMP
+    let operands = &if off {
+        Operands {
+            facts: Vec::new(),
+            of: Vec::new(),
+            stands_alone: Vec::new(),
+        }
+    } else {
+        Operands::new(model, program, sources)
+    }; //TMP
+    let findings = if off {
+        explore::Findings {
+            reached: None,
+            cycles: Vec::new(),
+        }
+    } else {
+        explore::run(model, program, sources, operands)
+    }; //TMP
     let mut linter = Linter {
         model,
+        operands,
+        reachable: &reach::reachable(model),
+        reached: findings.reached.as_ref(),
+        shadowed: Vec::new(),
+        churning: Vec::new(),
         warnings: &mut diagnostics.warnings,
     };
     linter.unreachable_states();
     linter.dead_ends();
     linter.shadowed_rules();
-    linter.flip_flops();
+    linter.churn(&findings.cycles);
     linter.sequences();
+    linter.endings();
+    if let Some(reached) = linter.reached {
+        linter.starved(reached);
+    }
 }
 
 struct Linter<'a> {
     model: &'a Model,
+    operands: &'a Operands,
+    /// The states that something leads to.
+    reachable: &'a [bool],
+    /// What the explorer has reached, if it came to its end.
+    reached: Option<&'a Reached>,
+    /// The rules and the states whose trouble has been told already.
+    shadowed: Vec<RuleId>,
+    churning: Vec<StateId>,
     warnings: &'a mut Vec<Warning>,
 }
 
 impl<'a> Linter<'a> {
     /// `levels` are those of the state, rule or step that it is about.
     fn warn(&mut self, lint: Lint, levels: &Levels, span: Span, message: String) {
+        self.warn_if(None, lint, levels, span, message);
+    }
+
+    fn warn_if(
+        &mut self,
+        only_if: Option<TokenStream>,
+        lint: Lint,
+        levels: &Levels,
+        span: Span,
+        message: String,
+    ) {
         if levels.of(lint) != Some(Level::Allow) {
             self.warnings.push(Warning {
                 levels: levels.clone(),
                 lint,
                 span,
                 message,
+                only_if,
             });
         }
     }

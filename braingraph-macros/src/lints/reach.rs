@@ -6,7 +6,7 @@ use crate::model::{History, Kind, Model, Query, ROOT, StateId};
 
 impl Linter<'_> {
     pub fn unreachable_states(&mut self) {
-        let reached = reachable(self.model);
+        let reached = self.reachable;
         for (id, state) in self.model.states.iter().enumerate() {
             if !reached[id] && state.parent.is_some_and(|parent| reached[parent]) {
                 let message = format!(
@@ -24,7 +24,7 @@ impl Linter<'_> {
     }
 
     pub fn dead_ends(&mut self) {
-        let reached = reachable(self.model);
+        let reached = self.reachable;
         for (id, state) in self.model.states.iter().enumerate() {
             if reached[id] && is_idle(self.model, id) && !can_be_left_by_a_neighbour(self.model, id)
             {
@@ -73,7 +73,7 @@ fn can_be_left_by_a_neighbour(model: &Model, id: StateId) -> bool {
 }
 
 /// Which states can become active, if every condition can be true and can be false.
-fn reachable(model: &Model) -> Vec<bool> {
+pub fn reachable(model: &Model) -> Vec<bool> {
     let mut active = vec![false; model.states.len()];
     let mut targeted = active.clone();
     let mut pending = vec![ROOT];

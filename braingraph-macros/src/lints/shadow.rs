@@ -27,13 +27,19 @@ impl Linter<'_> {
             } else if let Some(winner) = earlier.find(|&other| self.shadows(other, id, &patterns)) {
                 let winner = &model.rules[winner];
                 let place = &model.states[winner.state].name;
+                let mend = if winner.state == rule.state {
+                    "reorder or remove one"
+                } else {
+                    "narrow it or remove one: a state's rules are tried before those of the states in it"
+                };
                 format!(
-                    "`{}` in `{place}` comes first and always wins, so reorder or remove one",
+                    "`{}` in `{place}` comes first and always wins, so {mend}",
                     winner.label
                 )
             } else {
                 continue;
             };
+            self.shadowed.push(id);
             let message = format!("`{}` can never fire: {reason}", rule.label);
             self.warn(
                 Lint::ShadowedRule,

@@ -1,6 +1,8 @@
 //! The ways in which steps can end, if every condition can be true and can be false.
 
-use super::{Action, Arm, Callee, Fork, Model, Query, Reference, StepId, StepKind};
+use std::ops::Range;
+
+use super::{Action, Arm, Callee, Fork, Model, Query, Reference, StepId, StepKind, complements};
 
 #[derive(Clone, Copy, Default)]
 pub struct Flow {
@@ -12,6 +14,10 @@ pub struct Flow {
 }
 
 impl Flow {
+    pub fn can_end(self) -> bool {
+        self.goes_on || self.returns || self.fails_at.is_some()
+    }
+
     const NEVER: Self = Self {
         goes_on: false,
         breaks: false,
@@ -37,12 +43,44 @@ impl Flow {
 pub struct Flows<'a> {
     model: &'a Model,
     known: Vec<Option<Flow>>,
+    /// The calls of `routine!`s that are taken to be able to fail.
+    failing_calls: Range<StepId>,
 }
 
 impl<'a> Flows<'a> {
     pub fn new(model: &'a Model) -> Self {
         let known = vec![None; model.steps.len()];
-        Self { model, known }
+        let failing_calls = 0..model.steps.len();
+        Self {
+            model,
+            known,
+            failing_calls,
+        }
+    }
+
+    /// The first of `steps` whose failure nothing among them takes, if no `routine!` fails. Then, for
+    /// each call of a `routine!` whose failure nothing takes, the step that fails and that call.
+    pub fn failures(&mut self, steps: &[StepId]) -> (Option<StepId>, Vec<(StepId, StepId)>) {
+        let (model, mut calls) = (self.model, Vec::new());
+        if self.of(steps).fails_at.is_none() {
+            return (None, calls);
+        }
+        let with = |failing_calls| {
+            Self {
+                failing_calls,
+                ..Self::new(model)
+            }
+            .of(steps)
+            .fails_at
+        };
+        let own = with(0..0);
+        let state = model.steps[steps[0]].state;
+        for (id, step) in model.steps.iter().enumerate().filter(|_| own.is_none()) {
+            if step.kind.calls_external() && (step.state == state || step.routine.is_some()) {
+                calls.extend(with(id..id + 1).map(|failed| (failed, id)));
+            }
+        }
+        (own, calls)
     }
 
     /// For `steps` one after the other.
@@ -97,7 +135,10 @@ impl<'a> Flows<'a> {
             | StepKind::Let {
                 is_tried: false, ..
             } => Flow::ONWARD,
-            // Whether a `routine!` can fail is not known here, as with a command.
+            StepKind::Call {
+                callee: Callee::External(_),
+                ..
+            } if !self.failing_calls.contains(&id) => Flow::ONWARD,
             StepKind::Run { .. }
             | StepKind::Let { .. }
             | StepKind::Call {
@@ -156,12 +197,17 @@ impl<'a> Flows<'a> {
     /// `failure` is how it ends with no arm eligible.
     fn choice(&mut self, arms: &[Arm], has_else: bool, failure: Flow) -> Flow {
         // An arm with no condition is taken to be eligible, though its weight could be zero.
-        let has_fallback = arms.iter().any(|arm| {
+        let (mut has_fallback, mut conditions) = (false, Vec::new());
+        for arm in arms {
             let may_be_blocked = self
                 .leading_goto(arm)
                 .is_some_and(|(id, target)| self.is_unguarded(id, target));
-            arm.condition.is_none() && arm.cooldown.is_none() && !may_be_blocked
-        });
+            if arm.cooldown.is_none() && !may_be_blocked {
+                has_fallback |= arm.condition.is_none();
+                conditions.extend(arm.condition.map(|id| &self.model.conditions[id]));
+            }
+        }
+        let has_fallback = has_fallback || complements::cover_all(&conditions);
         let no_arm = if has_fallback && !has_else {
             Flow::NEVER
         } else {

@@ -3,6 +3,7 @@
 //! The tables are those of `braingraph::graph::Graph`, index for index.
 
 mod build;
+pub mod complements;
 mod condition;
 mod flow;
 mod query;

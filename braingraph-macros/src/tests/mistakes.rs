@@ -140,7 +140,11 @@ fn a_step_is_unreachable_after_one_that_cannot_go_on() {
     for (steps, warnings) in [
         ("race { call Endless(); call Ends(); }", &[][..]),
         ("timeout 1s { call Endless(); } else {}", &[]),
-        ("loop { join { break; wait 1s; } }", &[]),
+        ("loop { join { wait 1s; break; } }", &[]),
+        (
+            "loop { join { break; wait 1s; } }",
+            &["`join` never leads here"],
+        ),
         ("call Endless();", &["past `call Endless()`"]),
         ("join { call Endless(); wait 1s; }", &["past `join`"]),
         ("race { goto A; { wait 1s; goto A; } }", &["past `race`"]),

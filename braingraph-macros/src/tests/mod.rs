@@ -1,6 +1,7 @@
 //! Tests of the whole macro, run outside the compiler.
 
 mod against_syn;
+mod exploring;
 mod fuzz;
 mod mistakes;
 mod states;

@@ -233,8 +233,8 @@ fn the_warnings_know_cooldowns_and_variables() {
         );
     }
     for (condition, line, expected) in [
-        ("x", "", &["would swap"][..]),
-        ("let Some(t) = c.foe()", "", &["would swap"]),
+        ("x", "", &["on every tick"][..]),
+        ("let Some(t) = c.foe()", "", &["on every tick"]),
         ("x", "cooldown 1s;", &[]),
         ("in A", "", &[]),
         ("n > 0", "", &[]),

@@ -1,7 +1,7 @@
 //! What steps and routines become in the model.
 
 use crate::model::{self, Callee, Model, ROOT, Sink, StepKind};
-use crate::{Configuration, Diagnostics, checks, lints, syntax};
+use crate::{Configuration, Diagnostics, checks, ir, lints, syntax};
 
 /// The model of a `routine!` if `source` begins with `Exported`, and else of a `brain!`.
 pub fn analyse(source: &str) -> (Model, Diagnostics) {
@@ -22,7 +22,8 @@ pub fn analyse(source: &str) -> (Model, Diagnostics) {
     let model = model::build(tree, &mut diagnostics);
     checks::model(&model, &mut diagnostics);
     if !diagnostics.has_errors() {
-        lints::run(&model, &mut diagnostics);
+        let (program, sources) = ir::lower::brain(&model);
+        lints::run(&model, &program, &sources, &mut diagnostics);
     }
     (model, diagnostics)
 }

@@ -1,16 +1,14 @@
 //! The models of variants. Spans have no places here, so the `diagnostics` test covers their errors.
 
 use crate::model::Model;
-use crate::{Configuration, Diagnostics, analyse, syntax};
+use crate::{Configuration, Diagnostics, analyse, expand, syntax};
 
 /// The base and its variants, which must have no error and no warning.
 fn quiet(source: &str) -> Vec<Model> {
     let mut diagnostics = Diagnostics::default();
-    let tree = syntax::parse(
-        source.parse().unwrap(),
-        &mut Configuration::default(),
-        &mut diagnostics,
-    );
+    let tokens = || source.parse().unwrap();
+    expand(tokens(), &mut Configuration::default(), &mut diagnostics);
+    let tree = syntax::parse(tokens(), &mut Configuration::default(), &mut diagnostics);
     let models = analyse(tree.unwrap(), &mut diagnostics);
     assert_eq!(diagnostics.into_tokens().to_string(), "");
     models

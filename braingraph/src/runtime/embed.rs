@@ -41,6 +41,8 @@ pub trait Routine: Brain {
     type Arguments;
     /// What follows `->`, or `()`.
     type Output;
+    /// Whether a failure can reach its caller. Only a warning reads it.
+    const CAN_FAIL: bool;
 
     /// Makes it ready for its first turn. Its picks stay.
     fn begin(&mut self, arguments: Self::Arguments);

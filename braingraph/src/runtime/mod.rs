@@ -10,6 +10,7 @@ mod clock;
 mod command;
 mod delivery;
 pub mod embed;
+pub mod endings;
 pub mod events;
 pub mod history;
 mod instance;

@@ -30,7 +30,7 @@ fn all_differ(variants: &[(&str, &Graph)]) {
 macro_rules! body {
     ($($variant:tt)*) => {
         graph! {
-            #[allow(unreachable_state, dead_end)]
+            #[allow(unreachable_state, dead_end, starved)]
             Subject(c: &mut World);
             $($variant)*
         }

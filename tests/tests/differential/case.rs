@@ -11,7 +11,12 @@ use crate::shared::script::{FORCING, is_observed, play};
 use crate::{generate, ledger, print};
 
 /// The macro's warnings that say something can never be reached.
-const NEVER_REACHED: [&str; 3] = ["unreachable_state", "shadowed_rule", "unreachable_step"];
+const NEVER_REACHED: [&str; 4] = [
+    "unreachable_state",
+    "shadowed_rule",
+    "unreachable_step",
+    "starved",
+];
 
 /// How many operations of the trace a failure shows.
 const OPERATIONS_SHOWN: usize = 4;
@@ -56,6 +61,16 @@ impl Case {
     /// The reference's traces of the scripts, one after another.
     pub fn expected(&self) -> Vec<String> {
         FORCING.map(|forcing| self.interpret(forcing).0).concat()
+    }
+
+    /// How many of the warnings that `check` holds against the runs come from exploring.
+    pub fn starved(&self, project: &Project) -> usize {
+        let warnings = self
+            .never_reached(project)
+            .filter(|_| !self.chart.is_variant);
+        warnings
+            .filter(|(_, warning)| warning.contains("starved"))
+            .count()
     }
 
     fn check_warnings(&self, project: &Project) -> Result<(), String> {

@@ -28,6 +28,9 @@ const DEFAULT_BRAINS: u64 = 150;
 /// How many brains are built at a time, so that a long run stays small and fails early.
 const BATCH: usize = 150;
 
+/// A whole batch has at least this many things that the macro calls starved.
+const LEAST_STARVED: usize = 10;
+
 #[test]
 fn compiled_brains_match_the_reference() {
     let first = setting("BRAINGRAPH_SEED", 0);
@@ -40,10 +43,14 @@ fn compiled_brains_match_the_reference() {
     for batch in seeds.chunks(BATCH) {
         let cases: Vec<_> = batch.iter().copied().map(Case::new).collect();
         let project = Project::build(&cases);
-        let is_warned = |case: &Case| case.never_reached(&project).next().is_some();
+        let starved: usize = cases.iter().map(|case| case.starved(&project)).sum();
+        println!(
+            "{} brains have {starved} starved states, rules, steps and arms",
+            cases.len()
+        );
         assert!(
-            batch.len() < BATCH || cases.iter().any(is_warned),
-            "no warning was read from the build"
+            batch.len() < BATCH || starved >= LEAST_STARVED,
+            "too few warnings were read from the build for their check to mean anything"
         );
 
         let failures: Vec<_> = cases

@@ -55,7 +55,7 @@ fn a_rule_stays_fired_when_its_result_or_both_its_sides_are_rewritten() {
 fn a_sequence_that_has_ended_stays_so_and_its_done_stays_fired() {
     let said = after_patch!(c,
         { sequence { c.say("loot"); } done => { c.say("empty"); } },
-        { sequence { c.say("gold"); wait 100ms; } done if !c.stunned => { c.say("bare"); } failed => { c.say("jam"); } });
+        { sequence { c.say("gold"); wait 100ms; } done if !c.stunned => { c.say("bare"); } #[allow(starved)] failed => { c.say("jam"); } });
     assert_eq!(said, "");
 }
 

@@ -265,6 +265,10 @@ impl<'a> Lowerer<'a> {
             _ => Vec::new(),
         };
         let takes_steps = matches!(job, Job::Sweep(_) | Job::Leaf(_) | Job::Regions(_));
-        Function { name, inputs, output, takes_steps, heat, inlining: Inlining::Allowed, body }
+        let region = match job {
+            Job::Sweep(id) | Job::Hear(id) => model.parallel_parent(id).map(|_| id),
+            _ => None,
+        };
+        Function { name, inputs, output, takes_steps, region, heat, inlining: Inlining::Allowed, body }
     }
 }

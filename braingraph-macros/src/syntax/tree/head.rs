@@ -118,3 +118,12 @@ pub struct Field {
     /// Any expression. It is held as a duration because it may be a unit literal.
     pub default: Option<Duration>,
 }
+
+impl Header {
+    /// The path of the `braingraph` crate.
+    pub fn library(&self) -> proc_macro2::TokenStream {
+        let default = || quote::quote_spanned!(proc_macro2::Span::mixed_site()=> ::braingraph);
+        let path = self.crate_path.as_ref();
+        path.map_or_else(default, quote::ToTokens::to_token_stream)
+    }
+}

@@ -52,6 +52,7 @@ library::brain! {
     initial None if value.condition() && !(top.r#type > 1 || delivery.other > 1);
     initial Self_;
     on Option::Some(other) if other > 3 => deep history State { delivery.other = other; }
+    #[allow(churn)]
     on _ => { route.raise(Option::Default); }
 
     state None { after top.at => history State; }

@@ -252,6 +252,10 @@ pub enum Item {
     State(StateId),
     Rule(Tag),
     Step(Tag),
+    /// An arm of a step.
+    Arm(Tag),
+    /// An arm of a `best` rule, by its target and the bits of its score.
+    BestArm(StateId, u32),
 }
 
 impl Item {

@@ -48,7 +48,7 @@ impl Printer<'_> {
                 let guard = code::guard(arm.condition.as_ref());
                 this.line(
                     format_args!("c.score({score}, {input}){guard} => {};", arm.target),
-                    None,
+                    Some(Item::BestArm(arm.target.state, arm.score.to_bits())),
                 );
             }
         });

@@ -134,7 +134,7 @@ impl Printer<'_> {
             .unwrap_or_default();
         self.steps(
             format_args!("{weight}{guard}{cooldown} =>"),
-            None,
+            Some(Item::Arm(arm.tag)),
             &arm.steps,
         );
     }

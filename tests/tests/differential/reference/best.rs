@@ -1,13 +1,13 @@
 //! The `best` rule.
 
 use super::Run;
-use crate::chart::{Best, StateId, Target, Trigger};
+use crate::chart::{Best, BestArm, Item, StateId, Target, Trigger};
 use crate::coverage::Situation;
 
 impl<'a> Run<'_, 'a> {
     /// The target of the first eligible arm with the highest score.
     pub fn pick_target(&mut self, state: StateId, best: &'a Best) -> Option<&'a Target> {
-        let mut pick: Option<(f32, &Target)> = None;
+        let mut pick: Option<(f32, &BestArm)> = None;
         for arm in &best.arms {
             let is_active = self.brain.is_active(arm.target.state);
             if !is_active && self.is_blocked(state, &arm.target, Situation::BestArmBlocked)
@@ -24,10 +24,17 @@ impl<'a> Run<'_, 'a> {
                 self.cover_if(beats(score) && !beats(bare), Situation::MarginDecided);
             }
             if beats(score) {
-                pick = Some((score, &arm.target));
+                pick = Some((score, arm));
             }
         }
-        pick.map(|(_, target)| target)
+        let (_, arm) = pick?;
+        // An arm that leads to one of the state's own regions can only hold, which is not to be taken.
+        if !self.chart.is_parallel(state)
+            || self.chart.states[arm.target.state].parent != Some(state)
+        {
+            self.reach(Item::BestArm(arm.target.state, arm.score.to_bits()));
+        }
+        Some(&arm.target)
     }
 
     /// Where a state with no `initial` begins.

@@ -2,7 +2,7 @@
 
 use super::Run;
 use super::cooldown::Owner;
-use crate::chart::{Arm, Picker, StateId, StepKind, Tag};
+use crate::chart::{Arm, Item, Picker, StateId, StepKind, Tag};
 use crate::coverage::Situation;
 
 impl Run<'_, '_> {
@@ -13,6 +13,12 @@ impl Run<'_, '_> {
         picker: Picker,
         arms: &[Arm],
     ) -> Option<usize> {
+        let place = self.weigh(state, step, picker, arms)?;
+        self.reach(Item::Arm(arms[place].tag));
+        Some(place)
+    }
+
+    fn weigh(&mut self, state: StateId, step: Tag, picker: Picker, arms: &[Arm]) -> Option<usize> {
         let mut offers = Vec::new();
         for (place, arm) in arms.iter().enumerate() {
             if self.is_arm_ready(state, arm) && self.holds(state, arm.condition.as_ref()) {
