@@ -28,8 +28,8 @@ use crate::model::{Model, RuleId, StateId, StepId};
 
 /// The limit of work, in operations of the program: so many for a brain, and so many more for each
 /// of its places, rules and fragments. The compiler's own work grows with those too.
-const BASE_WORK: usize = 8_000;
-const WORK_PER_ITEM: usize = 500;
+const BASE_WORK: usize = 60_000;
+const WORK_PER_ITEM: usize = 700;
 
 /// What makes a transition, or runs a reaction.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,12 +95,6 @@ pub fn run(model: &Model, program: &Program, sources: &[Source], operands: &Oper
     for (frozen, situations) in rounds {
         machine.frozen = frozen;
         machine.find_cycles(&situations, &mut cycles);
-    }
-    if std::env::var_os("EXPLORE_LOG").is_some() {
-        eprintln!(
-            "EXPLORE {} items {items} limit {work} left {} complete {is_complete}",
-            model.header.name, machine.work
-        );
     }
     Findings {
         reached: is_complete.then_some(machine.reached),

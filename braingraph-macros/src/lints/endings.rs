@@ -53,7 +53,10 @@ impl Linter<'_> {
         let mut names = Vec::new();
         for (_, rule) in self.model.rules_of(state) {
             if let Trigger::Done(Some(name)) = &rule.trigger {
-                names.push(name.to_string().replace("r#", ""));
+                let name = name.to_string().replace("r#", "");
+                if !names.contains(&name) {
+                    names.push(name);
+                }
             }
         }
         names

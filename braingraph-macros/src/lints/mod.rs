@@ -25,24 +25,8 @@ use crate::{Diagnostics, explore, tokens};
 
 /// `program` is that of `model`, before any pass.
 pub fn run(model: &Model, program: &Program, sources: &[Source], diagnostics: &mut Diagnostics) {
-    let off = std::env::var_os("EXPLORE_OFF").is_some(); //TMP
-    let operands = &if off {
-        Operands {
-            facts: Vec::new(),
-            of: Vec::new(),
-            stands_alone: Vec::new(),
-        }
-    } else {
-        Operands::new(model, program, sources)
-    }; //TMP
-    let findings = if off {
-        explore::Findings {
-            reached: None,
-            cycles: Vec::new(),
-        }
-    } else {
-        explore::run(model, program, sources, operands)
-    }; //TMP
+    let operands = &Operands::new(model, program, sources);
+    let findings = explore::run(model, program, sources, operands);
     let mut linter = Linter {
         model,
         operands,

@@ -43,7 +43,11 @@ pub fn canonical(text: &str) -> (String, bool) {
         };
     }
     for (no, yes) in [(".is_none()", ".is_some()"), (".is_err()", ".is_ok()")] {
-        if let Some(value) = text.strip_suffix(no) {
+        // In `a & b.is_none()` the method is not asked of the whole.
+        if let Some(value) = text
+            .strip_suffix(no)
+            .filter(|it| ![" & ", " | ", " ^ "].iter().any(|op| it.contains(op)))
+        {
             return (format!("{value}{yes}"), false);
         }
     }

@@ -3,25 +3,26 @@
 use super::embed::finishes;
 use crate::graph::{Graph, StepKind, Trigger};
 
-/// Whether the brain can finish in a state that is not named in `taken`.
+/// Whether the brain can finish in a state that is not named in `taken`, which has no name twice.
 ///
 /// `heard` has the patterns of the host's `on` rules. They come before the embedded brain's, and
 /// they may take a signal that a final state raises.
 pub const fn has_other(graph: &Graph, taken: &[&str], heard: &[&str]) -> bool {
-    let mut index = 0;
+    let (mut index, mut named, mut has_other) = (0, 0, false);
     while index < graph.states.len() {
         let state = &graph.states[index];
         let raises = matches!(state.enter, Some(code) if contains(code, ".raise(", false));
-        if finishes(graph, index)
-            && !is_listed(taken, state.name, true)
-            && (!raises || heard.is_empty())
-            && is_led_to(graph, index, heard)
-        {
-            return true;
+        if finishes(graph, index) {
+            if is_listed(taken, state.name, true) {
+                named += 1;
+            } else {
+                has_other |= (!raises || heard.is_empty()) && is_led_to(graph, index, heard);
+            }
         }
         index += 1;
     }
-    false
+    // A name that is no ending has an error of its own.
+    has_other && named == taken.len()
 }
 
 const fn is_led_to(graph: &Graph, state: usize, heard: &[&str]) -> bool {

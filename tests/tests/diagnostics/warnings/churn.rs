@@ -23,7 +23,7 @@ brain! {
     state Chase { when *c => Patrol; }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 enum Call { Help, Coming }
 
 brain! {

@@ -12,7 +12,7 @@ brain! {
         #[forbid(shadowed_rule)]
         when *c => Start;
     }
-    state Steps { sequence { goto Start; #[deny(unreachable_step)] wait 1s; } }
+    state Steps { sequence { wait 1s; goto Start; #[deny(unreachable_step)] wait 1s; } }
     state Denied;
     #[warn(unreachable_state)]
     state Warned;

@@ -2,7 +2,7 @@
 
 use braingraph::prelude::*;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum Signal { Died }
 
 brain! {
