@@ -53,7 +53,6 @@ impl Memory {
 }
 
 /// Adds a number to a hash.
-#[inline(always)]
 pub fn mix(hash: u64, number: u64) -> u64 {
     let hash = (hash ^ number)
         .wrapping_add(1)
@@ -77,6 +76,6 @@ pub enum Value {
 
 impl Value {
     pub fn of(truth: bool) -> Self {
-        Self::Number(truth as usize)
+        Self::Number(usize::from(truth))
     }
 }

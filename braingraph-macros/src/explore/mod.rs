@@ -13,6 +13,7 @@ mod memory;
 mod merge;
 mod open;
 mod operands;
+mod ops;
 mod plausible;
 mod regions;
 mod search;
@@ -69,6 +70,7 @@ pub struct Cycle {
     pub is_in_one_call: bool,
 }
 
+#[derive(Default)]
 pub struct Findings {
     /// `None` if the limit of work came first.
     pub reached: Option<Reached>,
@@ -78,6 +80,11 @@ pub struct Findings {
 
 /// Explores a program that no pass has changed yet.
 pub fn run(model: &Model, program: &Program, sources: &[Source], operands: &Operands) -> Findings {
+    // The compiler reports a condition that is half typed, and warnings wait for errors.
+    let mut written = model.conditions.iter().flat_map(|it| &it.operands);
+    if written.any(|it| it.is_empty() || it.ends_with(['.', '<', '>', '=', '!'])) {
+        return Findings::default();
+    }
     let items = program.places.len() + model.rules.len() + program.fragments.len();
     let work = BASE_WORK + WORK_PER_ITEM * items;
     let mut machine = Machine::new(model, program, sources, operands, work);

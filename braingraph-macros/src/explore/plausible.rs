@@ -26,7 +26,10 @@ impl Machine<'_> {
             for other in &steady.needed {
                 let both_needed = steady.needs_several && steady.needed.contains(one);
                 let are_tied = one.0 != other.0 && (both_needed || !steady.needed.contains(one));
-                if are_tied && share_a_term(text(one.0), text(other.0)) {
+                if are_tied
+                    && share_a_term(text(one.0), text(other.0))
+                    && !bound_alike((text(one.0), one.1), (text(other.0), other.1))
+                {
                     return false;
                 }
             }
@@ -168,4 +171,14 @@ fn share_a_term(one: &str, other: &str) -> bool {
     let is_shared =
         |term: &&str| !term.starts_with(char::is_numeric) && terms(other).contains(term);
     terms(one).iter().any(is_shared)
+}
+
+/// Whether both bound one term from the same side, as `d < 9` and `d < 2` do. They can hold together.
+fn bound_alike(one: (&str, bool), other: (&str, bool)) -> bool {
+    fn low_and_high((text, truth): (&str, bool)) -> Option<[&str; 2]> {
+        let (left, operator, right) = comparison(text)?;
+        (operator == "<").then_some(if truth { [left, right] } else { [right, left] })
+    }
+    let sides = low_and_high(one).zip(low_and_high(other));
+    sides.is_some_and(|(one, other)| (one[0] == other[0]) != (one[1] == other[1]))
 }

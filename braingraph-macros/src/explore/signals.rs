@@ -33,11 +33,11 @@ impl<'a> Signals<'a> {
         };
         let out = model.declarations.out.as_ref().map(ToString::to_string);
         for (fragment, source) in program.fragments.iter().zip(sources) {
-            let raises = match &out {
+            let found = match &out {
                 Some(out) if fragment.access == Access::Write => signals.read(*source, out),
                 _ => Raises::Nothing,
             };
-            signals.by_fragment.push(raises);
+            signals.by_fragment.push(found);
         }
         signals
     }

@@ -51,7 +51,7 @@ impl Linter<'_> {
             for &made in moves {
                 story += &self.tell(made);
             }
-            story += &if pulls_back {
+            let mend = if pulls_back {
                 format!(
                     ". `{}` fires in every other state of `{}`: move it into the states that it should leave, or put `{start}` inside its target",
                     first.label, model.states[first.state].name
@@ -61,6 +61,7 @@ impl Linter<'_> {
             } else {
                 ". Let one of these states take time, with a `for` or a `wait`, or change a condition".to_owned()
             };
+            story += &mend;
         }
 
         // The level may be set on any of its rules. `flip_flop` denies only what it used to find.

@@ -11,6 +11,7 @@ mod pattern;
 mod reach;
 mod shadow;
 mod starved;
+mod starved_steps;
 mod steps;
 mod story;
 

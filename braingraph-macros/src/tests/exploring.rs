@@ -28,6 +28,10 @@ fn a_rule_that_pulls_the_brain_back_is_churn() {
         &guard("c.sees()", "when c.distance() < 2.0 => Attack;", attack),
         &["every tick"],
     );
+    check(
+        &guard("c.d < 9", "when 2 >= c.d => Attack;", attack),
+        &["every tick"],
+    );
     for (pull, onward, attack) in [
         ("c.far()", "when c.near() => Attack;", attack),
         ("c.sees", "when c.lost() => Attack;", attack),
@@ -246,15 +250,15 @@ fn regions(extra: &str) -> String {
     for region in 0..6 {
         write!(text, "state R{region} {{ initial S{region}0; {extra}").unwrap();
         for state in 0..4 {
-            let (test, next) = (
+            let (flag, next) = (
                 format!("c.x{region}{state}"),
                 format!("S{region}{}", (state + 1) % 4),
             );
             let starved =
-                format!("when {test} && c.y => {next};").repeat(usize::from(region * state == 15));
+                format!("when {flag} && c.y => {next};").repeat(usize::from(region * state == 15));
             write!(
                 text,
-                "state S{region}{state} {{ when {test} => {next}; {starved} }}"
+                "state S{region}{state} {{ when {flag} => {next}; {starved} }}"
             )
             .unwrap();
         }

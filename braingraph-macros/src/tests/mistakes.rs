@@ -143,11 +143,14 @@ fn a_step_is_unreachable_after_one_that_cannot_go_on() {
         ("loop { join { wait 1s; break; } }", &[]),
         (
             "loop { join { break; wait 1s; } }",
-            &["`join` never leads here"],
+            &["an earlier branch always ends `join`"],
         ),
         ("call Endless();", &["past `call Endless()`"]),
         ("join { call Endless(); wait 1s; }", &["past `join`"]),
-        ("race { goto A; { wait 1s; goto A; } }", &["past `race`"]),
+        (
+            "race { { wait 2s; goto A; } { wait 1s; goto A; } }",
+            &["past `race`"],
+        ),
     ] {
         check(&brain(routines, &format!("{steps} wait 1s;")), warnings);
     }

@@ -236,7 +236,7 @@ fn the_warnings_know_cooldowns_and_variables() {
         ("x", "", &["on every tick"][..]),
         ("let Some(t) = c.foe()", "", &["on every tick"]),
         ("x", "cooldown 1s;", &[]),
-        ("in A", "", &[]),
+        ("in A", "", &["`when in A` can never fire"]),
         ("n > 0", "", &[]),
         ("c.odd()", "let m: u8 = c.count();", &[]),
     ] {
