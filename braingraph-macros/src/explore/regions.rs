@@ -74,9 +74,9 @@ fn is_seen(model: &Model, program: &Program, region: StateId) -> bool {
         .fragments
         .iter()
         .any(|fragment| match fragment.piece {
-            Piece::Condition(id) if !own_conditions.contains(&id) => {
+            Piece::Condition(id) => {
                 let mut queries = model.conditions[id].queries.iter();
-                queries.any(|(_, about)| is_inside(about.state))
+                queries.any(|(_, about)| is_inside(about.state)) && !own_conditions.contains(&id)
             }
             _ => false,
         })

@@ -185,7 +185,14 @@ impl Machine<'_> {
         if restarts && !is_in_one_call || cycles.iter().any(is_known) {
             return Ok(());
         }
-        self.spend(40 * (self.known.len() + steady.writes.len()))?;
+        // Weighing it reads the text of what has run, and of all Rust if a region stands still.
+        let fragments = self.program.fragments.len();
+        let texts = if self.frozen.is_empty() {
+            steady.writes.len()
+        } else {
+            fragments
+        };
+        self.spend(fragments + 40 * (self.known.len() + 1) * (texts + 1))?;
         if !self.is_plausible(&steady) {
             return Ok(());
         }

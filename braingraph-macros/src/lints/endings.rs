@@ -132,7 +132,7 @@ impl Linter<'_> {
         let (own, calls) = flows.failures(steps);
         let (krate, name) = (model.header.library(), &state.name);
         let mut none_before = quote!();
-        let calls = calls.into_iter().filter(|_| own.is_none());
+        let calls = calls.into_iter();
         for (step, call) in own
             .map(|it| (it, None))
             .into_iter()

@@ -135,7 +135,7 @@ impl Linter<'_> {
             .is_some_and(|it| !model.conditions[it].queries.is_empty());
         Some(if winners.is_empty() || has_queries {
             format!(
-                "it never matches when it is tried in `{}`, so change its condition or remove it",
+                "in `{}` it never matches, or is always passed over, so change its condition or remove it",
                 state.name
             )
         } else {
