@@ -84,10 +84,19 @@ impl<'a> Machine<'a> {
                 }
             }
             Next::Act if is_routine => self.turn(false)?,
-            Next::Call => {
-                then_acts = true;
-                self.decide()?;
-            }
+            Next::Call => match self.fork(3) {
+                0 => {
+                    then_acts = true;
+                    self.decide()?;
+                }
+                // Any brain may be embedded. A host that makes a transition skips its step 3, and a
+                // host's `after` finishes its sequences.
+                1 => then_acts = true,
+                _ => {
+                    self.sweep(Steps::Advance)?;
+                    self.value(&interface.finish)?;
+                }
+            },
             Next::Act => self.sweep(Steps::Act)?,
             Next::Raised { then_acts: acts } => {
                 then_acts = acts;

@@ -108,7 +108,8 @@ impl Machine<'_> {
         if let Some(steady) = &self.steady {
             return !steady.queue.is_empty();
         }
-        let is_waiting = self.is_waiting.unwrap_or_else(|| self.fork(2) == 0);
+        // If it is embedded, its host may have raised some.
+        let is_waiting = self.is_waiting == Some(true) || self.fork(2) == 0;
         *self.is_waiting.insert(is_waiting)
     }
 

@@ -124,6 +124,13 @@ fn raised_signals_that_chase_each_other_are_churn() {
 #[test]
 fn what_no_play_takes_is_starved_and_is_told_once() {
     let others = "state Y { after 1s => A; } state Z { sequence { wait 1s; } done => A; }";
+    // A host's transition can enter an embedded brain, which then acts before it searches.
+    check(
+        &format!(
+            "initial A; state A {{ when c.x => Y; when !c.x => Z; sequence {{ wait 1s; }} }} {others}"
+        ),
+        &[],
+    );
     for (body, expected) in [
         (
             "when c.x => Y; when c.y && c.x => Z;",
