@@ -37,7 +37,7 @@ impl Operation for ExportMermaid {
         let graph = session.brain(&self.brain)?;
         Ok(Diagram {
             brain: graph.name,
-            mermaid: graph.mermaid().to_string(),
+            mermaid: graph.mermaid().expanded().to_string(),
         })
     }
 }
