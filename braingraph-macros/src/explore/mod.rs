@@ -19,6 +19,7 @@ mod regions;
 mod search;
 mod signals;
 mod steady;
+mod together;
 
 use machine::Machine;
 pub use operands::Operands;

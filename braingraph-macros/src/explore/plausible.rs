@@ -3,17 +3,13 @@
 //! Only the text can tell, so each test here gives up a finding at the first sign of doubt.
 
 use super::machine::Machine;
-use super::operands::names;
+use super::operands::Literal;
 use super::steady::Steady;
+use super::together::{bound_alike, has_word, overlap};
 use super::{Cause, Move};
 use crate::ir::{Access, Piece};
 use crate::model::Trigger;
 use crate::model::complements::comparison;
-
-/// Words that say that something is over or absent. A condition with one is likely the opposite of another.
-const OPPOSING_WORDS: &str = "far away out outside beyond distant lost lose gone hidden unseen blind \
-    no not none cannot empty full done finished over ended complete dead calm clear healed healthy \
-    recovered rested sated fed satisfied escaped";
 
 /// Words of methods that use up what a condition asks about.
 const CONSUMING_WORDS: &str =
@@ -24,7 +20,7 @@ impl Machine<'_> {
         let text = |fact: usize| &*self.operands.facts[fact].text;
         for one in &self.known {
             for other in &steady.needed {
-                let both_needed = steady.needs_several && steady.needed.contains(one);
+                let both_needed = steady.needs_several() && steady.needed.contains(one);
                 let are_tied = one.0 != other.0 && (both_needed || !steady.needed.contains(one));
                 if are_tied
                     && share_a_term(text(one.0), text(other.0))
@@ -35,8 +31,9 @@ impl Machine<'_> {
             }
         }
         let goes_on = steady.is_pulled_back && self.goes_on(&steady.moves);
-        let is_opposing = |it: &(usize, bool)| it.1 && has_word(text(it.0), OPPOSING_WORDS);
-        if steady.needs_several && (!goes_on || steady.needed.iter().any(is_opposing)) {
+        let claims = |own: &Vec<Literal>| own.iter().map(|it| (text(it.0), it.1)).collect();
+        let conditions: Vec<_> = steady.needed_by_condition.iter().map(claims).collect();
+        if steady.needs_several() && !(goes_on && overlap(&conditions)) {
             return false;
         }
 
@@ -148,13 +145,6 @@ fn members<'a>(text: &'a str, root: &str) -> Vec<(&'a str, bool)> {
     members
 }
 
-fn has_word(text: &str, words: &str) -> bool {
-    let is_listed = |word| words.split(' ').any(|it| it == word);
-    names(text)
-        .iter()
-        .any(|name| name.split('_').any(is_listed))
-}
-
 /// Whether both measure the same thing, as `d < 2` and `d > 5` or `c.within(2)` and `c.within(5)` do.
 fn share_a_term(one: &str, other: &str) -> bool {
     fn terms(text: &str) -> [&str; 2] {
@@ -171,14 +161,4 @@ fn share_a_term(one: &str, other: &str) -> bool {
     let is_shared =
         |term: &&str| !term.starts_with(char::is_numeric) && terms(other).contains(term);
     terms(one).iter().any(is_shared)
-}
-
-/// Whether both bound one term from the same side, as `d < 9` and `d < 2` do. They can hold together.
-fn bound_alike(one: (&str, bool), other: (&str, bool)) -> bool {
-    fn low_and_high((text, truth): (&str, bool)) -> Option<[&str; 2]> {
-        let (left, operator, right) = comparison(text)?;
-        (operator == "<").then_some(if truth { [left, right] } else { [right, left] })
-    }
-    let sides = low_and_high(one).zip(low_and_high(other));
-    sides.is_some_and(|(one, other)| (one[0] == other[0]) != (one[1] == other[1]))
 }

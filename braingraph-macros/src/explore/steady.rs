@@ -32,10 +32,17 @@ pub struct Steady {
     /// The conditions that have led to the moves, and all that they read.
     drivers: Vec<ConditionId>,
     pub needed: Vec<Literal>,
+    /// What each of those conditions added to `needed`, if it added anything.
+    pub needed_by_condition: Vec<Vec<Literal>>,
     /// Whether the first move is by a `when` that would hold, if its target were not left again.
     pub is_pulled_back: bool,
+}
+
+impl Steady {
     /// Whether more than one condition has to hold.
-    pub needs_several: bool,
+    pub fn needs_several(&self) -> bool {
+        self.needed_by_condition.len() > 1
+    }
 }
 
 impl Machine<'_> {
@@ -156,15 +163,19 @@ impl Machine<'_> {
     /// `c.far()` are. So only a rule that pulls the brain back may be joined by another.
     fn need(&mut self, id: ConditionId, read: &[Literal]) -> Run {
         let steady = self.held();
-        let is_first = steady.needed.is_empty();
+        let before = steady.needed.len();
         for literal in read {
             if !steady.needed.contains(literal) {
-                steady.needs_several |= !is_first;
                 steady.needed.push(*literal);
             }
         }
+        if steady.needed.len() > before {
+            steady
+                .needed_by_condition
+                .push(steady.needed[before..].to_vec());
+        }
         steady.drivers.push(id);
-        if steady.needs_several && !steady.is_pulled_back {
+        if steady.needs_several() && !steady.is_pulled_back {
             return Err(Exit::Abandon);
         }
         Ok(())

@@ -108,6 +108,7 @@ impl Linter<'_> {
                 .any(|it| facts(rule.condition).contains(it))
         };
         let (mut related, mut others) = (Vec::new(), Vec::new());
+        let mut can_move_up = false;
         for around in model.lineage(rule.state) {
             let (name, gate) = (&model.states[around].name, model.states[around].gate);
             if rule.is_polled() && is_related(gate) {
@@ -126,6 +127,7 @@ impl Linter<'_> {
                         &mut others
                     };
                     list.push(format!("`{}` in `{name}`", other.label));
+                    can_move_up |= around == rule.state && is_related(other.condition);
                 }
             }
         }
@@ -138,6 +140,8 @@ impl Linter<'_> {
                 "in `{}` it never matches, or is always passed over, so change its condition or remove it",
                 state.name
             )
+        } else if let ([winner], true) = (&winners[..], can_move_up) {
+            format!("whenever it would, {winner} comes first, so move this rule above that one")
         } else {
             format!(
                 "whenever it would, {} comes first, so narrow that or remove this rule",

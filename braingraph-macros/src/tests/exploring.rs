@@ -53,9 +53,9 @@ fn a_rule_that_pulls_the_brain_back_is_churn() {
             "state Attack { enter { c.near = false; } }",
         ),
         (
-            "c.has_order()",
+            "c.has_target()",
             onward,
-            "state Attack { enter { c.take_order(); } }",
+            "state Attack { enter { c.clear_target(); } }",
         ),
         (
             "c.sees && bb.v == 0",
@@ -64,6 +64,33 @@ fn a_rule_that_pulls_the_brain_back_is_churn() {
         ),
     ] {
         check(&guard(pull, onward, attack), &[]);
+    }
+}
+
+#[test]
+fn two_conditions_are_churn_only_if_they_are_known_to_overlap() {
+    for (pull, onward, is_churn) in [
+        ("c.sees_player()", "c.in_range()", true),
+        ("c.hears_noise()", "c.can_see()", true),
+        ("c.has_target()", "c.dist <= 2.0", true),
+        ("let Some(it) = c.foe()", "c.in_melee() && c.armed", true),
+        ("c.ammo == 0", "c.reloaded()", false),
+        ("c.is_night()", "c.is_day()", false),
+        ("c.under_fire()", "c.is_safe()", false),
+        ("c.tired", "c.energy >= 1.0", false),
+        ("c.dist > 30.0", "c.at_home()", false),
+        ("c.sees", "c.dist > 30.0", false),
+        ("c.sees", "c.out_of_range()", false),
+        ("!c.sees", "c.near", false),
+        ("c.in_melee()", "c.in_bow_range()", false),
+    ] {
+        check(
+            &format!(
+                "initial Idle; when {pull} => A; state Idle;
+                 state A {{ when {onward} => Z; }} state Z {{ after 1s => Idle; }}"
+            ),
+            if is_churn { &["every tick"] } else { &[] },
+        );
     }
 }
 
@@ -134,7 +161,7 @@ fn what_no_play_takes_is_starved_and_is_told_once() {
     for (body, expected) in [
         (
             "when c.x => Y; when c.y && c.x => Z;",
-            &["`when c.x` in `A` comes first"][..],
+            &["`when c.x` in `A` comes first, so move this rule above"][..],
         ),
         ("when c.x && c.y => Y; when c.x => Z;", &[]),
         (
