@@ -44,7 +44,7 @@ pub enum Status {
 /// brain! {
 ///     Ogre(c: &mut Body);
 ///     commands Swing;
-///     state Attack { sequence { loop { run Swing; wait 1s; } } }
+///     state Attack { sequence { loop { run Swing else {} wait 1s; } } }
 /// }
 ///
 /// let (mut ogre, mut body) = (Ogre::new(), Body { swinging: false });

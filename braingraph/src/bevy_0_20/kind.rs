@@ -16,7 +16,7 @@ use super::{BevyBrain, Mind};
 /// ```
 /// # use bevy_ecs::prelude::*;
 /// # use braingraph::prelude::*;
-/// # brain! { Guard(c: &mut ()); state Watch {} }
+/// # brain! { Guard(c: &mut ()); state Watch { after 1s => Watch; } }
 /// use braingraph::bevy_0_20::{BrainCommands, BrainKind, Mind};
 ///
 /// fn save(mind: &Mind<Guard>, kind: Option<&BrainKind<Guard>>) -> (String, Guard) {

@@ -6,7 +6,7 @@
 //!
 //! ```no_run
 //! # use braingraph::prelude::*;
-//! # brain! { Grunt(c: &mut ()); state Idle; }
+//! # brain! { Grunt(c: &mut ()); state Idle { after 1s => Idle; } }
 //! braingraph::review::assert_current(Grunt::GRAPH, "docs/enemies");
 //! ```
 //!

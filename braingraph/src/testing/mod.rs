@@ -14,7 +14,7 @@
 //! brain! {
 //!     Ogre(c: &mut Commands<Ability>);
 //!     commands Ability;
-//!     state Combo { sequence { run Ability::Punch; run Ability::Kick; } }
+//!     state Combo { sequence { run Ability::Punch; run Ability::Kick; } done => Combo; }
 //! }
 //!
 //! let (mut ogre, mut commands) = (Ogre::new(), Commands::new());
