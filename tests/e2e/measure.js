@@ -98,19 +98,15 @@ export function measure() {
   function graphvizArrow(element) {
     /** @param {Element} element */
     const nameOf = (element) => element.querySelector("title")?.textContent ?? "";
-    /** @param {string[]} names The first that is drawn counts. */
-    function pointOn(...names) {
-      const shapes = all("g.cluster, g.node");
-      const [end] = names.flatMap((name) => shapes.filter((other) => nameOf(other) === name));
+    /** @param {string} name */
+    function pointOn(name) {
+      const [end] = all("g.node").filter((other) => nameOf(other) === name);
       const { left, top, bottom } = shape(end).area;
       return { x: left, y: (top + bottom) / 2 };
     }
 
     const [from, to] = nameOf(element).split("->");
-    const label = labelled(element);
-    // A frame's name is also its dot's, and the arrow from the dot has no label.
-    const tail = label.text ? pointOn(`cluster ${from}`, from) : pointOn(from);
-    return { ...label, tail, head: pointOn(`cluster ${to}`, to) };
+    return { ...labelled(element), tail: pointOn(from), head: pointOn(to) };
   }
 
   return {
