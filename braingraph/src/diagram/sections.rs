@@ -2,7 +2,7 @@
 //!
 //! Each line and each arrow lands in one chart at most, so an edit shows once on the page.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -79,7 +79,7 @@ pub(crate) fn sections(graph: &Graph) -> Vec<Section> {
 /// Removes the arrows that end outside `chart`, and gives them.
 #[inline]
 fn take_leaving_arrows(chart: &mut Node) -> Vec<Arrow> {
-    let inside: Vec<_> = chart.all().iter().map(|node| node.id.clone()).collect();
+    let inside: BTreeSet<_> = chart.all().iter().map(|node| node.id.clone()).collect();
     let mut leaving = Vec::new();
     visit(chart, &mut |node| {
         let leaves = |arrow: &Arrow| !inside.contains(&arrow.to);

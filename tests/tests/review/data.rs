@@ -77,8 +77,16 @@ fn blocks_gates_and_gotos_are_named() {
         old,
         new,
         &[
-            "In `A`, the gate and the `enter` block changed. The gate can suspend `B` and `C`.",
+            "In `A`, the gate and the `enter` block are new. The gate can suspend `B` and `C`.",
             "In `B`, the sequence changed. It now has a `goto` to `C`.",
+        ],
+    );
+    assert_says(
+        new,
+        old,
+        &[
+            "In `A`, the gate and the `enter` block are gone.",
+            "In `B`, the sequence changed. It has no `goto` to `C` any more.",
         ],
     );
 }

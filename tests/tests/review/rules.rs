@@ -204,6 +204,20 @@ fn a_moved_rule_covers_more_or_fewer() {
 }
 
 #[test]
+fn only_the_arms_that_changed_are_told() {
+    let old =
+        graph! { c; best { c.reach => A; 0.5 => B; } state A { after 1s => C; } state B; state C; };
+    let new = graph! { c; best { c.reach => A; 0.7 => B; 0.2 => C; } state A { after 1s => C; } state B; state C; };
+    assert_says(
+        old,
+        new,
+        &[
+            "In the `best` rule of the root, `0.5 => B` is now `0.7 => B` and the arm `0.2 => C` is new.",
+        ],
+    );
+}
+
+#[test]
 fn an_arm_of_a_best_rule_is_a_way_in() {
     let old = graph! { c; best { c.reach => A; 0.5 => B; 0.2 => C; } state A; state B; state C; };
     let new = graph! { c; best { c.reach => A; 0.5 => B; } state A; state B; state C; };
@@ -211,7 +225,7 @@ fn an_arm_of_a_best_rule_is_a_way_in() {
         old,
         new,
         &[
-            "In the root, `best { c.reach => A; 0.5 => B; 0.2 => C; }` is now `best { c.reach => A; 0.5 => B; }`.",
+            "In the `best` rule of the root, the arm `0.2 => C` is gone.",
             "`C` can no longer be reached.",
         ],
     );

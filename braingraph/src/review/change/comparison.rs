@@ -1,6 +1,6 @@
 //! Pairs the rules of two descriptions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::string::String;
 use std::vec::Vec;
 
@@ -73,8 +73,13 @@ impl<'a> Comparison<'a> {
             });
         }
 
+        let mut by_state = BTreeMap::<_, Vec<_>>::new();
+        for pair in pairs {
+            by_state.entry(&pair.new.state.name).or_default().push(pair);
+        }
         let pairs = (new.within(ROOT).into_iter())
-            .flat_map(|state| in_new_order(&pairs, state))
+            .filter_map(|state| by_state.remove(&state.name))
+            .flat_map(in_new_order)
             .collect();
         Self {
             old: Flow::new(old),
@@ -132,10 +137,8 @@ fn is_nearby(old: &Description, new: &Description, a: &Placed<'_>, b: &Placed<'_
     is_nested(old) || is_nested(new) || new.states.contains_key(from) && old.states.contains_key(to)
 }
 
-/// The state's pairs, with the fewest marked as reordered that explain the new order.
-fn in_new_order<'a>(pairs: &[Pair<'a>], state: &State) -> Vec<Pair<'a>> {
-    let here = pairs.iter().filter(|it| it.new.state.name == state.name);
-    let mut pairs: Vec<_> = here.copied().collect();
+/// One state's pairs, with the fewest marked as reordered that explain the new order.
+fn in_new_order(mut pairs: Vec<Pair<'_>>) -> Vec<Pair<'_>> {
     pairs.sort_by_key(|pair| pair.new.index);
 
     let mut stayed: Vec<_> = pairs.iter_mut().filter(|it| !it.is_moved()).collect();

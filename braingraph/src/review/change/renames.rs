@@ -1,6 +1,6 @@
 //! Finds the states that only got another name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::string::String;
 use std::vec::Vec;
 
@@ -16,9 +16,13 @@ pub(super) fn find(old: &Description, new: &Description) -> Renames {
     let is_unmatched = |name: &str| old.states.contains_key(name) != new.states.contains_key(name);
     let by_signature = |side: &Description| {
         let mut groups = BTreeMap::<_, Vec<String>>::new();
+        let ways_in = ways_in(side);
         for state in side.states.values().filter(|it| is_unmatched(&it.name)) {
             let blank = |line: &String| renamed(line, |word| is_unmatched(word).then_some("?"));
-            let lines: Vec<_> = signature(side, state).iter().map(blank).collect();
+            let lines: Vec<_> = (signature(state).iter())
+                .chain(ways_in.get(&*state.name).into_iter().flatten())
+                .map(blank)
+                .collect();
             groups.entry(lines).or_default().push(state.name.clone());
         }
         groups
@@ -35,22 +39,31 @@ pub(super) fn find(old: &Description, new: &Description) -> Renames {
     by_signature(old).into_iter().filter_map(pair).collect()
 }
 
-fn signature(side: &Description, state: &State) -> Vec<String> {
+fn signature(state: &State) -> Vec<String> {
     let mut lines = Vec::from([
         state.parent.clone().unwrap_or_default(),
         state.children.join(" "),
     ]);
     lines.extend(state.own_lines());
     lines.extend(state.rules.iter().flat_map(Rule::lines));
-    let leads_here = |target: &Target| target.state == state.name;
-    for other in side.within(ROOT) {
-        let rules = (other.rules.iter()).filter(|rule| rule.targets.iter().any(leads_here));
-        lines.extend(rules.map(|rule| [&other.name, ": ", &rule.trigger].concat()));
-        if other.initial.iter().any(leads_here) {
-            lines.push([&other.name, ": initial"].concat());
+    lines
+}
+
+/// For each state, the rules and `initial` lines that lead to it.
+fn ways_in(side: &Description) -> BTreeMap<&str, Vec<String>> {
+    let mut ways = BTreeMap::<_, Vec<String>>::new();
+    for from in side.within(ROOT) {
+        let rules = from.rules.iter().map(|it| (&*it.trigger, &it.targets));
+        for (way, targets) in rules.chain([("initial", &from.initial)]) {
+            let states: BTreeSet<_> = targets.iter().map(|it| it.state.as_str()).collect();
+            for state in states {
+                ways.entry(state)
+                    .or_default()
+                    .push([&from.name, ": ", way].concat());
+            }
         }
     }
-    lines
+    ways
 }
 
 /// Gives the states their new names, wherever they are named.

@@ -37,26 +37,39 @@ fn contents(brain: &Description, old: &State, new: &State) -> Option<String> {
         let is_part = |line: &&String| starts.iter().any(|it| line.starts_with(it));
         !(old.lines.iter().filter(is_part)).eq(new.lines.iter().filter(is_part))
     };
+    let has = |state: &State, starts: &[&str]| {
+        (state.lines.iter()).any(|line| starts.iter().any(|it| line.starts_with(it)))
+    };
     let embed = |state: &State| state.embed.as_ref().map(|it| it.text.clone());
-    let changed = parts
-        .iter()
-        .map(|(starts, part)| (differs(starts), *part))
-        .chain([
-            (old.arguments != new.arguments, "the arguments"),
-            (embed(old) != embed(new), "the `embed`"),
-        ]);
-    let changed = list(
-        changed
-            .filter(|(differs, _)| *differs)
-            .map(|(_, part)| part.into()),
-    )?;
+    let (mut changed, mut came, mut went) = (Vec::new(), Vec::new(), Vec::new());
+    for (starts, part) in parts.into_iter().filter(|(starts, _)| differs(starts)) {
+        match (has(old, starts), has(new, starts)) {
+            (false, _) => came.push(part),
+            (_, false) => went.push(part),
+            _ => changed.push(part),
+        }
+    }
+    changed.extend((old.arguments != new.arguments).then_some("the arguments"));
+    changed.extend((embed(old) != embed(new)).then_some("the `embed`"));
+    let clause = |parts: Vec<&str>, one: &str, many: &str| {
+        let is_plural = parts.len() > 1 || parts.contains(&"the variables");
+        let verb = if is_plural { many } else { one };
+        list(parts.into_iter().map(String::from)).map(|it| format!("{it} {verb}"))
+    };
+    let clauses = [
+        clause(changed, "changed", "changed"),
+        clause(came, "is new", "are new"),
+        clause(went, "is gone", "are gone"),
+    ];
+    let clauses =
+        (clauses.into_iter().flatten()).reduce(|all, next| format!("{all}, and {next}"))?;
 
-    let has_gate = new.lines.iter().any(|line| line.starts_with("gate"));
     let leaves = brain.within(&new.name).into_iter().skip(1);
     let leaves = leaves.filter(|it| it.children.is_empty() && !it.is_final);
-    let gated = names(leaves.map(|it| &it.name)).filter(|_| has_gate && differs(&["gate"]));
+    let gated =
+        names(leaves.map(|it| &it.name)).filter(|_| has(new, &["gate"]) && differs(&["gate"]));
     Some(paragraph([
-        Some(format!("In {}, {changed} changed.", place(&new.name))),
+        Some(format!("In {}, {clauses}.", place(&new.name))),
         gated.map(|it| format!("The gate can suspend {it}.")),
         names(without(&new.gotos, &old.gotos)).map(|it| format!("It now has a `goto` to {it}.")),
         names(without(&old.gotos, &new.gotos))

@@ -1,12 +1,13 @@
 //! Sentences about rules: what they interrupt, and which comes first.
 
+use std::collections::BTreeSet;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
 use super::{list, names, paragraph, place, rule_in, without};
 use crate::review::change::comparison::{Comparison, Pair, Placed};
-use crate::review::change::description::{Description, Rule};
+use crate::review::change::description::{Description, Rule, Target};
 use crate::review::change::markdown::code;
 
 pub(super) fn all(comparison: &Comparison<'_>, said: &mut Vec<String>) {
@@ -93,6 +94,8 @@ fn edited(comparison: &Comparison<'_>, pair: &Pair<'_>) -> Option<String> {
     let (from, to) = (place(&old.state.name), place(&new.state.name));
     let first = if pair.is_moved() {
         format!("The rule {now} moved from {from} to {to}.")
+    } else if let Some(arms) = edited_arms(old.rule, new.rule) {
+        format!("In the `best` rule of {to}, {arms}.")
     } else if before != now {
         format!("In {to}, {before} is now {now}.")
     } else if pair.is_edited() {
@@ -117,6 +120,26 @@ fn edited(comparison: &Comparison<'_>, pair: &Pair<'_>) -> Option<String> {
     ]))
 }
 
+/// What changed in a `best` rule whose head stayed, and whose other arms kept their order.
+fn edited_arms(old: &Rule, new: &Rule) -> Option<String> {
+    let (before, now) = (&old.targets, &new.targets);
+    let is_in_order = (before.iter().filter(|it| now.contains(it)))
+        .eq(now.iter().filter(|it| before.contains(it)));
+    if new.keyword() != "best" || old.trigger != new.trigger || !is_in_order {
+        return None;
+    }
+    let text = |arm: &Target| code(&format!("{} => {}", arm.choice, arm.text));
+    let came =
+        without(now, before).map(|arm| match before.iter().find(|it| it.state == arm.state) {
+            Some(was) => format!("{} is now {}", text(was), text(arm)),
+            None => format!("the arm {} is new", text(arm)),
+        });
+    let went = before
+        .iter()
+        .filter(|arm| now.iter().all(|it| it.state != arm.state));
+    list(came.chain(went.map(|arm| format!("the arm {} is gone", text(arm)))))
+}
+
 /// The leaves that the rule can interrupt now and could not, and those that it could and cannot.
 pub(super) fn cover_change<'a>(
     comparison: &Comparison<'a>,
@@ -135,9 +158,12 @@ pub(super) fn cover_change<'a>(
         let sides = [comparison.old.brain, comparison.new.brain];
         (sides.iter().filter_map(|side| side.states.get(*name))).all(|it| it.children.is_empty())
     };
-    let more = without(&now, &before).copied().filter(is_leaf).collect();
-    let fewer = without(&before, &now).copied().filter(is_leaf).collect();
-    Some((more, fewer))
+    let only_in = |these: &[&'a str], others: &[&'a str]| {
+        let others: BTreeSet<_> = others.iter().collect();
+        let own = these.iter().filter(|it| !others.contains(it));
+        own.copied().filter(is_leaf).collect()
+    };
+    Some((only_in(&now, &before), only_in(&before, &now)))
 }
 
 fn reordered(comparison: &Comparison<'_>, pair: &Pair<'_>) -> Option<String> {

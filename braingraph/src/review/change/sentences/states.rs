@@ -1,5 +1,7 @@
 //! Sentences about states: which there are, where they stand, and of what kind they are.
 
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -19,9 +21,10 @@ pub(super) fn added_and_removed(comparison: &Comparison<'_>, said: &mut Vec<Stri
     }
     for (state, inner) in only_in(new, old) {
         let is_inside = |name: &str| new.contains(&state.name, name);
-        let rules = comparison.pairs.iter().filter(|it| !it.is_edited());
+        let around: BTreeSet<_> = new.path(&state.name).skip(1).map(|it| &it.name).collect();
+        let rules = comparison.pairs.iter();
         let outer = rules
-            .filter(|it| !is_inside(&it.new.state.name))
+            .filter(|it| around.contains(&it.new.state.name) && !it.is_edited())
             .filter(|it| {
                 let cover = comparison.new.cover(it.new.state, it.new.rule);
                 cover.is_some_and(|cover| cover.interrupts.into_iter().any(is_inside))
@@ -73,10 +76,11 @@ fn parent(state: &State) -> String {
 }
 
 pub(super) fn changed(comparison: &Comparison<'_>, said: &mut Vec<String>) {
+    let interruptions = LazyCell::new(|| interruptions(comparison));
     for (old, new) in comparison.kept_states() {
         let name = place(&new.name);
         if old.parent != new.parent {
-            said.push(moved(comparison, old, new));
+            said.push(moved(old, new, interruptions.get(&*new.name)));
         }
         if old.committed != new.committed {
             said.push(committed(comparison, new));
@@ -107,22 +111,39 @@ pub(super) fn changed(comparison: &Comparison<'_>, said: &mut Vec<String>) {
     }
 }
 
-fn moved(comparison: &Comparison<'_>, old: &State, new: &State) -> String {
-    let is_inside = |name: &&str| comparison.new.brain.contains(&new.name, name);
-    let (mut more, mut fewer) = (Vec::new(), Vec::new());
+/// The rules that can interrupt a state now and could not, and those that could and cannot.
+#[derive(Default)]
+struct Interruptions<'a> {
+    more: Vec<Placed<'a>>,
+    fewer: Vec<Placed<'a>>,
+}
+
+/// Those of all states at once, since one edit can move thousands.
+fn interruptions<'a>(comparison: &Comparison<'a>) -> BTreeMap<&'a str, Interruptions<'a>> {
+    let with_outer = |leaves: &[&str]| -> BTreeSet<&'a str> {
+        let states = leaves.iter().flat_map(|it| comparison.new.brain.path(it));
+        states.map(|it| it.name.as_str()).collect()
+    };
+    let covered = |flow: &Flow<'a>, rule: &Placed<'a>| {
+        let cover = flow.cover(rule.state, rule.rule).unwrap_or_default();
+        with_outer(&cover.interrupts)
+    };
+    let mut found = BTreeMap::<_, Interruptions<'a>>::new();
     for pair in &comparison.pairs {
-        let (now, before) = cover_change(comparison, pair).unwrap_or_default();
-        let covers = |flow: &Flow<'_>, rule: &Placed<'_>| {
-            (flow.cover(rule.state, rule.rule))
-                .is_some_and(|it| it.interrupts.iter().any(is_inside))
-        };
-        if now.iter().any(is_inside) && !covers(&comparison.old, &pair.old) {
-            more.push(rule_in(&pair.new));
+        let (more, fewer) = cover_change(comparison, pair).unwrap_or_default();
+        for &name in with_outer(&more).difference(&covered(&comparison.old, &pair.old)) {
+            found.entry(name).or_default().more.push(pair.new);
         }
-        if before.iter().any(is_inside) && !covers(&comparison.new, &pair.new) {
-            fewer.push(rule_in(&pair.new));
+        for &name in with_outer(&fewer).difference(&covered(&comparison.new, &pair.new)) {
+            found.entry(name).or_default().fewer.push(pair.new);
         }
     }
+    found
+}
+
+fn moved(old: &State, new: &State, rules: Option<&Interruptions<'_>>) -> String {
+    let more = rules.into_iter().flat_map(|it| &it.more).map(rule_in);
+    let fewer = rules.into_iter().flat_map(|it| &it.fewer).map(rule_in);
     paragraph([
         Some(format!(
             "{} moved from {} to {}.",
