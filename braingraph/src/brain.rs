@@ -50,6 +50,10 @@ pub trait Brain: Clone + Debug + Default + Instance + 'static {
     #[doc(hidden)]
     const SCRATCH: Self::Scratch;
 
+    /// Whether it, or a brain or routine that it runs, has any timer.
+    #[doc(hidden)]
+    const HAS_CLOCKS: bool;
+
     /// Its static tables.
     const GRAPH: &'static Graph;
 
@@ -106,6 +110,13 @@ pub trait Brain: Clone + Debug + Default + Instance + 'static {
         self
     }
 
+    /// The same, to change.
+    #[doc(hidden)]
+    #[inline]
+    fn __instance_mut(&mut self) -> &mut dyn Instance {
+        self
+    }
+
     /// The index of the innermost active state of a region, or zero if the region is not active.
     #[doc(hidden)]
     fn innermost(&self, region: usize) -> usize;
@@ -124,18 +135,17 @@ pub trait Brain: Clone + Debug + Default + Instance + 'static {
         self.innermost(region)
     }
 
-    /// What else decides the code that a tick runs in [`state`](Self::state): the kind of pause
-    /// in its sequence, or the active state of its first region or of the brain that it embeds.
+    /// What else decides the code that a tick runs in its place: the active state of its first
+    /// region, or of the brain that it embeds.
     #[doc(hidden)]
     #[inline(always)]
     fn phase(&self) -> usize {
         0
     }
 
-    /// Lets `dt` pass in its cooldowns.
+    /// Whether no active state has a `tick` block, a running command or a condition to poll.
     #[doc(hidden)]
-    #[inline(always)]
-    fn cool(&mut self, _dt: Duration) {}
+    fn may_be_idle(&self) -> bool;
 
     /// Whether a `committed` state is active and not done.
     #[doc(hidden)]

@@ -32,6 +32,7 @@
 //! | Run one | [`Call`], and [`Report`] for what came of it |
 //! | Write code for any brain | [`Brain`], [`Think`], [`Listen`] and [`Observation`] |
 //! | Run thousands, by level of detail | [`crowd`] |
+//! | Skip frames under a scheduler of your own | [`pace`] |
 //! | Hear what a brain does, and why | [`observer`] |
 //! | Read or draw its structure | [`graph`] and [`diagram`] |
 //! | See its variables, and where its sequences stand | [`inspect`] |
@@ -75,6 +76,7 @@ pub mod graph;
 pub mod inspect;
 mod observation;
 pub mod observer;
+pub mod pace;
 #[cfg(feature = "devtools")]
 mod probe;
 mod raise;

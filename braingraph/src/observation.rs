@@ -4,6 +4,7 @@ use core::fmt::{self, Debug};
 
 use crate::graph::Graph;
 use crate::observer::{Event, EventKind, Host, Observer, Scope};
+use crate::pace::visit::Visit;
 
 /// The last parameter of a [`Call`](crate::Call): [`Observed`] or [`Unobserved`].
 ///
@@ -42,6 +43,10 @@ pub trait Observation: sealed::Sealed {
     #[doc(hidden)]
     fn send<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>);
 
+    /// The visit that the call is part of, if it is paced, and the brain that is running.
+    #[doc(hidden)]
+    fn visit(&mut self) -> Option<(&mut Visit, &Scope<'_>)>;
+
     /// The same observer, by value. A reference into a `Call` would keep all of that in memory.
     #[doc(hidden)]
     fn reborrow(&mut self) -> impl Observation;
@@ -75,6 +80,11 @@ impl Observation for Unobserved {
     fn send<'e>(&mut self, _: impl FnOnce(&'static Graph) -> EventKind<'e>) {}
 
     #[inline(always)]
+    fn visit(&mut self) -> Option<(&mut Visit, &Scope<'_>)> {
+        None
+    }
+
+    #[inline(always)]
     fn reborrow(&mut self) -> impl Observation {
         Self
     }
@@ -86,36 +96,61 @@ impl Observation for Unobserved {
 }
 
 /// Marks a [`Call`](crate::Call) that has an observer.
-// The observer is `dyn` so that a brain is compiled once for all observers.
+// The observer is `dyn` so that a brain is compiled once for all observers, and paced calls.
 pub struct Observed<'a> {
     scope: Scope<'a>,
-    observer: &'a mut dyn Observer,
+    observer: Option<&'a mut dyn Observer>,
+    visit: Option<&'a mut Visit>,
 }
 
 impl<'a> Observed<'a> {
     pub(crate) fn new(graph: &'static Graph, observer: &'a mut dyn Observer) -> Self {
-        let scope = Scope { graph, host: None };
-        Self { scope, observer }
+        Self {
+            scope: Scope { graph, host: None },
+            observer: Some(observer),
+            visit: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn paced(
+        graph: &'static Graph,
+        observer: Option<&'a mut dyn Observer>,
+        visit: &'a mut Visit,
+    ) -> Self {
+        Self {
+            scope: Scope { graph, host: None },
+            observer,
+            visit: Some(visit),
+        }
     }
 }
 
 impl Observation for Observed<'_> {
     const ON: bool = true;
 
+    #[inline]
     fn send<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>) {
-        self.observer.event(Event {
-            scope: &self.scope,
-            kind: make(self.scope.graph),
-        });
-    }
-
-    fn reborrow(&mut self) -> impl Observation {
-        Observed {
-            scope: self.scope,
-            observer: self.observer,
+        if let Some(observer) = &mut self.observer {
+            send(*observer, &self.scope, make);
         }
     }
 
+    #[inline]
+    fn visit(&mut self) -> Option<(&mut Visit, &Scope<'_>)> {
+        Some((self.visit.as_deref_mut()?, &self.scope))
+    }
+
+    #[inline]
+    fn reborrow(&mut self) -> impl Observation {
+        Observed {
+            scope: self.scope,
+            observer: self.observer.as_deref_mut().map(|it| it as _),
+            visit: self.visit.as_deref_mut(),
+        }
+    }
+
+    #[inline]
     fn inside(
         &mut self,
         state: usize,
@@ -129,9 +164,21 @@ impl Observation for Observed<'_> {
         });
         Observed {
             scope: Scope { graph, host },
-            observer: self.observer,
+            observer: self.observer.as_deref_mut().map(|it| it as _),
+            visit: self.visit.as_deref_mut(),
         }
     }
+}
+
+/// Out of line, so that a paced call without an observer pays only a test for each event.
+#[inline(never)]
+fn send<'e>(
+    observer: &mut dyn Observer,
+    scope: &Scope<'_>,
+    make: impl FnOnce(&'static Graph) -> EventKind<'e>,
+) {
+    let kind = make(scope.graph);
+    observer.event(Event { scope, kind });
 }
 
 impl Debug for Observed<'_> {

@@ -20,6 +20,19 @@ pub struct Report {
     pub refused: bool,
 }
 
+impl Report {
+    /// The report of this call and a later one together.
+    #[inline]
+    pub(crate) fn then(self, later: Self) -> Self {
+        Self {
+            changed: self.changed | later.changed,
+            unhandled: self.unhandled | later.unhandled,
+            overrun: self.overrun | later.overrun,
+            ..later
+        }
+    }
+}
+
 // For generated code, which cannot write the struct out.
 #[doc(hidden)]
 impl Report {

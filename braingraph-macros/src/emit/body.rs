@@ -6,7 +6,9 @@ use proc_macro2::{Ident, Literal, TokenStream};
 
 use super::Emitter;
 use super::names::{number, numbered, report, word};
-use crate::ir::{Constant, Event, Expr, Function, FunctionId, Inlining, Local, Op, Steps, Type};
+use crate::ir::{
+    Constant, Event, Expr, Function, FunctionId, Inlining, Local, Op, Pace, Steps, Type,
+};
 
 /// Writes the code of one method.
 pub struct Body<'e> {
@@ -121,6 +123,13 @@ impl Body<'_> {
                 let (flag, ops) = (word(&format!("{steps:?}").to_uppercase()), self.ops(ops));
                 code!(if __Steps::#flag { #ops })
             }
+            Op::Tick(state, ops) => {
+                let (state, ops) = (number(*state), self.ops(ops));
+                code!('tick: {
+                    if __Observation::ON && !__events::tick_time(self.observation, #state, &mut self.dt) { break 'tick; }
+                    #ops
+                })
+            }
             Op::Bind(rule, condition, fired, held) => self.bind(*rule, condition, fired, held),
             Op::Hear(pattern, guard, ops) => self.hear(*pattern, guard, ops),
             Op::Repair(kinds) => self.repair(kinds),
@@ -148,12 +157,27 @@ impl Body<'_> {
 
     fn report(&self, event: Event, arguments: &[Expr]) -> TokenStream {
         let name = match event {
+            Event::Pace(pace) => return self.pace(pace, arguments),
             Event::PassedOver => "passed_over".to_owned(),
             _ => format!("{event:?}").to_lowercase(),
         };
         let brain = matches!(event, Event::Rule | Event::Goto).then(|| code!(self.brain,));
         let arguments = self.list(arguments);
         report(&code!(self), &name, &code!(#brain #arguments))
+    }
+
+    fn pace(&self, pace: Pace, arguments: &[Expr]) -> TokenStream {
+        let list = self.list(arguments);
+        let (name, arguments) = match pace {
+            Pace::ClockTime => ("clock_time", code!(#list, &mut self.dt)),
+            Pace::SpanTime => ("span_time", code!(#list, &mut self.dt)),
+            Pace::WaitBegins => ("wait_begins", code!(&mut #list)),
+            Pace::CooldownBegins => ("cooldown_begins", code!(&mut #list)),
+            Pace::Waiting => ("waiting", list),
+            Pace::Cooling => ("cooling", list),
+            Pace::Suspended => ("suspended", list),
+        };
+        report(&code!(self), name, &arguments)
     }
 
     pub fn list(&self, exprs: &[Expr]) -> TokenStream {

@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use super::Emitter;
 use super::body::Body;
 use super::names::word;
-use crate::ir::{Expr, Interface};
+use crate::ir::{Expr, Interface, Storage};
 
 impl Emitter<'_> {
     pub fn calls(&self) -> TokenStream {
@@ -40,10 +40,10 @@ impl Emitter<'_> {
         let finished = self.when_valid(|interface| body.expr(&interface.is_finished));
         let committed = self.when_valid(|interface| body.expr(&interface.is_committed));
         let innermost = self.innermost();
-        let cool = self.has_cooldowns().then(|| {
-            let cool = self.when_valid(|interface| body.expr(&interface.cool));
-            code!(#[inline(always)] fn cool(&mut self, dt: ::core::time::Duration) { #cool })
-        });
+        let has_clocks = self.length(Storage::Clocks) > 0;
+        let guests = self.program.guests.iter().filter(|_| self.model.is_sound);
+        let guests = guests.map(|guest| self.guest_type(guest));
+        let idle = self.when_valid(|interface| body.expr(&interface.may_be_idle));
         code! {
             #scratch
 
@@ -56,6 +56,7 @@ impl Emitter<'_> {
 
                 const SCRATCH: __Scratch = __Scratch::NEW;
                 const GRAPH: &'static __graph::Graph = &__GRAPH;
+                const HAS_CLOCKS: bool = #has_clocks #(|| <#guests as #krate::Brain>::HAS_CLOCKS)*;
 
                 #[inline(always)]
                 fn is_finished(&self) -> bool { #finished }
@@ -67,7 +68,8 @@ impl Emitter<'_> {
                 fn innermost(&self, region: usize) -> usize { #innermost }
                 #[inline]
                 fn is_committed(&self) -> bool { #committed }
-                #cool
+                #[inline(always)]
+                fn may_be_idle(&self) -> bool { #idle }
                 #inside
                 #is_innermost
                 #phase
@@ -168,7 +170,7 @@ impl Emitter<'_> {
             .then(|| code!(if !__runtime::Queue::was_used(code.queue)));
         let cool = self
             .has_cooldowns()
-            .then(|| code!(#krate::Brain::cool(self, dt);));
+            .then(|| code!(__runtime::Instance::__cool(self, dt);));
         code! {
             #cool
             #new

@@ -74,7 +74,9 @@ impl Emitter<'_> {
             })
         };
         let cool = self.has_cooldowns().then(|| {
-            code!(if let __runtime::embed::Request::Advance = request { #krate::Brain::cool(code.brain, code.dt); })
+            code!(if let __runtime::embed::Request::Advance = request {
+                __runtime::Instance::__cool(code.brain, code.dt);
+            })
         });
         let serve = body(code!(#cool __runtime::embed::serve(&mut code,
             &mut guest.scratch.root_gate,
@@ -172,7 +174,8 @@ impl Body<'_> {
         let guest = guest_name(id);
         let request = match request {
             Request::IsFinished => return code!(#krate::Brain::is_finished(&#brain.#guest)),
-            Request::Cool => return code!(#krate::Brain::cool(&mut #brain.#guest, dt)),
+            Request::Cool => return code!(__runtime::Instance::__cool(&mut #brain.#guest, dt)),
+            Request::MayBeIdle => return code!(#krate::Brain::may_be_idle(&#brain.#guest)),
             Request::IsCommitted => return code!(#krate::Brain::is_committed(&#brain.#guest)),
             Request::EndedAs(rule) => {
                 let index = numbered("__FINAL", rule);

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 
 use super::Emitter;
+use super::body::Body;
 use super::embed::guest_name;
 use super::names::{number, numbered, option};
 use super::variables::variant;
@@ -50,6 +51,10 @@ impl Emitter<'_> {
                 code!(__clocks(&self) -> &[__runtime::Clock] { &self.clocks }),
             ),
             (
+                Storage::Clocks,
+                code!(__clocks_mut(&mut self) -> &mut [__runtime::Clock] { &mut self.clocks }),
+            ),
+            (
                 Storage::Counters,
                 code!(__counters(&self) -> &[u32] { &self.counters }),
             ),
@@ -64,7 +69,22 @@ impl Emitter<'_> {
         if let Some(body) = self.by_cell(|id| self.variable_function(id, "show")) {
             methods.extend(code!(#[inline] fn __variable(&self, cell: usize) -> #shown { #body }));
         }
+        if self.has_cooldowns() {
+            let body = Body {
+                emitter: self,
+                is_on_instance: true,
+                is_inlined: true,
+            };
+            let cool = self.when_valid(|interface| body.expr(&interface.cool));
+            methods.extend(
+                code!(#[inline(always)] fn __cool(&mut self, dt: ::core::time::Duration) { #cool }),
+            );
+        }
         if !self.program.guests.is_empty() {
+            let to_change = self.program.guests.iter().map(|guest| {
+                let (id, ty, field) = (guest.id.0, self.guest_type(guest), guest_name(guest.id));
+                code!(#id => __Some(<#ty as #krate::Brain>::__instance_mut(&mut self.#field)),)
+            });
             let arms = self.program.guests.iter().map(|guest| {
                 let (id, ty, field) = (guest.id.0, self.guest_type(guest), guest_name(guest.id));
                 code!(#id => __Some(<#ty as #krate::Brain>::__instance(&self.#field)),)
@@ -73,6 +93,10 @@ impl Emitter<'_> {
                 #[inline]
                 fn __guest(&self, id: usize) -> ::core::option::Option<&dyn __runtime::Instance> {
                     match id { #(#arms)* _ => __None }
+                }
+                #[inline]
+                fn __guest_mut(&mut self, id: usize) -> ::core::option::Option<&mut dyn __runtime::Instance> {
+                    match id { #(#to_change)* _ => __None }
                 }
             });
         }

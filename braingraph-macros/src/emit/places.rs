@@ -139,19 +139,16 @@ impl Emitter<'_> {
         })
     }
 
-    /// `Brain::phase`, by which a crowd tells apart the agents of one state.
+    /// `Brain::phase`, by which a crowd tells apart the agents in one place.
     pub fn phase_method(&self) -> Option<TokenStream> {
         let (krate, model) = (self.crate_path(), self.model);
         let mut arms = Vec::new();
         for (id, place) in self.state_places().iter().enumerate() {
             let (state, index) = (&model.states[place.thread.0], place.thread.0);
-            let phase = match (place.point, &state.kind) {
+            let phase = match &state.kind {
                 _ if state.region != 0 || index == ROOT => continue,
-                (Point::Running(_) | Point::Forked(_) | Point::Calling(_), _) => code!(1),
-                (Point::Waiting(_), _) => code!(2),
-                (Point::Done | Point::Failed, _) => code!(3),
-                (_, Kind::Embed(_)) => code!(#krate::Brain::innermost_inside(self, &[#index], 0)),
-                (_, Kind::Parallel) => {
+                Kind::Embed(_) => code!(#krate::Brain::innermost_inside(self, &[#index], 0)),
+                Kind::Parallel => {
                     let region = model.states[*state.children.first()?].region;
                     code!(#krate::Brain::innermost(self, #region))
                 }

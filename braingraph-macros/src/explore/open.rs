@@ -143,6 +143,7 @@ impl Machine<'_> {
             Request::IsCommitted if is_finished => return Ok(Value::of(false)),
             Request::EndedAs(_) if !is_finished => return Ok(Value::of(false)),
             Request::IsCommitted
+            | Request::MayBeIdle
             | Request::EndedAs(_)
             | Request::Advance
             | Request::Forget
@@ -173,7 +174,7 @@ impl Machine<'_> {
     }
 
     pub fn report(&mut self, event: Event, arguments: &[Expr]) -> Run {
-        if let Event::PassedOver | Event::Timer | Event::Done = event {
+        if let Event::PassedOver | Event::Timer | Event::Done | Event::Pace(_) = event {
             return Ok(());
         }
         let (model, row) = (self.model, self.number(&arguments[0])?);

@@ -120,6 +120,7 @@ impl Machine<'_> {
             Op::Hear(pattern, guard, ops) => {
                 either(self.fits(pattern.0)? && self.truth(guard)?, ops, &[])
             }
+            Op::Tick(_, ops) => ops,
             Op::Repair(_) => &[],
             Op::Blocks(entry, blocks) => return self.blocks(entry, blocks),
             Op::Jump(block) => return Err(Exit::Jump(*block)),

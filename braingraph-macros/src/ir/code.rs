@@ -104,6 +104,8 @@ pub enum Op {
     Dispatch(Tag, Vec<(Range<PlaceId>, Vec<Op>)>, Vec<Op>),
     /// What is done only if the function's caller asked for these steps of a tick.
     During(Steps, Vec<Op>),
+    /// A state's `tick` block. A brain that skips frames sets `dt` first, and leaves it out if that is nothing.
+    Tick(StateId, Vec<Op>),
     /// Evaluates a rule's [`Type::Bound`] condition. If it is true, the first list follows with the
     /// arguments, or the second without.
     Bind(RuleId, Expr, Vec<Op>, Vec<Op>),
@@ -207,6 +209,7 @@ pub enum Request {
     Cool,
     IsFinished,
     IsCommitted,
+    MayBeIdle,
     /// Whether it is in the final state that this `done` rule names.
     EndedAs(RuleId),
 }
@@ -295,6 +298,26 @@ pub enum Event {
     Choice,
     Scores,
     Done,
+    Pace(Pace),
+}
+
+/// What a brain that skips frames tells or asks its `pace::Visit`. An observer hears none of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// Sets `dt` to the time that a state's clocks get.
+    ClockTime,
+    /// The same for the span of a rule.
+    SpanTime,
+    /// May lengthen the clock of a `wait` or a `timeout` that begins.
+    WaitBegins,
+    /// The same for a cooldown.
+    CooldownBegins,
+    /// A `wait` or a `timeout` is not over.
+    Waiting,
+    /// A cooldown may be holding back a rule whose turn has come.
+    Cooling,
+    /// A state's gate is closed.
+    Suspended,
 }
 
 impl Expr {

@@ -27,7 +27,7 @@ mod print;
 
 pub use code::{
     Block, BlockId, Builtin, Constant, Event, Expr, Function, FunctionId, Heat, Inlining, Local,
-    Op, Origin, Request, Steps, Type,
+    Op, Origin, Pace, Request, Steps, Type,
 };
 pub use data::{
     Access, Fragment, FragmentId, Guest, GuestId, Lifetime, LifetimeId, Piece, Place, PlaceId,
@@ -63,7 +63,7 @@ pub struct Program {
     pub interface: Option<Interface>,
 }
 
-/// What the runtime calls: the methods of `runtime::Machine`, and three of `Brain`.
+/// What the runtime calls: the methods of `runtime::Machine`, and a few of `Brain`.
 pub struct Interface {
     pub mend: Expr,
     pub has_started: Expr,
@@ -81,10 +81,11 @@ pub struct Interface {
     pub cool: Expr,
     pub is_finished: Expr,
     pub is_committed: Expr,
+    pub may_be_idle: Expr,
 }
 
 impl Interface {
-    pub fn parts_mut(&mut self) -> [&mut Expr; 14] {
+    pub fn parts_mut(&mut self) -> [&mut Expr; 15] {
         [
             &mut self.mend,
             &mut self.has_started,
@@ -100,6 +101,7 @@ impl Interface {
             &mut self.cool,
             &mut self.is_finished,
             &mut self.is_committed,
+            &mut self.may_be_idle,
         ]
     }
 }

@@ -131,6 +131,7 @@ impl Program {
                 )
             }
             Op::During(steps, ops) => self.nested(&format!("during {steps:?}"), ops),
+            Op::Tick(state, ops) => self.nested(&format!("tick of {state}"), ops),
             Op::Hear(pattern, guard, ops) => {
                 let pattern = self.fragments[pattern.0].piece;
                 self.nested(&format!("hear {pattern:?} if {}", show(guard)), ops)

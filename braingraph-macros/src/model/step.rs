@@ -159,6 +159,15 @@ impl StepKind {
         matches!(self.callee(), Some(Callee::External(_)))
     }
 
+    /// Whether it may have a clock, or holds steps of another type that may.
+    pub fn may_count_time(&self) -> bool {
+        let waits = matches!(
+            self,
+            Self::Action(Action::Wait(_) | Action::WaitBetween(..))
+        );
+        waits || matches!(self, Self::Timeout { .. }) || self.calls_external()
+    }
+
     pub fn is_statement(&self) -> bool {
         matches!(self, Self::Action(Action::Rust(_)))
     }

@@ -17,6 +17,6 @@ pub use constants::parse_with_constants;
 pub use cursor::Cursor;
 pub use normalize::normalize;
 pub use token::{
-    delimiter, ends_with_macro_name, find_ident, is_keyword, is_punct, is_ready_query, mentions,
-    operator, pattern_end, stream, uses, word,
+    delimiter, ends_with_macro_name, find_ident, is_arithmetic, is_keyword, is_punct,
+    is_ready_query, mentions, operator, pattern_end, stream, uses, word,
 };

@@ -129,6 +129,26 @@ pub fn angles(tokens: &[TokenTree]) -> usize {
     tokens.len()
 }
 
+/// Whether `tokens` call no macro, and no function but those that only work out a duration.
+pub fn is_arithmetic(tokens: &TokenStream) -> bool {
+    const CALLS: &str = "from_secs from_secs_f32 from_secs_f64 from_millis from_micros from_nanos \
+        mul_f32 mul_f64 div_f32 div_f64 min max clamp Some";
+
+    let tokens = Vec::from_iter(tokens.clone());
+    tokens.iter().enumerate().all(|(at, token)| {
+        let TokenTree::Group(group) = token else {
+            return true;
+        };
+        let is_call = group.delimiter() == Delimiter::Parenthesis
+            && match &tokens[..at] {
+                [.., TokenTree::Ident(name)] => !CALLS.split(' ').any(|it| name == it),
+                [.., TokenTree::Punct(last)] => last.as_char() == '>',
+                before => !before.is_empty(),
+            };
+        !is_call && !ends_with_macro_name(&tokens[..at]) && is_arithmetic(&group.stream())
+    })
+}
+
 /// Whether `tokens` may use the variable `name`: by itself, or in a format string.
 pub fn uses(tokens: &TokenStream, name: &Ident) -> bool {
     uses_within(tokens, name, false)

@@ -10,7 +10,7 @@ use bevy_ecs::component::{ComponentCloneBehavior, Mutable, StorageType};
 use bevy_ecs::prelude::*;
 
 use super::{BevyBrain, Tier};
-use crate::crowd::tier::{most_to_join, most_to_stay};
+use crate::pace::tiers::{most_to_join, most_to_stay};
 
 impl Component for Tier {
     const STORAGE_TYPE: StorageType = StorageType::Table;

@@ -16,7 +16,8 @@ use super::{
     AdapterMut, BevyBrain, BrainRegistry, BrainSystems, KindParams, Mind, Params, RunsIn, journal,
     life, post, signal,
 };
-use crate::crowd::tier::{DEFAULT_PERIODS, check_periods};
+use crate::crowd::CrowdError;
+use crate::pace::tiers::{DEFAULT_PERIODS, are_valid};
 
 /// Runs each [`Mind<B>`], in the context that the adapter `A` makes.
 ///
@@ -113,7 +114,7 @@ impl<B: BevyBrain, A> BrainPlugin<B, A> {
     ///
     /// If there are no periods, or more than 256, or one is zero.
     pub fn tiers(mut self, periods: &[u16]) -> Self {
-        check_periods(periods).unwrap_or_else(|error| panic!("{error}"));
+        assert!(are_valid(periods), "{}", CrowdError::InvalidTiers);
         self.periods = periods.into();
         self
     }

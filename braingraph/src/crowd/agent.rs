@@ -4,31 +4,27 @@ use core::any::Any;
 use core::fmt::{self, Debug};
 use core::time::Duration;
 
-use super::roster::Roster;
-use super::slots::AgentRow;
-use super::{AgentId, Game, Tier, Transition};
+use super::any_brain::AnyBrain;
+use super::game::{Agent, Game};
+use super::id::AgentId;
+use super::schedule::Turn;
+use super::trace::Transition;
 use crate::graph::{Graph, State};
+use crate::pace::tiers::Tier;
 use crate::{Brain, BrainState, record};
 
-/// A view of one agent. Its `Debug` shows the brain, with the blackboard.
-pub struct Agent<'a, G: Game> {
-    pub(super) slot: u32,
-    // Copies from its record, which a grouped tick need not read then.
-    pub(super) body: G::Body,
-    pub(super) tier: Tier,
-    pub(super) roster: &'a Roster<G>,
-    pub(super) kind: &'a str,
-    pub(super) brain: &'a dyn AnyBrain,
-}
-
 impl<'a, G: Game> Agent<'a, G> {
-    fn record(self) -> &'a AgentRow<G::Body> {
-        &self.roster.slots[self.slot]
+    /// Its brain, with clocks that are up to date.
+    pub(super) fn current(self) -> &'a dyn AnyBrain {
+        match self.records.slept(self.slot) {
+            0 => self.brain,
+            slept => self.copies.get(self.slot, self.brain, slept),
+        }
     }
 
     /// Its handle.
     pub fn id(self) -> AgentId {
-        self.record().id
+        self.records.id(self.slot)
     }
 
     /// The body that it was spawned with.
@@ -46,27 +42,33 @@ impl<'a, G: Game> Agent<'a, G> {
         self.tier
     }
 
-    /// The time that has passed for it since its last tick, which its next tick will be given.
+    /// The time that has passed for it and that its brain has yet to be given.
     pub fn owed(self) -> Duration {
-        match self.record() {
-            record if record.rides => Duration::ZERO,
-            record => Duration::from_nanos(record.owed(self.roster.now)),
-        }
+        Duration::from_nanos(self.records.owed(self.slot) - self.records.slept(self.slot))
+    }
+
+    /// Whether it has no ticks until a timer of its brain runs out, or it is woken.
+    pub fn is_asleep(self) -> bool {
+        self.records[self.slot].turn == Turn::Asleep
     }
 
     /// Whether it is paused by itself, whatever the crowd is.
     pub fn is_paused(self) -> bool {
-        self.record().is_paused
+        self.records[self.slot].is_paused
     }
 
     /// Whether it has been stopped, and not restarted.
     pub fn is_stopped(self) -> bool {
-        self.record().is_stopped
+        self.records[self.slot].is_stopped
     }
 
     /// Its brain, if that is a `B`.
+    ///
+    /// For a sleeper this makes a copy, once a frame, whose clocks are up to date. To look at many
+    /// agents, prefer [`is_in`](Self::is_in) and [`blackboard`](Self::blackboard).
     pub fn brain<B: Brain>(self) -> Option<&'a B> {
-        (self.brain as &dyn Any).downcast_ref()
+        (self.brain as &dyn Any).downcast_ref::<B>()?;
+        (self.current() as &dyn Any).downcast_ref()
     }
 
     /// Its blackboard, to list and read by name.
@@ -76,7 +78,7 @@ impl<'a, G: Game> Agent<'a, G> {
 
     #[cfg(feature = "devtools")]
     pub(crate) fn probe(self) -> &'a dyn crate::probe::Probe {
-        self.brain.probe()
+        self.current().probe()
     }
 
     /// Its brain's tables.
@@ -102,7 +104,7 @@ impl<'a, G: Game> Agent<'a, G> {
 
     /// Its last transitions, oldest first. See [`Crowd::set_trace_len`](super::Crowd::set_trace_len).
     pub fn trace(self) -> impl DoubleEndedIterator<Item = &'a Transition> {
-        self.roster.traces.of(self.id())
+        self.traces.of(self.id())
     }
 }
 
@@ -121,59 +123,7 @@ impl<G: Game> Debug for Agent<'_, G> {
             .field("kind", &self.kind)
             .field("body", &self.body())
             .field("tier", &self.tier())
-            .field("brain", &self.brain)
+            .field("brain", &self.current())
             .finish_non_exhaustive()
-    }
-}
-
-/// The part of [`Brain`] that can be `dyn`.
-pub(super) trait AnyBrain: Any + Debug + Send + Sync {
-    fn graph(&self) -> &'static Graph;
-    fn is_active(&self, state: &State) -> bool;
-    fn has_active(&self, state: &dyn Any) -> bool;
-    fn has_finished(&self) -> bool;
-    #[cfg(feature = "devtools")]
-    fn probe(&self) -> &dyn crate::probe::Probe;
-    #[cfg(feature = "devtools")]
-    fn editable(&mut self) -> Option<&mut dyn crate::save::Editable>;
-    fn memory(&self) -> &dyn record::Record;
-    fn memory_mut(&mut self) -> &mut dyn record::Record;
-}
-
-impl<B: Brain + Send + Sync> AnyBrain for B {
-    fn graph(&self) -> &'static Graph {
-        B::GRAPH
-    }
-
-    #[cfg(feature = "devtools")]
-    fn probe(&self) -> &dyn crate::probe::Probe {
-        self
-    }
-
-    #[cfg(feature = "devtools")]
-    fn editable(&mut self) -> Option<&mut dyn crate::save::Editable> {
-        self.__editable()
-    }
-
-    fn is_active(&self, state: &State) -> bool {
-        crate::brain::is_active(self, state)
-    }
-
-    #[inline]
-    fn has_active(&self, state: &dyn Any) -> bool {
-        state.downcast_ref().is_some_and(|&state| self.is_in(state))
-    }
-
-    #[inline]
-    fn has_finished(&self) -> bool {
-        self.is_finished()
-    }
-
-    fn memory(&self) -> &dyn record::Record {
-        self.blackboard()
-    }
-
-    fn memory_mut(&mut self) -> &mut dyn record::Record {
-        self.blackboard_mut()
     }
 }

@@ -2,9 +2,16 @@
 
 use core::fmt::{self, Debug};
 
-use super::error::missing_argument;
-use super::scene::{Request, Scene};
-use super::{AgentId, Crowd, CrowdError, CrowdObserver, Game};
+use super::error::{CrowdError, missing_argument};
+use super::game::Game;
+use super::id::AgentId;
+use super::observer::CrowdObserver;
+use super::pool::Request;
+use super::registry::Registry;
+use super::report::CrowdReport;
+use super::stage::Stage;
+use super::state::Crowd;
+use crate::pace::timing::Timing;
 use crate::{Report, suggest};
 
 /// A crowd with the game's world, and perhaps an observer: what [`Crowd::with`] returns.
@@ -12,25 +19,28 @@ use crate::{Report, suggest};
 /// Any of its calls that finds an agent's body gone despawns that agent.
 #[must_use = "nothing runs until a method such as `frame` is called"]
 pub struct CrowdCall<'a, 'w, G: Game> {
-    pub(super) crowd: &'a mut Crowd<G>,
-    pub(super) scene: Scene<'a, 'w, G>,
+    pub(super) registry: &'a mut Registry<G>,
+    pub(super) stage: Stage<'a, 'w, G>,
 }
 
 impl<G: Game> Crowd<G> {
     /// Lends the crowd the world, for the calls that run brains.
     pub fn with<'a, 'w>(&'a mut self, world: &'a mut G::World<'w>) -> CrowdCall<'a, 'w, G> {
-        let observer = None;
-        CrowdCall {
-            crowd: self,
-            scene: Scene { world, observer },
-        }
+        let stage = Stage {
+            shared: &mut self.shared,
+            world,
+            observer: None,
+            report: CrowdReport::default(),
+        };
+        let registry = &mut self.registry;
+        CrowdCall { registry, stage }
     }
 }
 
 impl<'a, G: Game> CrowdCall<'a, '_, G> {
     /// Tells `observer` of everything that the brains do in these calls.
     pub fn observe(mut self, observer: &'a mut dyn CrowdObserver<G::Body>) -> Self {
-        self.scene.observer = Some(observer);
+        self.stage.observer = Some(observer);
         self
     }
 
@@ -40,7 +50,7 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
     ///
     /// If the handle is stale, the agent is stopped, or its body is gone.
     pub fn signal(&mut self, to: AgentId, signal: G::Signal<'_>) -> Result<Report, CrowdError> {
-        self.rouse(to, Request::Signal(signal))
+        self.request_and_wake(to, Request::Signal(signal))
     }
 
     /// Makes a transition to the state of this name, and wakes the agent for the next frame.
@@ -50,7 +60,8 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
     /// If the handle is stale, the state is unknown, the agent is stopped, or its body is gone.
     /// Also if a state that it would enter has an argument with no default.
     pub fn force(&mut self, agent: AgentId, state: &str) -> Result<Report, CrowdError> {
-        let graph = self.crowd.agent(agent)?.graph();
+        let kind = self.stage.shared.schedule.records.get(agent)?.kind;
+        let graph = self.registry[kind].graph();
         let Some(target) = graph.state_named(state) else {
             let names = graph.states.iter().skip(1).map(|state| state.name);
             return Err(CrowdError::UnknownState {
@@ -58,7 +69,7 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
                 nearest: suggest::nearest(state, names),
             });
         };
-        let report = self.rouse(agent, Request::Force(target.index))?;
+        let report = self.request_and_wake(agent, Request::Force(target.index))?;
         if report.refused {
             let (owner, argument) = missing_argument(graph, target.index);
             return Err(CrowdError::MissingArgument {
@@ -78,10 +89,13 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
     /// If the handle is stale, or the body is gone.
     pub fn stop(&mut self, agent: AgentId) -> Result<(), CrowdError> {
         self.request(agent, Request::Stop)?;
-        let roster = &mut self.crowd.roster;
-        roster.unseat(agent.slot);
-        let record = &mut roster.slots[agent.slot];
-        (record.is_stopped, record.banked) = (true, 0);
+        let (schedule, slot) = (&mut self.stage.shared.schedule, agent.slot);
+        schedule.dismiss(slot);
+        schedule.agent_steps.remove(&slot);
+        schedule.records.take_marks(slot);
+        let record = &mut schedule.records[slot];
+        (record.is_stopped, record.timing) = (true, Timing::UNKNOWN);
+        schedule.records.set_owed(slot, 0);
         Ok(())
     }
 
@@ -102,11 +116,13 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
     /// If the kind is unknown, which leaves the agent as it was, the handle is stale, or the body
     /// is gone.
     pub fn change_kind(&mut self, agent: AgentId, kind: &str) -> Result<(), CrowdError> {
-        let kind = self.crowd.registry.find(kind)?;
+        let kind = self.registry.find(kind)?;
         self.stop(agent)?;
-        let record = &mut self.crowd.roster.slots[agent.slot];
-        self.crowd.registry[record.kind].remove(record.place);
-        (record.kind, record.place) = (kind, self.crowd.registry.add_brain(kind));
+        let shared = &mut *self.stage.shared;
+        let old = shared.schedule.records[agent.slot].kind;
+        let body = self.registry[old].view(agent.slot, shared).body();
+        shared.schedule.change_kind(agent.slot, kind);
+        self.registry[kind].insert(shared.schedule.records[agent.slot].row, body);
         self.start(agent)
     }
 
@@ -116,28 +132,31 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
     ///
     /// If the handle is stale.
     pub fn despawn(&mut self, agent: AgentId) -> Result<(), CrowdError> {
-        match self.request(agent, Request::Stop) {
-            Ok(_) => self.remove(agent),
-            Err(CrowdError::BodyGone(_)) => {}
-            Err(error) => return Err(error),
+        let kind = self.stage.shared.schedule.records.get(agent)?.kind;
+        if self.request(agent, Request::Stop).is_ok() {
+            self.registry[kind].remove(agent.slot, self.stage.shared);
         }
         Ok(())
     }
 
     /// Starts an agent that has just been stopped.
     fn start(&mut self, agent: AgentId) -> Result<(), CrowdError> {
-        let roster = &mut self.crowd.roster;
-        let record = &mut roster.slots[agent.slot];
-        (record.is_stopped, record.since) = (false, roster.now);
-        roster.arrivals.push(agent);
-        self.rouse(agent, Request::Start).map(drop)
+        let schedule = &mut self.stage.shared.schedule;
+        schedule.records[agent.slot].is_stopped = false;
+        schedule.records.set_owed(agent.slot, 0);
+        schedule.arrivals.insert(agent.index());
+        self.request_and_wake(agent, Request::Start).map(drop)
     }
 
     /// A state entered between ticks skips its first advance. Waking has that over with soon.
-    fn rouse(&mut self, agent: AgentId, request: Request<'_, G>) -> Result<Report, CrowdError> {
-        self.crowd.roster.slots.get(agent)?.check_not_stopped()?;
+    fn request_and_wake(
+        &mut self,
+        agent: AgentId,
+        request: Request<'_, G>,
+    ) -> Result<Report, CrowdError> {
+        self.stage.shared.schedule.records.get_unstopped(agent)?;
         let report = self.request(agent, request)?;
-        self.crowd.wake(agent)?;
+        self.stage.shared.schedule.wake(agent.slot);
         Ok(report)
     }
 
@@ -146,26 +165,18 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
         agent: AgentId,
         request: Request<'_, G>,
     ) -> Result<Report, CrowdError> {
-        let roster = &mut self.crowd.roster;
-        let pool = &mut self.crowd.registry[roster.slots.get(agent)?.kind];
-        let report = pool.request(agent.slot, request, roster, &mut self.scene);
-        report.ok_or_else(|| {
-            self.remove(agent);
-            CrowdError::BodyGone(agent)
-        })
-    }
-
-    fn remove(&mut self, agent: AgentId) {
-        let record = &self.crowd.roster.slots[agent.slot];
-        self.crowd.registry[record.kind].remove(record.place);
-        self.crowd.roster.dismiss(agent);
+        let schedule = &mut self.stage.shared.schedule;
+        let kind = schedule.records.get(agent)?.kind;
+        self.registry.end_sleep(agent.slot, 0, schedule);
+        let report = self.registry[kind].request(agent.slot, request, &mut self.stage);
+        report.ok_or(CrowdError::BodyGone(agent))
     }
 }
 
 impl<G: Game> Debug for CrowdCall<'_, '_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CrowdCall")
-            .field("crowd", self.crowd)
+            .field("agents", &self.stage.shared.schedule.records.len())
             .finish_non_exhaustive()
     }
 }

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt::{self, Display};
 
-use super::AgentId;
+use super::id::AgentId;
 use crate::Brain;
 use crate::graph::{Graph, State};
 

@@ -1,70 +1,41 @@
 //! The calls that run the whole crowd.
 
-use alloc::vec::Vec;
-use core::mem;
+use core::mem::take;
 use core::time::Duration;
 
-use super::grouping::Work;
-use super::scene::Request;
-use super::{CrowdCall, CrowdError, Game};
+use super::call::CrowdCall;
+use super::game::Game;
+use super::pool::{Frame, Request};
+use super::report::CrowdReport;
+use super::schedule::Turn;
+use crate::pace::tiers::Tier;
 use crate::runtime::IntoNanos;
 
-/// What came of a [`frame`](CrowdCall::frame) or a [`deliver`](CrowdCall::deliver). It may be ignored.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct CrowdReport {
-    /// The agents that were ticked.
-    pub ticked: usize,
-    /// The ticks that still wait in line, because of the cap or a pause.
-    pub deferred: usize,
-    /// The posted signals that reached a brain.
-    pub delivered: usize,
-    /// The posted signals that were dropped, because their agents were despawned or stopped.
-    pub undelivered: usize,
-    /// The agents that were despawned because their bodies were gone.
-    pub lost: usize,
+/// Lets the agents that a frame has not reached keep their time, if a panic ends it.
+struct Unfinished<'c, 'a, 'w, G: Game>(&'c mut CrowdCall<'a, 'w, G>);
+
+impl<G: Game> Drop for Unfinished<'_, '_, '_, G> {
+    fn drop(&mut self) {
+        self.0.stage.shared.schedule.recover();
+    }
 }
 
 impl<G: Game> CrowdCall<'_, '_, G> {
-    /// Delivers the mail, lets `dt` pass, and ticks each agent that is due or woken, once, with
-    /// all the time that it is owed.
+    /// Delivers the mail, lets `dt` pass, and gives each agent that is due or woken all the time
+    /// that it is owed.
     ///
     /// The order of the ticks follows from the calls made so far, but may change between releases.
     pub fn frame(&mut self, dt: Duration) -> CrowdReport {
-        if mem::replace(&mut self.crowd.roster.lane.is_in_use, true) {
-            // A panic has cut a frame short, and may have left groups half moved.
-            self.crowd.empty_lane();
-        }
-        let mut report = self.deliver();
-        report.lost += self.seat_arrivals();
+        self.stage.report = self.deliver();
+        let to_search = take(&mut self.stage.shared.schedule.to_search);
+        self.search_for_lost(to_search);
+        self.start_arrivals();
 
-        let crowd = &mut *self.crowd;
-        let batches = &mut crowd.registry.batches;
-        batches.iter_mut().for_each(Vec::clear);
-        let plays = crowd.queue.pick(&mut crowd.roster, dt, |record| {
-            batches[record.kind as usize].push(record.id.slot);
-        });
-        crowd.vacate_places();
-
-        let (registry, roster) = (&mut crowd.registry, &mut crowd.roster);
-        let kinds = registry.pools.iter_mut().zip(&mut registry.groups);
-        for ((pool, groups), batch) in kinds.zip(&registry.batches) {
-            let (riders, lost) = if let Some(groups) = groups {
-                let work = Work {
-                    batch,
-                    dt: plays.then(|| Duration::from_nanos(dt.nanos())),
-                    is_lane_open: crowd.queue.cap.is_none(),
-                };
-                groups.tick(&mut **pool, work, roster, &mut self.scene)
-            } else {
-                (0, pool.tick(batch, roster, &mut self.scene))
-            };
-            report.ticked += riders + batch.len() - lost;
-            report.lost += lost;
-        }
-        report.deferred = crowd.queue.len();
-        roster.lane.is_in_use = false;
-        report
+        let unfinished = Unfinished(self);
+        unfinished.0.play(Duration::from_nanos(dt.nanos()));
+        core::mem::forget(unfinished);
+        self.stage.report.deferred = self.stage.shared.schedule.deferred();
+        self.stage.report
     }
 
     /// Delivers the signals that have been posted, in order, and wakes their agents. No time passes.
@@ -72,48 +43,104 @@ impl<G: Game> CrowdCall<'_, '_, G> {
     /// What is posted meanwhile waits for the next call, so brains that answer each other cannot
     /// hang the game.
     pub fn deliver(&mut self) -> CrowdReport {
-        let mut report = CrowdReport::default();
-        let waiting = self.crowd.roster.mail.letters.len();
-        for _ in 0..waiting {
-            let Some((to, signal)) = self.crowd.roster.mail.letters.pop_front() else {
+        self.stage.report = CrowdReport::default();
+        for _ in 0..self.stage.shared.mail.letters.len() {
+            let Some(letter) = self.stage.shared.mail.letters.pop_front() else {
                 break;
             };
-            match self.signal(to, signal) {
-                Ok(_) => report.delivered += 1,
-                Err(error) => {
-                    report.undelivered += 1;
-                    report.lost += usize::from(matches!(error, CrowdError::BodyGone(_)));
-                }
+            match self.signal(letter.to, letter.signal) {
+                Ok(_) => self.stage.report.delivered += 1,
+                Err(_) => self.stage.report.undelivered += 1,
             }
         }
-        report
+        self.stage.report
+    }
+
+    /// Despawns every sleeper whose body is gone, and gives their number.
+    ///
+    /// A sleeper is not visited, so a frame finds these only by and by, as others are spawned.
+    pub fn despawn_lost(&mut self) -> usize {
+        self.stage.report = CrowdReport::default();
+        self.search_for_lost(u32::MAX);
+        self.stage.report.lost
+    }
+
+    fn search_for_lost(&mut self, slots: u32) {
+        let end = self.stage.shared.schedule.records.end();
+        for _ in 0..slots.min(end) {
+            let schedule = &mut self.stage.shared.schedule;
+            let slot = schedule.searched % end;
+            schedule.searched = slot + 1;
+            let record = &schedule.records[slot];
+            if record.turn == Turn::Asleep {
+                self.registry[record.kind].find_body(slot, &mut self.stage);
+            }
+        }
     }
 
     /// Asking for a tier before the first tick is what spreads a wave that is spawned together.
-    /// The brains start first, since a game may go by their states. Gives how many bodies were gone.
-    fn seat_arrivals(&mut self) -> usize {
-        let mut lost = 0;
-        for arrival in 0..self.crowd.roster.arrivals.len() {
-            let agent = self.crowd.roster.arrivals[arrival];
-            let record = self.crowd.roster.slots.get(agent);
-            if !record.is_ok_and(|record| record.runs() && record.seat.is_none()) {
-                continue;
+    /// The brains start first, since a game may go by their states.
+    fn start_arrivals(&mut self) {
+        let mut start = 0;
+        while let Some(index) = self.stage.shared.schedule.arrivals.next(start) {
+            start = index;
+            let slot = u32::try_from(index).expect("it is a slot");
+            let record = &self.stage.shared.schedule.records[slot];
+            let (pool, row) = (&mut self.registry[record.kind], record.row);
+            if record.runs()
+                && pool
+                    .request(slot, Request::Start, &mut self.stage)
+                    .is_some()
+            {
+                let tier = pool.tier(slot, &self.stage);
+                (self.stage.shared.schedule).admit(slot, tier, pool.brain_mut(row).might_be_idle());
             }
-            if self.request(agent, Request::Start).is_err() {
-                lost += 1;
-                continue;
-            }
-            let roster = &mut self.crowd.roster;
-            let record = &roster.slots[agent.slot];
-            let tier = G::tier(
-                self.scene.world,
-                self.crowd.registry[record.kind].view(record, roster),
-            );
-            roster.assign(agent.slot, tier);
-            roster.seat(agent.slot);
-            roster.slots[agent.slot].frame = roster.frames;
+            self.stage.shared.schedule.arrivals.remove(index);
         }
-        self.crowd.roster.arrivals.clear();
-        lost
+    }
+
+    fn play(&mut self, dt: Duration) {
+        let plays = self.stage.shared.schedule.begin_frame(dt.nanos());
+        if plays {
+            self.stage.shared.copies.clear();
+            while let Some(slot) = self.stage.shared.schedule.next_expired() {
+                self.reach_deadline(slot);
+            }
+            self.stage.shared.schedule.pick();
+        }
+        let schedule = &mut self.stage.shared.schedule;
+        if !schedule.agent_steps.is_empty() {
+            let mut steps = take(&mut schedule.agent_steps);
+            steps.retain(|&slot, left| {
+                let kept = if plays { schedule.dt } else { 0 };
+                self.registry.end_sleep(slot, kept, schedule);
+                schedule.step(slot, dt.nanos(), plays);
+                *left -= 1;
+                *left > 0
+            });
+            schedule.agent_steps = steps;
+        }
+        for (kind, pool) in self.registry.pools.iter_mut().enumerate() {
+            pool.tick(kind, Frame { dt, plays }, &mut self.stage);
+        }
+    }
+
+    fn reach_deadline(&mut self, slot: u32) {
+        let schedule = &mut self.stage.shared.schedule;
+        let (period, kind) = (schedule.period(slot), schedule.records[slot].kind);
+        // One that ticks in every frame has its timer end as a lone brain's does, with this frame.
+        let kept = if period == 1 { schedule.dt } else { u64::MAX };
+        self.registry.end_sleep(slot, kept, schedule);
+        if period == Tier::NEVER {
+            schedule.wake(slot);
+        } else if period > 1 && self.registry[kind].find_body(slot, &mut self.stage) {
+            // The player may have come near meanwhile.
+            let tier = self.registry[kind].tier(slot, &self.stage);
+            let schedule = &mut self.stage.shared.schedule;
+            if tier.min(schedule.last_tier()) != schedule.records[slot].tier {
+                schedule.wake(slot);
+                schedule.move_to(slot, tier);
+            }
+        }
     }
 }

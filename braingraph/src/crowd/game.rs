@@ -1,8 +1,13 @@
-//! What a crowd needs to know of a game.
+//! What a crowd needs to know of a game, and what it shows the game of an agent.
 
 use core::fmt::Debug;
 
-use super::{Agent, Mailbox, Tier};
+use super::any_brain::AnyBrain;
+use super::copies::Copies;
+use super::mail::Mailbox;
+use super::schedule::records::Records;
+use super::trace::Traces;
+use crate::pace::tiers::Tier;
 use crate::{Brain, Listen};
 
 /// How a [`Crowd`](super::Crowd) reaches a game. Implement it on the world, or on a unit struct.
@@ -31,13 +36,34 @@ pub trait Game: Sized + 'static {
 
     /// The tier that `agent` belongs in. By default it stays where it is.
     ///
-    /// It is asked after each of the agent's ticks. It is also asked at the first frame after the
-    /// agent is spawned, restarted or resumed. Either way the brain has started, and
+    /// It is asked after each of the agent's ticks, when a timer ends its sleep, and at the first
+    /// frame after it is spawned, restarted or resumed. Each time the brain has started, and
     /// [`lend`](Self::lend) has just found the body.
+    #[inline]
     fn tier(world: &Self::World<'_>, agent: Agent<'_, Self>) -> Tier {
         let _ = world;
-        agent.tier()
+        agent.tier
     }
+
+    /// Hears of an agent that is about to be despawned because its body is gone.
+    ///
+    /// No `exit`, `defer` or `cancel` runs for it, so free here what its brain held.
+    fn lost(world: &mut Self::World<'_>, agent: Agent<'_, Self>) {
+        let _ = (world, agent);
+    }
+}
+
+/// A view of one agent. Its `Debug` shows the brain, with the blackboard.
+pub struct Agent<'a, G: Game> {
+    // Copies, so that the tick of an agent need not read its record.
+    pub(super) slot: u32,
+    pub(super) body: G::Body,
+    pub(super) tier: Tier,
+    pub(super) kind: &'a str,
+    pub(super) brain: &'a dyn AnyBrain,
+    pub(super) records: &'a Records,
+    pub(super) traces: &'a Traces,
+    pub(super) copies: &'a Copies,
 }
 
 /// A brain that can join a crowd of the game `G`.

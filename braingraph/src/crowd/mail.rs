@@ -2,14 +2,25 @@
 
 use alloc::collections::VecDeque;
 
-use super::{AgentId, Crowd, CrowdError, Game};
+use super::id::AgentId;
 
 /// Signals on their way to agents: one queue for the whole crowd, so that order is kept.
 ///
-/// A brain reaches it through [`Game::lend`], and other code through [`Crowd::mailbox`].
+/// A brain reaches it through [`Game::lend`](super::Game::lend), and other code through
+/// [`Crowd::mailbox`](super::Crowd::mailbox).
 #[derive(Debug, Clone)]
 pub struct Mailbox<S> {
-    pub(super) letters: VecDeque<(AgentId, S)>,
+    pub(super) letters: VecDeque<Letter<S>>,
+    /// The row of the agent that is ticking.
+    pub(super) sender: usize,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Letter<S> {
+    pub to: AgentId,
+    pub signal: S,
+    /// Its sender, and its place in the queue as it was posted.
+    order: (usize, usize),
 }
 
 impl<S> Mailbox<S> {
@@ -17,31 +28,23 @@ impl<S> Mailbox<S> {
     /// [`deliver`](super::CrowdCall::deliver). If the agent is despawned or stopped by then, the
     /// signal is dropped and counted as [`undelivered`](super::CrowdReport::undelivered).
     pub fn post(&mut self, to: AgentId, signal: S) {
-        self.letters.push_back((to, signal));
+        let order = (self.sender, self.letters.len());
+        self.letters.push_back(Letter { to, signal, order });
+    }
+
+    /// Puts all but the first `earlier` letters in the order of their senders' rows.
+    pub(super) fn sort_after(&mut self, earlier: usize) {
+        if self.letters.len() > earlier {
+            self.letters.make_contiguous()[earlier..].sort_unstable_by_key(|letter| letter.order);
+        }
     }
 }
 
 impl<S> Default for Mailbox<S> {
     fn default() -> Self {
-        let letters = VecDeque::new();
-        Self { letters }
-    }
-}
-
-impl<G: Game> Crowd<G> {
-    /// [`Mailbox::post`], after a check of the handle.
-    ///
-    /// # Errors
-    ///
-    /// If the handle is stale, or the agent is stopped.
-    pub fn post(&mut self, to: AgentId, signal: G::Signal<'static>) -> Result<(), CrowdError> {
-        self.roster.slots.get(to)?.check_not_stopped()?;
-        self.mailbox().post(to, signal);
-        Ok(())
-    }
-
-    /// The crowd's mailbox, for code that should post signals and do no more.
-    pub fn mailbox(&mut self) -> &mut Mailbox<G::Signal<'static>> {
-        &mut self.roster.mail
+        Self {
+            letters: VecDeque::new(),
+            sender: 0,
+        }
     }
 }

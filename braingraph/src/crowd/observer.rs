@@ -1,11 +1,13 @@
 //! Hearing what the agents of a crowd do.
 
-use super::AgentId;
-use crate::observer::Event;
+use super::id::AgentId;
+use crate::coverage::Coverage;
+use crate::observer::{Event, Observer};
 
 /// An [`Observer`](crate::Observer) that is told whom each event is about.
 ///
 /// Any `FnMut(AgentId, Body, Event<'_>)` is one, where `Body` is [`Game::Body`](super::Game::Body).
+/// So is a [`Coverage`].
 pub trait CrowdObserver<Body> {
     /// Takes one event.
     fn event(&mut self, agent: AgentId, body: Body, event: Event<'_>);
@@ -20,5 +22,11 @@ pub trait CrowdObserver<Body> {
 impl<Body, F: FnMut(AgentId, Body, Event<'_>)> CrowdObserver<Body> for F {
     fn event(&mut self, agent: AgentId, body: Body, event: Event<'_>) {
         self(agent, body, event);
+    }
+}
+
+impl<Body> CrowdObserver<Body> for Coverage {
+    fn event(&mut self, _: AgentId, _: Body, event: Event<'_>) {
+        Observer::event(self, event);
     }
 }

@@ -6,173 +6,269 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::time::Duration;
 
-use super::agent::AnyBrain;
-use super::roster::Roster;
-use super::scene::{Request, Scene, Tick};
-use super::slots::AgentRow;
-use super::{Agent, Game, Member};
+use super::any_brain::AnyBrain;
+use super::every_frame::Batch;
+use super::game::{Agent, Game, Member};
+use super::schedule::rows::LastTick;
+use super::stage::{Entry, Shared, Stage};
 use crate::graph::Graph;
-use crate::{Brain, Report, record};
+use crate::pace::tiers::Tier;
+use crate::record::Record;
+use crate::runtime::IntoNanos;
+use crate::{Brain, BrainState, Report};
 
-#[derive(Clone)]
-pub(super) struct Pool<B: Brain> {
-    pub kind: String,
+type TickGrouped<G, B> = fn(&mut Batch<'_, G, B>, &mut Stage<'_, '_, G>);
+
+pub(super) struct Pool<G: Game, B: Brain> {
+    pub name: String,
     pub params: B::Params,
-    pub brains: Vec<B>,
-    /// The places that no agent has. Their brains are as new.
-    free: Vec<u32>,
+    /// By row. The brain of a vacant row is as new.
+    pub entries: Vec<Entry<B, G::Body>>,
+    /// A pointer, so that only a brain that is grouped has the code for it.
+    pub grouped: Option<TickGrouped<G, B>>,
 }
 
-impl<B: Brain> Pool<B> {
-    pub fn new(kind: &str, params: B::Params) -> Self {
-        Self {
-            kind: kind.into(),
-            params,
-            brains: Vec::new(),
-            free: Vec::new(),
-        }
-    }
+/// The calls that are made on one agent at a time.
+pub(super) enum Request<'s, G: Game> {
+    Start,
+    Stop,
+    Signal(G::Signal<'s>),
+    /// With the state's place in the brain's tables.
+    Force(usize),
+}
 
-    /// Despawns an agent whose body is gone.
-    #[cold]
-    pub fn lose<G: Game>(&mut self, slot: u32, roster: &mut Roster<G>)
-    where
-        B: Member<G>,
-    {
-        let AgentRow { id, place, .. } = roster.slots[slot];
-        AnyPool::<G>::remove(self, place);
-        roster.dismiss(id);
-    }
+/// What a frame does to all kinds.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub dt: Duration,
+    /// If not, only the agents that are stepped tick.
+    pub plays: bool,
 }
 
 /// A pool of any brain. A frame makes one dynamic call for each kind, and none for each agent.
+///
+/// A call that finds a body gone despawns its agent.
 pub(super) trait AnyPool<G: Game>: Any + Send + Sync {
-    fn kind(&self) -> &str;
+    fn name(&self) -> &str;
 
     fn graph(&self) -> &'static Graph;
 
-    fn params(&self) -> &dyn record::Record;
+    fn params(&self) -> &dyn Record;
 
-    fn params_mut(&mut self) -> &mut dyn record::Record;
+    fn params_mut(&mut self) -> &mut dyn Record;
 
     fn duplicate(&self) -> Box<dyn AnyPool<G>>;
 
-    /// Gives the place of a new brain.
-    fn add(&mut self) -> u32;
+    /// Puts a new brain in a row that is vacant, or is the next.
+    fn insert(&mut self, row: u32, body: G::Body);
 
-    fn remove(&mut self, place: u32);
+    fn brain_mut(&mut self, row: u32) -> &mut dyn AnyBrain;
 
-    fn brain_mut(&mut self, place: u32) -> &mut dyn AnyBrain;
+    fn view<'a>(&'a self, slot: u32, shared: &'a Shared<G>) -> Agent<'a, G>;
 
-    fn view<'a>(&'a self, record: &'a AgentRow<G::Body>, roster: &'a Roster<G>) -> Agent<'a, G>;
+    fn remove(&mut self, slot: u32, shared: &mut Shared<G>);
 
-    /// Runs the brain of the agent in `slot`. `None` if its body is gone.
+    /// `None` if its body is gone.
     fn request(
         &mut self,
         slot: u32,
         request: Request<'_, G>,
-        roster: &mut Roster<G>,
-        scene: &mut Scene<'_, '_, G>,
+        stage: &mut Stage<'_, '_, G>,
     ) -> Option<Report>;
 
-    /// Ticks the agents in `slots`. Despawns those whose bodies are gone, and gives their number.
-    fn tick(
-        &mut self,
-        slots: &[u32],
-        roster: &mut Roster<G>,
-        scene: &mut Scene<'_, '_, G>,
-    ) -> usize;
+    /// Says whether an agent's body is still there.
+    fn find_body(&mut self, slot: u32, stage: &mut Stage<'_, '_, G>) -> bool;
+
+    /// Asks the game for the tier of an agent whose body has just been found.
+    fn tier(&self, slot: u32, stage: &Stage<'_, '_, G>) -> Tier;
+
+    fn tick(&mut self, kind: usize, frame: Frame, stage: &mut Stage<'_, '_, G>);
 }
 
-impl<G: Game, B: Member<G>> AnyPool<G> for Pool<B> {
-    fn kind(&self) -> &str {
-        &self.kind
+impl<G: Game, B: Member<G>> Pool<G, B> {
+    fn batch(&mut self, kind: usize, dt: Duration) -> Batch<'_, G, B> {
+        Batch {
+            entries: &mut self.entries,
+            params: &self.params,
+            name: &self.name,
+            kind,
+            dt,
+        }
+    }
+
+    /// Gives an agent the time that it is owed, and finds its next turn.
+    #[inline]
+    fn visit(&mut self, kind: usize, row: usize, dt: Duration, stage: &mut Stage<'_, '_, G>) {
+        let schedule = &mut stage.shared.schedule;
+        let (slot, entry) = (schedule.kinds[kind].rows[row].slot, &mut self.entries[row]);
+        let mut visit = schedule.records.begin_visit(slot, dt.nanos());
+        stage.shared.mail.sender = row;
+        let report = stage.run(slot, entry, &self.params, |it, context| {
+            visit.play(it, context, dt)
+        });
+        if report.is_none() {
+            return self.lose(slot, stage);
+        }
+        stage.report.ticked += 1;
+        stage.shared.schedule.records.end_visit(slot, &mut visit);
+        let tier = G::tier(stage.world, stage.shared.view(slot, &self.name, entry));
+        (stage.shared.schedule).after_visit(slot, tier, entry.brain.may_be_idle());
+    }
+
+    /// Takes up what the loop of every frame has noted, in the order of the rows.
+    fn take_notes(&mut self, kind: usize, stage: &mut Stage<'_, '_, G>) {
+        let mut start = 0;
+        while let Some(index) = stage.shared.schedule.kinds[kind].noted.take_next(start) {
+            start = index;
+            let schedule = &mut stage.shared.schedule;
+            let row = schedule.kinds[kind].rows[index];
+            if row.last_tick.has(LastTick::LOST) {
+                stage.report.ticked -= 1;
+                self.lose(row.slot, stage);
+            } else {
+                schedule.after_loop(row.slot, row.tier, self.entries[index].brain.is_finished());
+            }
+        }
+    }
+
+    #[cold]
+    fn lose(&mut self, slot: u32, stage: &mut Stage<'_, '_, G>) {
+        G::lost(stage.world, self.view(slot, stage.shared));
+        self.remove(slot, stage.shared);
+        stage.report.lost += 1;
+    }
+}
+
+impl<G: Game, B: Member<G>> AnyPool<G> for Pool<G, B> {
+    fn name(&self) -> &str {
+        &self.name
     }
 
     fn graph(&self) -> &'static Graph {
         B::GRAPH
     }
 
-    fn params(&self) -> &dyn record::Record {
+    fn params(&self) -> &dyn Record {
         &self.params
     }
 
-    fn params_mut(&mut self) -> &mut dyn record::Record {
+    fn params_mut(&mut self) -> &mut dyn Record {
         &mut self.params
     }
 
     fn duplicate(&self) -> Box<dyn AnyPool<G>> {
-        Box::new(self.clone())
-    }
-
-    fn add(&mut self) -> u32 {
-        self.free.pop().unwrap_or_else(|| {
-            let place = u32::try_from(self.brains.len()).expect("slots are counted in a `u32`");
-            self.brains.push(B::default());
-            self.free.reserve(self.brains.len());
-            place
+        Box::new(Self {
+            name: self.name.clone(),
+            params: self.params.clone(),
+            entries: self.entries.clone(),
+            grouped: self.grouped,
         })
     }
 
-    fn remove(&mut self, place: u32) {
-        self.brains[place as usize].reset();
-        self.free.push(place);
+    fn insert(&mut self, row: u32, body: G::Body) {
+        let brain = B::default();
+        match self.entries.get_mut(row as usize) {
+            Some(vacant) => *vacant = Entry { brain, body },
+            None => self.entries.push(Entry { brain, body }),
+        }
     }
 
-    fn brain_mut(&mut self, place: u32) -> &mut dyn AnyBrain {
-        &mut self.brains[place as usize]
+    fn brain_mut(&mut self, row: u32) -> &mut dyn AnyBrain {
+        &mut self.entries[row as usize].brain
     }
 
     #[inline]
-    fn view<'a>(&'a self, record: &'a AgentRow<G::Body>, roster: &'a Roster<G>) -> Agent<'a, G> {
-        Agent {
-            slot: record.id.slot,
-            body: record.body,
-            tier: record.tier,
-            roster,
-            kind: &self.kind,
-            brain: &self.brains[record.place as usize],
-        }
+    fn view<'a>(&'a self, slot: u32, shared: &'a Shared<G>) -> Agent<'a, G> {
+        let row = shared.schedule.records[slot].row;
+        shared.view(slot, &self.name, &self.entries[row as usize])
+    }
+
+    fn remove(&mut self, slot: u32, shared: &mut Shared<G>) {
+        let schedule = &mut shared.schedule;
+        self.entries[schedule.records[slot].row as usize]
+            .brain
+            .reset();
+        shared.traces.clear(schedule.records.id(slot));
+        schedule.dismiss(slot);
+        schedule.remove(slot);
     }
 
     fn request(
         &mut self,
         slot: u32,
         request: Request<'_, G>,
-        roster: &mut Roster<G>,
-        scene: &mut Scene<'_, '_, G>,
+        stage: &mut Stage<'_, '_, G>,
     ) -> Option<Report> {
-        let AgentRow {
-            id, body, place, ..
-        } = roster.slots[slot];
-        let call = self.brains[place as usize].with(&self.params);
-        scene.run(roster, (id, body), call, request)
+        let records = &mut stage.shared.schedule.records;
+        let entry = &mut self.entries[records[slot].row as usize];
+        let mut visit = records.begin_request(slot);
+        let report = stage.run(slot, entry, &self.params, |subject, context| {
+            visit.between_frames(subject, |mut call| match request {
+                Request::Start => call.start(context),
+                Request::Stop => call.stop(context),
+                Request::Signal(signal) => call.signal(context, signal),
+                Request::Force(index) => {
+                    let target = B::State::from_index(index).expect("the state is of this brain");
+                    call.force(context, target)
+                }
+            })
+        });
+        let schedule = &mut stage.shared.schedule;
+        if report.is_none() {
+            self.lose(slot, stage);
+            return None;
+        }
+        schedule.after_request(slot, &mut visit, entry.brain.may_be_idle());
+        report
     }
 
-    fn tick(
-        &mut self,
-        slots: &[u32],
-        roster: &mut Roster<G>,
-        scene: &mut Scene<'_, '_, G>,
-    ) -> usize {
-        let mut lost = 0;
-        for &slot in slots {
-            let record = &mut roster.slots[slot];
-            let AgentRow {
-                id, body, place, ..
-            } = *record;
-            let owed = Duration::from_nanos(record.owed(roster.now));
-            (record.since, record.banked, record.frame) = (roster.now, 0, roster.frames);
-
-            let call = self.brains[place as usize].with(&self.params);
-            if scene.run(roster, (id, body), call, Tick(owed)).is_some() {
-                let tier = G::tier(scene.world, self.view(&roster.slots[slot], roster));
-                roster.assign(slot, tier);
-            } else {
-                self.lose(slot, roster);
-                lost += 1;
-            }
+    fn find_body(&mut self, slot: u32, stage: &mut Stage<'_, '_, G>) -> bool {
+        let (body, mut is_there) = (self.view(slot, stage.shared).body(), false);
+        G::lend(stage.world, body, &mut stage.shared.mail, |_| {
+            is_there = true;
+        });
+        if !is_there {
+            self.lose(slot, stage);
         }
-        lost
+        is_there
+    }
+
+    fn tier(&self, slot: u32, stage: &Stage<'_, '_, G>) -> Tier {
+        G::tier(stage.world, self.view(slot, stage.shared))
+    }
+
+    fn tick(&mut self, kind: usize, Frame { dt, plays }: Frame, stage: &mut Stage<'_, '_, G>) {
+        let (own, letters) = (
+            &stage.shared.schedule.kinds[kind],
+            stage.shared.mail.letters.len(),
+        );
+        let mut next_in_loop = own.every_frame.next(0).filter(|_| plays);
+        stage.report.ticked += if plays { own.every_frame.len() } else { 0 };
+        // It comes first, since a visit can add an agent to the loop.
+        if let Some(tick_all) = self.grouped.filter(|_| next_in_loop.is_some()) {
+            tick_all(&mut self.batch(kind, dt), stage);
+            next_in_loop = None;
+        }
+
+        // Row by row, so that the order does not depend on who sleeps, or on a cap that is not reached.
+        let mut start = 0;
+        loop {
+            let due = stage.shared.schedule.kinds[kind].due.next(start);
+            let limit = due.unwrap_or(self.entries.len());
+            while let Some(first) = next_in_loop.filter(|&first| first < limit) {
+                let every_frame = &stage.shared.schedule.kinds[kind].every_frame;
+                let end = every_frame.end_of_run(first, limit);
+                next_in_loop = every_frame.next(end);
+                self.batch(kind, dt).tick_run(first..end, stage);
+            }
+            let Some(row) = due else { break };
+            stage.shared.schedule.kinds[kind].due.remove(row);
+            self.visit(kind, row, dt, stage);
+            start = row + 1;
+        }
+        self.take_notes(kind, stage);
+        if self.grouped.is_some() {
+            stage.shared.mail.sort_after(letters);
+        }
     }
 }

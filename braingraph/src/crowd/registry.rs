@@ -1,4 +1,4 @@
-//! The kinds of agent: a brain type and its params, under an id that level data can name.
+//! The pools of a crowd's kinds, found by number or by id.
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
@@ -7,94 +7,14 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::ops::{Index, IndexMut};
 
-use super::grouping::Groups;
+use super::error::CrowdError;
+use super::game::Game;
 use super::pool::{AnyPool, Pool};
-use super::{Crowd, CrowdError, Game, Member};
-use crate::graph::Graph;
-use crate::record::Record;
+use super::schedule::{Schedule, Turn};
 use crate::{Brain, suggest};
-
-impl<G: Game> Crowd<G> {
-    /// Adds a kind of agent, under the brain's own [`id`](Graph::id).
-    ///
-    /// # Errors
-    ///
-    /// If that id is taken.
-    pub fn register<B: Member<G>>(&mut self, params: B::Params) -> Result<(), CrowdError> {
-        self.register_as::<B>(B::GRAPH.id, params)
-    }
-
-    /// Adds a kind of agent under the id `kind`. One brain can serve several kinds, each with its
-    /// own params.
-    ///
-    /// # Errors
-    ///
-    /// If that id is taken.
-    pub fn register_as<B: Member<G>>(
-        &mut self,
-        kind: &str,
-        params: B::Params,
-    ) -> Result<(), CrowdError> {
-        self.registry.add(Box::new(Pool::<B>::new(kind, params)))
-    }
-
-    /// The id and the tables of each kind, in the order that they were registered.
-    pub fn kinds(&self) -> impl Iterator<Item = (&str, &'static Graph)> {
-        let pools = self.registry.pools.iter();
-        pools.map(|pool| (pool.kind(), pool.graph()))
-    }
-
-    /// The params that the agents of a kind share.
-    ///
-    /// # Errors
-    ///
-    /// If the kind is unknown, or its brain is not a `B`.
-    pub fn params<B: Brain>(&self, kind: &str) -> Result<&B::Params, CrowdError> {
-        let pool = &self.registry[self.registry.find(kind)?];
-        let error = CrowdError::wrong_brain::<B>(pool.graph());
-        let pool: &Pool<B> = (pool as &dyn Any).downcast_ref().ok_or(error)?;
-        Ok(&pool.params)
-    }
-
-    /// The params of a kind, to change or replace. Its agents see them from their next call.
-    ///
-    /// # Errors
-    ///
-    /// If the kind is unknown, or its brain is not a `B`.
-    pub fn params_mut<B: Brain>(&mut self, kind: &str) -> Result<&mut B::Params, CrowdError> {
-        let kind = self.registry.find(kind)?;
-        let pool = &mut self.registry[kind];
-        let error = CrowdError::wrong_brain::<B>(pool.graph());
-        let pool: &mut Pool<B> = (pool as &mut dyn Any).downcast_mut().ok_or(error)?;
-        Ok(&mut pool.params)
-    }
-
-    /// The params of a kind, to list and read by name.
-    ///
-    /// # Errors
-    ///
-    /// If the kind is unknown.
-    pub fn params_record(&self, kind: &str) -> Result<&dyn Record, CrowdError> {
-        Ok(self.registry[self.registry.find(kind)?].params())
-    }
-
-    /// The params of a kind, to write by name.
-    ///
-    /// # Errors
-    ///
-    /// If the kind is unknown.
-    pub fn params_record_mut(&mut self, kind: &str) -> Result<&mut dyn Record, CrowdError> {
-        let kind = self.registry.find(kind)?;
-        Ok(self.registry[kind].params_mut())
-    }
-}
 
 pub(super) struct Registry<G: Game> {
     pub pools: Vec<Box<dyn AnyPool<G>>>,
-    /// For each pool, the slots that this frame ticks.
-    pub batches: Vec<Vec<u32>>,
-    /// For each pool, its riders, if it is grouped.
-    pub groups: Vec<Option<Groups<G>>>,
     by_id: BTreeMap<String, u32>,
 }
 
@@ -102,22 +22,18 @@ impl<G: Game> Registry<G> {
     pub fn new() -> Self {
         Self {
             pools: Vec::new(),
-            batches: Vec::new(),
-            groups: Vec::new(),
             by_id: BTreeMap::new(),
         }
     }
 
-    fn add(&mut self, pool: Box<dyn AnyPool<G>>) -> Result<(), CrowdError> {
-        let kind = String::from(pool.kind());
+    pub fn add(&mut self, pool: Box<dyn AnyPool<G>>) -> Result<(), CrowdError> {
+        let kind = String::from(pool.name());
         if self.by_id.contains_key(&kind) {
             return Err(CrowdError::DuplicateKind { kind });
         }
         let index = u32::try_from(self.pools.len()).expect("a crowd has fewer than 2^32 kinds");
         self.by_id.insert(kind, index);
         self.pools.push(pool);
-        self.batches.push(Vec::new());
-        self.groups.push(None);
         Ok(())
     }
 
@@ -131,13 +47,33 @@ impl<G: Game> Registry<G> {
         })
     }
 
-    /// Makes a new brain of a kind, and room for it in a batch. Gives its place in the pool.
-    pub fn add_brain(&mut self, kind: u32) -> u32 {
-        let place = self[kind].add();
-        let batch = &mut self.batches[kind as usize];
-        batch.clear();
-        batch.reserve(place as usize + 1);
-        place
+    /// If an agent is asleep, gives it its turns again. Its clocks get the time that it slept, but
+    /// for the last `kept` nanoseconds, which it is then owed.
+    #[inline]
+    pub fn end_sleep(&mut self, slot: u32, kept: u64, schedule: &mut Schedule) {
+        let records = &mut schedule.records;
+        if records[slot].turn != Turn::Asleep {
+            return;
+        }
+        let owed = records.owed(slot);
+        let slept = records.slept(slot).min(owed.saturating_sub(kept));
+        self[records[slot].kind]
+            .brain_mut(records[slot].row)
+            .pass(slept);
+        records.set_owed(slot, owed - slept);
+        records[slot].timing.advance(slept);
+        schedule.set_turn(slot, Turn::InPhase);
+    }
+
+    pub fn typed<B: Brain>(&self, kind: u32) -> Result<&Pool<G, B>, CrowdError> {
+        let pool = (&self[kind] as &dyn Any).downcast_ref();
+        pool.ok_or_else(|| CrowdError::wrong_brain::<B>(self[kind].graph()))
+    }
+
+    pub fn typed_mut<B: Brain>(&mut self, kind: u32) -> Result<&mut Pool<G, B>, CrowdError> {
+        let graph = self[kind].graph();
+        let pool = (&mut self[kind] as &mut dyn Any).downcast_mut();
+        pool.ok_or_else(|| CrowdError::wrong_brain::<B>(graph))
     }
 }
 
@@ -159,8 +95,6 @@ impl<G: Game> Clone for Registry<G> {
     fn clone(&self) -> Self {
         Self {
             pools: self.pools.iter().map(|pool| pool.duplicate()).collect(),
-            batches: self.batches.clone(),
-            groups: self.groups.clone(),
             by_id: self.by_id.clone(),
         }
     }

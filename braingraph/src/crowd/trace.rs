@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display};
 use core::time::Duration;
 
-use super::{AgentId, Crowd, Game};
+use super::id::AgentId;
 use crate::graph::{Graph, State};
 use crate::observer::{Cause, Event, EventKind};
 
@@ -13,7 +13,7 @@ use crate::observer::{Cause, Event, EventKind};
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Transition {
-    /// The [`Crowd::time`] at which it happened.
+    /// The [`Crowd::time`](super::Crowd::time) at which it happened.
     pub time: Duration,
     /// The brain that it happened in: the agent's own, or one embedded in it.
     pub graph: &'static Graph,
@@ -32,22 +32,6 @@ impl Display for Transition {
     }
 }
 
-impl<G: Game> Crowd<G> {
-    /// Keeps each agent's last `len` transitions, for [`Agent::trace`](super::Agent::trace).
-    ///
-    /// The default is zero. With more, every call is observed, and so is slower.
-    pub fn set_trace_len(&mut self, len: usize) {
-        let traces = &mut self.roster.traces;
-        traces.len = len;
-        if len == 0 {
-            traces.rings = Vec::new();
-        }
-        for record in self.roster.slots.iter() {
-            traces.fit(record.id);
-        }
-    }
-}
-
 /// A ring for each slot, or none at all while the length is zero.
 #[derive(Clone, Default)]
 pub(super) struct Traces {
@@ -59,6 +43,14 @@ impl Traces {
     #[inline]
     pub fn is_on(&self) -> bool {
         self.len > 0
+    }
+
+    pub fn set_len(&mut self, len: usize, agents: impl Iterator<Item = AgentId>) {
+        self.len = len;
+        if len == 0 {
+            self.rings = Vec::new();
+        }
+        agents.for_each(|agent| self.fit(agent));
     }
 
     /// Gives an agent's ring its length now, so that recording never allocates.

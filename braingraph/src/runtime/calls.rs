@@ -3,7 +3,7 @@
 //! All of it is inlined: a call that took the machine would keep that in memory on every tick.
 
 use super::sweep::{Act, Decide};
-use super::{Delivery, Hears, Instance, Machine, Queue, Staged, Swept, events};
+use super::{Delivery, Hears, Instance, Machine, Queue, Staged, Swept, events, pacing};
 use crate::brain::{is_active, outermost_to_enter};
 use crate::observer::{Cause, EventKind};
 use crate::{Brain, Observation, Report};
@@ -15,7 +15,7 @@ impl<M: Machine<Brain: Hears<M::Signal>>> Outermost for M {}
 
 /// What is left of a tick after its first sweep. Most ticks end with that, and never come here.
 #[inline(always)]
-pub fn rest_of_tick(machine: &mut impl Outermost, swept: Swept) -> Report {
+pub fn rest_of_tick<M: Outermost>(machine: &mut M, swept: Swept) -> Report {
     let mut report = Report {
         changed: swept.moved(),
         ..Report::NOTHING
@@ -27,6 +27,9 @@ pub fn rest_of_tick(machine: &mut impl Outermost, swept: Swept) -> Report {
     };
     if has_yet_to_act {
         deliver_raised(machine, &mut report);
+        if M::Observation::ON {
+            pacing::acting(machine.observation().0);
+        }
         report.changed |= machine.sweep::<Act>().moved();
     }
     deliver_raised(machine, &mut report);

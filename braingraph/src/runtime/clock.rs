@@ -87,6 +87,12 @@ impl Clock {
         })
     }
 
+    /// Adds to what is left of a wait or a cooldown.
+    #[inline]
+    pub(crate) fn lengthen(&mut self, nanos: u64) {
+        self.0 = self.0 & SKIP | (self.0 & !SKIP).saturating_add(nanos).min(FULL);
+    }
+
     /// What is left of a cooldown, and whether it skips its next tick.
     pub(crate) fn cooling(self) -> Option<(u64, bool)> {
         (self.0 != 0).then_some((self.0 & !SKIP, self.0 > FULL))

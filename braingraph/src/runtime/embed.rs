@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::sweep::{Act, Advance, Search};
-use super::{Argument, Delivery, Flow, Machine, Steps};
+use super::{Argument, Delivery, Flow, Machine, Steps, pacing};
 use crate::graph::Graph;
 use crate::{Brain, Observation};
 
@@ -160,8 +160,17 @@ pub fn serve<M: Machine>(
 #[inline]
 fn sweep<S: Steps>(machine: &mut impl Machine, root_gate: &mut Option<bool>) -> bool {
     !machine.brain().is_finished()
-        && *root_gate.get_or_insert_with(|| machine.gate())
+        && *root_gate.get_or_insert_with(|| read_gate(machine))
         && machine.sweep::<S>().moved()
+}
+
+#[inline(always)]
+fn read_gate<M: Machine>(machine: &mut M) -> bool {
+    let is_open = machine.gate();
+    if M::Observation::ON && !is_open {
+        pacing::suspended(machine.observation().0, Graph::ROOT);
+    }
+    is_open
 }
 
 /// Params that `embed` may leave out.

@@ -3,6 +3,9 @@
 use core::fmt::Debug;
 use core::time::Duration;
 
+pub use super::pacing::{
+    clock_time, cooldown_begins, cooling, span_time, suspended, tick_time, wait_begins, waiting,
+};
 use super::{Clock, Pick};
 use crate::brain::outermost_to_enter;
 use crate::graph::StateKind;
@@ -10,6 +13,7 @@ use crate::observer::{Cause, CommandAction, EventKind, PassReason};
 use crate::{Brain, Observation};
 
 /// A rule's transition begins. `fresh` is the outermost state that it enters even if it is active.
+#[inline]
 pub fn rule(
     to: &mut impl Observation,
     brain: &impl Brain,
@@ -21,6 +25,7 @@ pub fn rule(
 }
 
 /// A `goto`'s transition begins.
+#[inline]
 pub fn goto(
     to: &mut impl Observation,
     brain: &impl Brain,
@@ -32,17 +37,26 @@ pub fn goto(
 }
 
 /// See [`EventKind::Entered`].
+#[inline]
 pub fn entered(to: &mut impl Observation, state: usize) {
+    if let Some((visit, scope)) = to.visit() {
+        visit.entered(scope, &scope.graph.states[state]);
+    }
     to.send(|graph| EventKind::Entered(&graph.states[state]));
 }
 
 /// See [`EventKind::Exited`].
+#[inline]
 pub fn exited(to: &mut impl Observation, state: usize) {
     to.send(|graph| EventKind::Exited(&graph.states[state]));
 }
 
 /// See [`EventKind::Done`].
+#[inline]
 pub fn done(to: &mut impl Observation, state: usize, failed: bool) {
+    if let Some((visit, _)) = to.visit() {
+        visit.moved();
+    }
     to.send(|graph| EventKind::Done {
         state: &graph.states[state],
         failed,
@@ -50,16 +64,22 @@ pub fn done(to: &mut impl Observation, state: usize, failed: bool) {
 }
 
 /// See [`EventKind::Reaction`].
+#[inline]
 pub fn reaction(to: &mut impl Observation, rule: usize) {
+    if let Some((visit, _)) = to.visit() {
+        visit.moved();
+    }
     to.send(|graph| EventKind::Reaction(&graph.rules[rule]));
 }
 
 /// See [`EventKind::Held`].
+#[inline]
 pub fn held(to: &mut impl Observation, rule: usize) {
     to.send(|graph| EventKind::Held(&graph.rules[rule]));
 }
 
 /// See [`EventKind::PassedOver`].
+#[inline]
 pub fn passed_over(to: &mut impl Observation, rule: usize, reason: PassReason) {
     to.send(|graph| EventKind::PassedOver {
         rule: &graph.rules[rule],
@@ -68,14 +88,20 @@ pub fn passed_over(to: &mut impl Observation, rule: usize, reason: PassReason) {
 }
 
 /// See [`EventKind::Timer`].
+#[inline]
 pub fn timer(to: &mut impl Observation, rule: usize, clock: Clock, nanos: u64) {
+    let left = nanos.saturating_sub(clock.0);
+    if let Some((visit, scope)) = to.visit() {
+        visit.timer(scope, &scope.graph.rules[rule], left);
+    }
     to.send(|graph| EventKind::Timer {
         rule: &graph.rules[rule],
-        left: Duration::from_nanos(nanos.saturating_sub(clock.0)),
+        left: Duration::from_nanos(left),
     });
 }
 
 /// `value` is the operand's own unless `negated`. See [`EventKind::Operand`].
+#[inline]
 pub fn operand(to: &mut impl Observation, id: usize, index: usize, negated: bool, value: bool) {
     to.send(|graph| EventKind::Operand {
         condition: &graph.conditions[id],
@@ -85,12 +111,14 @@ pub fn operand(to: &mut impl Observation, id: usize, index: usize, negated: bool
 }
 
 /// A condition that is one operand.
+#[inline]
 pub fn lone_operand(to: &mut impl Observation, id: usize, negated: bool, value: bool) {
     operand(to, id, 0, negated, value);
     condition(to, id, value);
 }
 
 /// See [`EventKind::Condition`].
+#[inline]
 pub fn condition(to: &mut impl Observation, id: usize, value: bool) {
     to.send(|graph| EventKind::Condition {
         condition: &graph.conditions[id],
@@ -99,11 +127,16 @@ pub fn condition(to: &mut impl Observation, id: usize, value: bool) {
 }
 
 /// See [`EventKind::Step`].
+#[inline]
 pub fn step(to: &mut impl Observation, step: usize) {
+    if let Some((visit, _)) = to.visit() {
+        visit.took_step();
+    }
     to.send(|graph| EventKind::Step(&graph.steps[step]));
 }
 
 /// See [`EventKind::Choice`].
+#[inline]
 pub fn choice(
     to: &mut impl Observation,
     step: usize,
@@ -119,6 +152,7 @@ pub fn choice(
 }
 
 /// See [`EventKind::Scores`].
+#[inline]
 pub fn scores(
     to: &mut impl Observation,
     rule: usize,

@@ -1,6 +1,7 @@
 //! Reading an instance of any brain, without knowing its type.
 
 use core::fmt::Debug;
+use core::time::Duration;
 
 use super::Clock;
 use super::layout::{Layout, Point, Role};
@@ -25,6 +26,15 @@ pub trait Instance: Debug {
         &[]
     }
 
+    /// Its clocks, to change.
+    fn __clocks_mut(&mut self) -> &mut [Clock] {
+        &mut []
+    }
+
+    /// Lets `dt` pass in its cooldowns, and in those of the `routine!`s that it calls.
+    #[inline(always)]
+    fn __cool(&mut self, _dt: Duration) {}
+
     /// Its counters.
     fn __counters(&self) -> &[u32] {
         &[]
@@ -42,6 +52,11 @@ pub trait Instance: Debug {
 
     /// The brain that the state `id` embeds, or the `routine!` with that number.
     fn __guest(&self, _id: usize) -> Option<&dyn Instance> {
+        None
+    }
+
+    /// The same, to change.
+    fn __guest_mut(&mut self, _id: usize) -> Option<&mut dyn Instance> {
         None
     }
 

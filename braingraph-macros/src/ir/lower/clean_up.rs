@@ -50,7 +50,7 @@ impl Lowerer<'_> {
             let sites = &self.program.sites;
             let holders = std::iter::successors(sites[site.0].holder, |it| sites[it.0].holder);
             let own = holders.take_while(|holder| sites[holder.0].thread == id);
-            ops.extend(own.filter_map(|holder| self.run_defer(holder)));
+            ops.extend(own.flat_map(|holder| self.run_defer(holder)));
             if !ops.is_empty() {
                 arms.push((PlaceId(place)..PlaceId(place + 1), ops));
             }
@@ -71,16 +71,15 @@ impl Lowerer<'_> {
     }
 
     /// Runs the block of the step at `site`, if that is a `defer`, or begins an arm's cooldown.
-    pub(super) fn run_defer(&self, id: SiteId) -> Option<Op> {
+    pub(super) fn run_defer(&self, id: SiteId) -> Vec<Op> {
         let site = self.program.sites[id.0];
         if let (Some(index), StepKind::Choice { arms, .. }) = (site.arm, self.kind_at(id)) {
-            let (piece, time) = (
-                Piece::ArmCooldown(site.step, index),
-                arms[index].cooldown.as_ref()?,
-            );
-            return Some(self.begin_cooldown(Role::ArmCooldown(id), site.caller, piece, time));
+            let (role, piece) = (Role::ArmCooldown(id), Piece::ArmCooldown(site.step, index));
+            let times = arms[index].cooldown.iter();
+            let begin = |time| self.begin_cooldown(role, site.caller, piece, time);
+            return times.flat_map(begin).collect();
         }
         let is_defer = matches!(self.kind_at(id), StepKind::Action(Action::Defer(_)));
-        is_defer.then(|| Op::Do(self.rust_for(site.caller, Piece::Step(site.step))))
+        Vec::from_iter(is_defer.then(|| Op::Do(self.rust_for(site.caller, Piece::Step(site.step)))))
     }
 }

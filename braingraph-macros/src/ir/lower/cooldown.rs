@@ -1,9 +1,9 @@
 //! Cooldowns, and the transitions that they block.
 
 use super::Lowerer;
-use super::values::passed_over;
-use crate::ir::{Builtin, Expr, Local, Op, Piece, Request, Role, SiteId, SlotId};
-use crate::model::{Duration, Reference, RuleId, StateId};
+use super::values::{pace, passed_over};
+use crate::ir::{Builtin, Expr, Local, Op, Pace, Piece, Request, Role, SiteId, SlotId};
+use crate::model::{Duration, Reference, RuleId, StateId, Trigger};
 
 impl Lowerer<'_> {
     /// Lets a tick's time pass in each cooldown, those of `routine!`s included.
@@ -33,11 +33,14 @@ impl Lowerer<'_> {
         caller: Option<SiteId>,
         piece: Piece,
         time: &Duration,
-    ) -> Op {
+    ) -> [Op; 2] {
         let nanos = time
             .nanos
             .map_or_else(|| self.rust_for(caller, piece), Expr::Number);
-        Op::Set(self.planned(role), Builtin::Cooldown.of([nanos]))
+        [
+            Op::Set(self.planned(role), Builtin::Cooldown.of([nanos])),
+            pace(Pace::CooldownBegins, [self.planned(role)]),
+        ]
     }
 
     pub(super) fn is_cooling(&self, state: StateId) -> Expr {
@@ -79,10 +82,14 @@ impl Lowerer<'_> {
         if self.model.can_hold(rule) {
             blocked = Expr::All(vec![!self.is_active(target), blocked]);
         }
-        let ops = vec![
-            Op::Let(BLOCKED, blocked),
-            Op::when(BLOCKED.into(), vec![passed_over(id, "Cooling")]),
-        ];
+        let mut passed = vec![passed_over(id, "Cooling")];
+        // A condition may have come true at any time since, so a `when` has no deadline here.
+        if rule.is_polled() && !matches!(rule.trigger, Trigger::When(_)) {
+            for state in self.model.blockers(rule.state, target) {
+                passed.push(pace(Pace::Cooling, [self.planned(Role::Cooldown(state))]));
+            }
+        }
+        let ops = vec![Op::Let(BLOCKED, blocked), Op::when(BLOCKED.into(), passed)];
         Expr::After(ops, Box::new(!Expr::from(BLOCKED)))
     }
 }

@@ -50,7 +50,7 @@ impl Lowerer<'_> {
         ops.extend(self.run(Piece::Exit(id)));
         ops.extend(self.remember_arguments(id));
         if let Some(time) = &state.cooldown {
-            ops.push(self.begin_cooldown(Role::Cooldown(id), None, Piece::Cooldown(id), time));
+            ops.extend(self.begin_cooldown(Role::Cooldown(id), None, Piece::Cooldown(id), time));
         }
         ops.push(report(Event::Exited, id));
         ops

@@ -1,9 +1,9 @@
 //! `race`, `join` and `timeout`. Each branch is a thread, and the step gives each its turns.
 
 use super::Job;
-use super::values::{FINISHING, FLOW, LEFT_OVER, VALUE, flow, flow_is, status};
+use super::values::{FINISHING, FLOW, LEFT_OVER, VALUE, begin_wait, flow, flow_is, pace, status};
 use super::writer::Writer;
-use crate::ir::{BlockId, Builtin, Expr, Local, Op, PlaceId, Point, Role, SiteId, ThreadId};
+use crate::ir::{BlockId, Builtin, Expr, Local, Op, Pace, PlaceId, Point, Role, SiteId, ThreadId};
 use crate::model::{Action, Fork, Model, StepId, StepKind};
 
 /// The time left over in the branch that ends the step. Of a `join`'s, that is the one with the least.
@@ -54,10 +54,7 @@ impl Writer<'_, '_> {
         }
         let clock = self.lowerer.slot(Role::Timeout(site));
         if let (Some(clock), Some(nanos)) = (clock.clone(), timer) {
-            self.push(Op::Set(
-                clock,
-                Builtin::Countdown.of([nanos, LEFT_OVER.into()]),
-            ));
+            self.extend(begin_wait(clock, nanos));
         }
         self.close(rest.clone(), again);
 
@@ -73,7 +70,8 @@ impl Writer<'_, '_> {
                 Op::Set(FLOW.into(), flow::FAILED.into()),
                 Op::Jump(over),
             ];
-            let count_down = Op::IfSome(VALUE, Builtin::CountDown.of([clock]), is_up, Vec::new());
+            let waiting = vec![pace(Pace::Waiting, [clock.clone()])];
+            let count_down = Op::IfSome(VALUE, Builtin::CountDown.of([clock]), is_up, waiting);
             self.push(Op::when(!Expr::from(FINISHING), vec![count_down]));
         }
         self.close(rest, over);

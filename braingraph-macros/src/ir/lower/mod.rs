@@ -17,6 +17,7 @@ mod entry;
 mod exit;
 mod forks;
 mod fragments;
+mod idle;
 mod memory;
 mod plan;
 mod regions;
@@ -154,6 +155,7 @@ impl<'a> Lowerer<'a> {
             cool: self.cool(),
             is_finished: self.is_done(ROOT),
             is_committed: self.is_committed_below(ROOT),
+            may_be_idle: self.may_be_idle(),
             // A brain and a `routine!` each have only some of these.
             sweep: values::swept::STILL.into(),
             enter: Expr::Unit,

@@ -36,7 +36,8 @@ impl Lowerer<'_> {
 
         let mut defers = Vec::new();
         for site in self.plan.sites.concat() {
-            defers.extend(self.run_defer(site).map(|op| case(site.0, vec![op])));
+            let ops = self.run_defer(site);
+            defers.extend((!ops.is_empty()).then(|| case(site.0, ops)));
             if self.kind_at(site).calls_external() {
                 let guest = self.guest_at(site);
                 guests.push(case(

@@ -2,10 +2,12 @@
 //! the tick itself sees to that. Only then is the function with the steps called.
 
 use super::memory::FIRST;
-use super::values::{FINISHING, FLOW, LEFT_OVER, STATUS, VALUE, flow, flow_is, status, swept};
+use super::values::{
+    FINISHING, FLOW, LEFT_OVER, STATUS, VALUE, flow, flow_is, pace, status, swept,
+};
 use super::writer::Writer;
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Expr, Op, PlaceId, Point, Role, ThreadId};
+use crate::ir::{Builtin, Expr, Op, Pace, PlaceId, Point, Role, ThreadId};
 use crate::model::{ROOT, StateId, StepKind};
 
 impl Lowerer<'_> {
@@ -21,11 +23,11 @@ impl Lowerer<'_> {
             self.is_at(thread, Point::Start..Point::Running(FIRST)),
             at_once,
         );
-        if let Some((is_waiting, rest)) = self.count_down(thread) {
+        if let Some((is_waiting, rest, waiting)) = self.count_down(thread) {
             let ended = go_on(status::DONE.into(), VALUE.into());
             op = Op::If(
                 is_waiting,
-                vec![Op::IfSome(VALUE, rest, ended, Vec::new())],
+                vec![Op::IfSome(VALUE, rest, ended, vec![waiting])],
                 vec![op],
             );
         }
@@ -46,11 +48,11 @@ impl Lowerer<'_> {
         ]);
         let has_more = self.is_at(thread, Point::Forked(FIRST)..Point::Running(FIRST));
         let mut op = Op::when(!Expr::Any(vec![has_more, may_test]), vec![stay()]);
-        if let Some((is_waiting, rest)) = self.count_down(thread) {
+        if let Some((is_waiting, rest, waiting)) = self.count_down(thread) {
             let ended = vec![Op::Set(LEFT_OVER.into(), VALUE.into())];
             let count_down = vec![
                 Op::when(FINISHING.into(), vec![stay()]),
-                Op::IfSome(VALUE, rest, ended, vec![stay()]),
+                Op::IfSome(VALUE, rest, ended, vec![waiting, stay()]),
             ];
             op = Op::If(is_waiting, count_down, vec![op]);
         }
@@ -71,12 +73,14 @@ impl Lowerer<'_> {
         ]
     }
 
-    /// Whether a thread is at a `wait`, and what lets this tick's time pass in it.
-    fn count_down(&self, thread: ThreadId) -> Option<(Expr, Expr)> {
-        let rest = Builtin::CountDown.of([self.slot(Role::Wait(thread))?]);
+    /// Whether a thread is at a `wait`, what lets this tick's time pass in it, and what follows if
+    /// that does not end it.
+    fn count_down(&self, thread: ThreadId) -> Option<(Expr, Expr, Op)> {
+        let clock = self.slot(Role::Wait(thread))?;
         Some((
             self.is_at(thread, Point::Waiting(FIRST)..Point::Hearing(FIRST)),
-            rest,
+            Builtin::CountDown.of([clock.clone()]),
+            pace(Pace::Waiting, [clock]),
         ))
     }
 

@@ -1,6 +1,6 @@
 //! What each step does. Those with more to them are in `choices`, `forks` and `calls`.
 
-use super::values::{LEFT_OVER, STATUS, VALUE, flow, status};
+use super::values::{STATUS, VALUE, begin_wait, flow, status};
 use super::writer::{Frame, Writer, either};
 use crate::ir::{
     BlockId, Builtin, Event, Expr, Local, Op, Origin, Piece, Point, Referrer, Role, SiteId,
@@ -124,10 +124,7 @@ impl Writer<'_, '_> {
 
     fn wait(&mut self, site: SiteId, nanos: Expr) {
         let clock = self.planned(Role::Wait(self.thread));
-        self.push(Op::Set(
-            clock,
-            Builtin::Countdown.of([nanos, LEFT_OVER.into()]),
-        ));
+        self.extend(begin_wait(clock, nanos));
         let waited = self.new_block();
         let pause = self.pause(Point::Waiting(site), waited);
         self.close(pause, waited);

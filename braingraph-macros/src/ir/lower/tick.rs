@@ -1,10 +1,10 @@
 //! Steps 2 to 4 of a tick. A *sweep* finds a region's active leaf, and does all that the leaf and
 //! the states around it do.
 
-use super::values::{VALUE, swept};
+use super::values::{VALUE, pace, swept};
 use super::{Job, Lowerer};
-use crate::ir::{Builtin, Expr, GuestId, Op, Piece, PlaceId, Request, Role, Steps};
-use crate::model::{Kind, ROOT, StateId};
+use crate::ir::{Builtin, Expr, GuestId, Op, Pace, Piece, PlaceId, Request, Role, Steps};
+use crate::model::{Kind, ROOT, StateId, StepKind};
 
 impl Lowerer<'_> {
     /// The sweep of the region that begins at `head`: the root, or a child of a parallel state.
@@ -102,7 +102,10 @@ impl Lowerer<'_> {
             Steps::Search if !state.is_composite() => self.search(id, &moved.into()),
             Steps::Search if self.polled_rules(id).is_empty() => Vec::new(),
             Steps::Search => vec![Op::return_if(self.call(Job::Search(id), []), moved)],
-            Steps::Act | Steps::Whole => Vec::from_iter(self.run(Piece::Tick(id))),
+            Steps::Act | Steps::Whole => Vec::from_iter(
+                self.run(Piece::Tick(id))
+                    .map(|block| Op::Tick(id, vec![block])),
+            ),
         };
         if step == Steps::Advance && state.is_composite() && !ops.is_empty() {
             ops = vec![Op::Do(self.call(Job::Advance(id), []))];
@@ -110,9 +113,14 @@ impl Lowerer<'_> {
 
         let held = match state.kind {
             Kind::Parallel => Expr::Sweep(self.function(Job::Regions(id)), Some(step)),
-            Kind::Embed(_) if step == Steps::Advance => Expr::Guest(GuestId(id), request),
+            Kind::Embed(_) if step == Steps::Advance => {
+                ops.push(pace(Pace::ClockTime, [Expr::index(id)]));
+                Expr::Guest(GuestId(id), request)
+            }
             Kind::Embed(_) => self.ask_guest(id, request),
             Kind::Sequence(_) if step == Steps::Act => {
+                let times = self.has_step(id, StepKind::may_count_time);
+                ops.extend(times.then(|| pace(Pace::ClockTime, [Expr::index(id)])));
                 ops.push(self.act(id));
                 return ops;
             }
@@ -127,11 +135,15 @@ impl Lowerer<'_> {
 
     /// Step 2 for one state.
     pub(super) fn advance(&mut self, id: StateId) -> Vec<Op> {
-        let age = self.slot(Role::Age(id));
-        let mut ops = Vec::from_iter(age.map(|age| Op::Do(Builtin::Advance.of([age]))));
+        let mut ops = Vec::new();
+        if let Some(age) = self.slot(Role::Age(id)) {
+            ops.push(pace(Pace::ClockTime, [Expr::index(id)]));
+            ops.push(Op::Do(Builtin::Advance.of([age])));
+        }
         for rule_id in self.model.states[id].rules.clone() {
             if let Some(span) = self.slot(Role::Span(rule_id)) {
                 ops.push(Op::Let(VALUE, self.test(rule_id)));
+                ops.push(pace(Pace::SpanTime, [Expr::index(rule_id), span.clone()]));
                 ops.push(Op::Do(Builtin::Sample.of([span, VALUE.into()])));
             }
         }
@@ -144,6 +156,10 @@ impl Lowerer<'_> {
         let read = vec![
             Op::Let(VALUE, self.condition(self.model.states[id].gate)),
             Op::Set(known.clone(), Builtin::Some.of([VALUE.into()])),
+            Op::when(
+                !Expr::from(VALUE),
+                vec![pace(Pace::Suspended, [Expr::index(id)])],
+            ),
         ];
         vec![
             Op::when(!Builtin::IsSome.of([known.clone()]), read),

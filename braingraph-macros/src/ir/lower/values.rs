@@ -1,6 +1,6 @@
 //! The locals and constants that several parts of the lowering agree on.
 
-use crate::ir::{Builtin, Constant, Event, Expr, Local, Op};
+use crate::ir::{Builtin, Constant, Event, Expr, Local, Op, Pace};
 use crate::model::StateId;
 
 /// For each region, a state for entry to go on to. Below that, `initial` decides.
@@ -69,6 +69,19 @@ pub fn route_to(target: StateId) -> Expr {
 /// Reports an event about one row of the tables.
 pub fn report(event: Event, row: usize) -> Op {
     Op::Report(event, vec![Expr::index(row)])
+}
+
+pub fn pace<const N: usize>(what: Pace, arguments: [Expr; N]) -> Op {
+    Op::Report(Event::Pace(what), arguments.into())
+}
+
+/// Begins a `wait` or a `timeout`, towards which the time left over counts.
+pub fn begin_wait(clock: Expr, nanos: Expr) -> [Op; 2] {
+    let countdown = Builtin::Countdown.of([nanos, LEFT_OVER.into()]);
+    [
+        Op::Set(clock.clone(), countdown),
+        pace(Pace::WaitBegins, [clock]),
+    ]
 }
 
 pub fn passed_over(rule: usize, reason: &'static str) -> Op {

@@ -71,7 +71,7 @@ impl Folder {
                 }
                 self.body(rest);
             }
-            Op::During(_, body) => self.body(body),
+            Op::During(_, body) | Op::Tick(_, body) => self.body(body),
             Op::Hear(_, guard, body) => {
                 self.expr(guard);
                 self.body(body);

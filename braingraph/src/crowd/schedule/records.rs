@@ -1,0 +1,273 @@
+//! What is kept of each agent besides its brain and its body, found by handle.
+
+use alloc::vec::Vec;
+use core::mem::take;
+use core::num::NonZeroU32;
+use core::ops::{Index, IndexMut};
+
+use super::bits::Bits;
+use crate::crowd::error::CrowdError;
+use crate::crowd::id::AgentId;
+use crate::pace::marks::Marks;
+use crate::pace::tiers::Tier;
+use crate::pace::timing::Timing;
+use crate::pace::visit::Visit;
+
+/// Stands for no slot, and for no marks.
+pub const NONE: u32 = u32::MAX;
+
+/// How an agent comes by its ticks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    /// The slot has no agent.
+    Vacant,
+    /// It is stopped or paused, or the next frame has yet to ask for its tier.
+    Waiting,
+    /// It ticks in every frame, in a loop that reads and writes no record.
+    EveryFrame,
+    /// It is in the list of its tier and phase.
+    InPhase,
+    /// It has no tick until its deadline, or until it is woken.
+    Asleep,
+}
+
+#[derive(Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
+pub struct Record {
+    /// That of its agent, or of the next if it is vacant.
+    pub generation: NonZeroU32,
+    pub kind: u32,
+    /// Its place among the agents of its kind.
+    pub row: u32,
+    pub tier: Tier,
+    /// It keeps that while it sleeps.
+    pub phase: u16,
+    pub turn: Turn,
+    /// Its neighbours in the list of its phase.
+    pub previous: u32,
+    pub next: u32,
+    /// The time that its brain has reached, by [its clock](Records::clock).
+    pub since: u64,
+    pub timing: Timing,
+    marks: u32,
+    pub is_stopped: bool,
+    pub is_paused: bool,
+    /// Whether it is in the line of the woken.
+    pub is_woken: bool,
+    /// Whether it is in the line of those that a cap has put off.
+    pub is_put_off: bool,
+}
+
+impl Record {
+    #[inline]
+    pub fn runs(&self) -> bool {
+        !self.is_stopped && !self.is_paused
+    }
+}
+
+/// A generational arena. The lowest vacant slot is used first, whatever the order of the despawns.
+#[derive(Clone, Default)]
+pub struct Records {
+    slots: Vec<Record>,
+    vacant: Bits,
+    len: usize,
+    /// Nanoseconds. It wraps, so that what is owed stays right however long a crowd runs.
+    pub now: u64,
+    /// Few agents have marks at a time, so they lie apart.
+    marks: Vec<Marks>,
+    free_marks: Vec<u32>,
+}
+
+impl Records {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The number of slots, vacant or not.
+    pub fn end(&self) -> u32 {
+        u32::try_from(self.slots.len()).expect("`insert` has checked it")
+    }
+
+    /// The slots that have agents.
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        (0..self.end()).filter(|&slot| self[slot].turn != Turn::Vacant)
+    }
+
+    #[inline]
+    pub fn id(&self, slot: u32) -> AgentId {
+        let generation = self[slot].generation;
+        AgentId { slot, generation }
+    }
+
+    #[inline]
+    pub fn get(&self, id: AgentId) -> Result<&Record, CrowdError> {
+        let record = self.slots.get(id.index());
+        let record = record.filter(|it| it.generation == id.generation && it.turn != Turn::Vacant);
+        record.ok_or(CrowdError::Stale(id))
+    }
+
+    /// The same, for an agent that takes signals.
+    #[inline]
+    pub fn get_unstopped(&self, id: AgentId) -> Result<&Record, CrowdError> {
+        let record = self.get(id)?;
+        if record.is_stopped {
+            return Err(CrowdError::Stopped(id));
+        }
+        Ok(record)
+    }
+
+    /// Gives the slot of a new agent.
+    pub fn insert(&mut self, kind: u32) -> u32 {
+        /// Enough that a few signals more than ever before allocate nothing.
+        const SPARE_MARKS: usize = 1024;
+
+        let index = self.vacant.take_next(0).unwrap_or(self.slots.len());
+        let slot = u32::try_from(index).ok().filter(|&slot| slot != NONE);
+        let slot = slot.expect("a crowd has fewer than 2^32 agents");
+        let record = Record {
+            generation: (self.slots.get(index)).map_or(NonZeroU32::MIN, |old| old.generation),
+            kind,
+            row: 0,
+            tier: Tier(0),
+            phase: 0,
+            turn: Turn::Waiting,
+            previous: NONE,
+            next: NONE,
+            since: self.now,
+            timing: Timing::UNKNOWN,
+            marks: NONE,
+            is_stopped: false,
+            is_paused: false,
+            is_woken: false,
+            is_put_off: false,
+        };
+        if let Some(old) = self.slots.get_mut(index) {
+            *old = record;
+        } else {
+            self.slots.push(record);
+            self.vacant.grow(self.slots.len());
+            let spare = index.min(SPARE_MARKS).saturating_sub(self.marks.len());
+            self.marks.reserve(spare);
+            self.free_marks.reserve(spare);
+        }
+        self.len += 1;
+        slot
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.take_marks(slot);
+        self[slot].turn = Turn::Vacant;
+        self.len -= 1;
+        // A slot that has run out of generations is retired, lest an old handle come back to life.
+        if let Some(generation) = self[slot].generation.checked_add(1) {
+            self[slot].generation = generation;
+            self.vacant.insert(slot as usize);
+        }
+    }
+
+    /// The present, for an agent. The clock of one that is stopped or paused stands at zero.
+    #[inline]
+    fn clock(&self, slot: u32) -> u64 {
+        if self[slot].runs() { self.now } else { 0 }
+    }
+
+    /// The time that has passed for an agent, and that its brain has not been given.
+    #[inline]
+    pub fn owed(&self, slot: u32) -> u64 {
+        match self[slot].turn {
+            Turn::EveryFrame => 0,
+            _ => self.clock(slot).wrapping_sub(self[slot].since),
+        }
+    }
+
+    #[inline]
+    pub fn set_owed(&mut self, slot: u32, owed: u64) {
+        self[slot].since = self.clock(slot).wrapping_sub(owed);
+    }
+
+    /// Of the time that an agent is owed, the part in which its ticks would have done nothing.
+    pub fn slept(&self, slot: u32) -> u64 {
+        let Record { turn, timing, .. } = self[slot];
+        if turn != Turn::Asleep || !timing.is_idle {
+            return 0;
+        }
+        self.owed(slot).min(timing.deadline.saturating_sub(1))
+    }
+
+    /// Begins a call of an agent's brain between two frames.
+    #[inline]
+    pub fn begin_request(&mut self, slot: u32) -> Visit {
+        Visit::new(self.owed(slot), self[slot].timing, self.take_marks(slot))
+    }
+
+    /// Begins an agent's tick in a frame of `dt`. If that panics, the time counts as played.
+    #[inline]
+    pub fn begin_visit(&mut self, slot: u32, dt: u64) -> Visit {
+        let mut visit = self.begin_request(slot);
+        visit.now = visit.now.saturating_sub(dt);
+        self.set_owed(slot, 0);
+        visit
+    }
+
+    #[inline]
+    pub fn end_visit(&mut self, slot: u32, visit: &mut Visit) {
+        self.set_owed(slot, visit.now);
+        self[slot].timing = visit.timing;
+        if !visit.marks.is_empty() {
+            self.set_marks(slot, take(&mut visit.marks));
+        }
+    }
+
+    #[inline]
+    pub fn take_marks(&mut self, slot: u32) -> Marks {
+        let index = core::mem::replace(&mut self[slot].marks, NONE);
+        if index == NONE {
+            return Marks::new();
+        }
+        self.free_marks.push(index);
+        take(&mut self.marks[index as usize])
+    }
+
+    /// Gives marks to an agent that has none.
+    pub fn set_marks(&mut self, slot: u32, marks: Marks) {
+        let index = self.free_marks.pop().unwrap_or_else(|| {
+            self.marks.push(Marks::new());
+            self.free_marks.reserve(self.marks.len());
+            u32::try_from(self.marks.len() - 1).expect("there are no more than slots")
+        });
+        (self.marks[index as usize], self[slot].marks) = (marks, index);
+    }
+}
+
+impl Index<u32> for Records {
+    type Output = Record;
+
+    #[inline]
+    fn index(&self, slot: u32) -> &Record {
+        &self.slots[slot as usize]
+    }
+}
+
+impl IndexMut<u32> for Records {
+    #[inline]
+    fn index_mut(&mut self, slot: u32) -> &mut Record {
+        &mut self.slots[slot as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slot_is_retired_after_its_last_generation() {
+        let mut records = Records::default();
+        let first = records.insert(0);
+        records.remove(first);
+        records[first].generation = NonZeroU32::MAX;
+
+        let last = records.insert(0);
+        records.remove(last);
+        assert_eq!([first, last, records.insert(0)], [0, 0, 1]);
+    }
+}

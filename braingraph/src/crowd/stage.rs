@@ -1,0 +1,122 @@
+//! All that a brain is run with: the crowd's parts that its kinds share, the world, and an observer.
+
+use super::any_brain::AnyBrain;
+use super::copies::Copies;
+use super::game::{Agent, Game, Member};
+use super::mail::Mailbox;
+use super::observer::CrowdObserver;
+use super::report::CrowdReport;
+use super::schedule::Schedule;
+use super::trace::Traces;
+use crate::Report;
+use crate::observer::{Event, Observer};
+use crate::pace::pieces::Subject;
+
+/// One agent's brain and body. Those of a kind lie side by side.
+#[derive(Clone)]
+pub(super) struct Entry<B, Body> {
+    pub brain: B,
+    pub body: Body,
+}
+
+/// All of a crowd but its kinds.
+pub(super) struct Shared<G: Game> {
+    pub schedule: Schedule,
+    pub mail: Mailbox<G::Signal<'static>>,
+    pub traces: Traces,
+    pub copies: Copies,
+}
+
+impl<G: Game> Shared<G> {
+    #[inline]
+    pub fn view<'a>(
+        &'a self,
+        slot: u32,
+        kind: &'a str,
+        entry: &'a Entry<impl AnyBrain, G::Body>,
+    ) -> Agent<'a, G> {
+        let records = &self.schedule.records;
+        Agent {
+            slot,
+            body: entry.body,
+            tier: records[slot].tier,
+            kind,
+            brain: &entry.brain,
+            records,
+            traces: &self.traces,
+            copies: &self.copies,
+        }
+    }
+}
+
+impl<G: Game> Clone for Shared<G> {
+    fn clone(&self) -> Self {
+        Self {
+            schedule: self.schedule.clone(),
+            mail: self.mail.clone(),
+            traces: self.traces.clone(),
+            copies: self.copies.clone(),
+        }
+    }
+}
+
+pub(super) struct Stage<'a, 'w, G: Game> {
+    pub shared: &'a mut Shared<G>,
+    pub world: &'a mut G::World<'w>,
+    pub observer: Option<&'a mut dyn CrowdObserver<G::Body>>,
+    /// What has come of the call so far.
+    pub report: CrowdReport,
+}
+
+impl<G: Game> Stage<'_, '_, G> {
+    /// Whether anyone may listen to any agent.
+    #[inline]
+    pub fn is_observed(&self) -> bool {
+        self.observer.is_some() || self.shared.traces.is_on()
+    }
+
+    #[inline]
+    pub fn is_watched(&self, slot: u32) -> bool {
+        let watches =
+            |it: &&mut dyn CrowdObserver<_>| it.watches(self.shared.schedule.records.id(slot));
+        self.observer.as_ref().is_some_and(watches)
+    }
+
+    /// Makes a call on the brain of the agent in `slot`. `None` if its body is gone.
+    #[inline]
+    pub fn run<B: Member<G>>(
+        &mut self,
+        slot: u32,
+        entry: &mut Entry<B, G::Body>,
+        params: &B::Params,
+        call: impl FnOnce(Subject<'_, '_, B>, &mut G::Context<'_>) -> Report,
+    ) -> Option<Report> {
+        let is_watched = self.is_watched(slot);
+        let Shared {
+            schedule,
+            mail,
+            traces,
+            ..
+        } = self.shared;
+        let (records, body) = (&schedule.records, entry.body);
+        let is_heard = is_watched || traces.is_on();
+        let mut observer = self.observer.as_mut().filter(|_| is_watched);
+        let mut relay = |event: Event<'_>| {
+            traces.record(records.id(slot), records.now, event);
+            if let Some(observer) = &mut observer {
+                observer.event(records.id(slot), body, event);
+            }
+        };
+        let subject = Subject {
+            brain: &mut entry.brain,
+            params,
+            observer: is_heard.then_some(&mut relay as &mut dyn Observer),
+        };
+        let mut report = None;
+        G::lend(self.world, body, mail, |context| {
+            report = Some(call(subject, context));
+        });
+        self.report.overruns += usize::from(report.is_some_and(|it| it.overrun));
+        report
+    }
+}

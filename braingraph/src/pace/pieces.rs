@@ -1,0 +1,227 @@
+//! Playing owed time, in pieces that end at the brain's deadlines.
+//!
+//! Each piece is an ordinary tick. A deadline has three:
+//!
+//! | Piece | Is there so that |
+//! |---|---|
+//! | Up to a frame before it | The states act for their time, before a timer leaves them. |
+//! | That last frame | The timer fires, as it would in a lone brain. |
+//! | An empty one, if something happened | New states begin their sequences, and show their timers. |
+
+use core::time::Duration;
+
+use super::marks::{FirstTurn, Key, Mark, Reason};
+use super::timing::NO_DEADLINE;
+use super::visit::Visit;
+use crate::observer::Observer;
+use crate::runtime::IntoNanos;
+use crate::{Brain, Call, Observed, Report, Think};
+
+/// The most ticks in one visit. Time that is still owed then is carried to the next frame.
+const MOST_PIECES: usize = 256;
+
+/// The most ticks within one frame's worth of time, so that a timer of next to no length cannot
+/// hold up all others.
+const MOST_IN_A_FRAME: u32 = 8;
+
+/// The mark that `Timing::is_new` stands for.
+const NEW: Mark = Mark {
+    key: Key::ROOT,
+    reason: Reason::Entered(FirstTurn::Ahead),
+    from: 0,
+};
+
+/// A brain with its params, and whoever listens.
+pub(crate) struct Subject<'a, 'o, B: Brain> {
+    pub brain: &'a mut B,
+    pub params: &'a B::Params,
+    pub observer: Option<&'a mut (dyn Observer + 'o)>,
+}
+
+impl<B: Brain> Subject<'_, '_, B> {
+    #[inline]
+    fn call<'c>(&'c mut self, visit: &'c mut Visit) -> Call<'c, B, Observed<'c>> {
+        let observer = self.observer.as_deref_mut().map(|it| it as _);
+        Call {
+            brain: self.brain,
+            params: self.params,
+            observation: Observed::paced(B::GRAPH, observer, visit),
+        }
+    }
+}
+
+impl Visit {
+    /// Makes a call between two frames, such as a signal. The owed time stays owed.
+    pub(crate) fn between_frames<B: Brain>(
+        &mut self,
+        mut subject: Subject<'_, '_, B>,
+        call: impl FnOnce(Call<'_, B, Observed<'_>>) -> Report,
+    ) -> Report {
+        if self.timing.is_new {
+            self.mark(Key::ROOT, NEW.reason, 0);
+        }
+        let report = call(subject.call(self));
+        (self.timing.needs_next_frame, self.timing.is_idle) = (true, false);
+        self.timing.is_new = self.marks.contains(&NEW);
+        self.marks.retain(|mark| *mark != NEW);
+        report
+    }
+
+    /// Plays the owed time, and then a frame of `dt`. Afterwards `now` is what is still owed.
+    #[inline]
+    pub(crate) fn play<B: Think<C>, C: ?Sized>(
+        &mut self,
+        mut subject: Subject<'_, '_, B>,
+        context: &mut C,
+        dt: Duration,
+    ) -> Report {
+        let is_lone = self.now == 0;
+        let mut cutter = Cutter::new(self.begin(dt.nanos()) && B::HAS_CLOCKS);
+        let mut report = Report::NOTHING;
+        for _ in 0..MOST_PIECES {
+            self.length = if is_lone {
+                self.piece.end = self.now;
+                dt
+            } else {
+                cutter.cut(self);
+                Duration::from_nanos(self.piece.end - self.piece.start)
+            };
+            let length = self.length;
+            self.begin_piece();
+            report = report.then(subject.call(self).tick(context, length));
+            self.timing.was_suspended = report.suspended;
+            if report.finished || self.piece.end == self.now {
+                break;
+            }
+        }
+        self.end(report.finished, subject.brain.may_be_idle());
+        report
+    }
+
+    /// Adds the frame, and says whether the timers have to be learnt before any time is played.
+    #[inline]
+    fn begin(&mut self, frame: u64) -> bool {
+        let owed = self.now;
+        (self.now, self.frame) = (owed.saturating_add(frame), frame);
+        if owed == 0 {
+            self.marks.clear();
+        } else if self.timing.is_new {
+            self.mark(Key::ROOT, NEW.reason, 0);
+        }
+        if self.timing.was_suspended && owed > 0 {
+            self.mark(Key::ROOT, Reason::Suspended, owed);
+        }
+        let mut is_unsure = self.timing.is_unsure;
+        for mark in &mut self.marks {
+            match mark.reason {
+                Reason::Suspended => mark.from = owed,
+                Reason::Entered(_) => is_unsure |= mark.from < owed,
+                Reason::EnteredByTimer(_) | Reason::Resumed => {}
+            }
+        }
+        is_unsure
+    }
+
+    #[inline]
+    fn begin_piece(&mut self) {
+        (self.has_moved, self.was_busy) = (false, false);
+        self.timing.deadline = NO_DEADLINE;
+        let is_probe = self.piece == (0..0) && self.now > 0;
+        let is_ahead = |mark: &Mark| mark.reason == NEW.reason;
+        if is_probe && self.timing.has_new_sequence && !self.marks.iter().any(is_ahead) {
+            // It was entered in a tick of one frame, which leaves no marks.
+            self.mark(Key::ROOT, Reason::EnteredByTimer(FirstTurn::Ahead), 0);
+        }
+        if !self.marks.is_empty() {
+            let (start, frame) = (self.piece.start, self.frame);
+            self.marks.retain(|mark| {
+                match &mut mark.reason {
+                    Reason::Entered(turn) | Reason::EnteredByTimer(turn) => match turn {
+                        FirstTurn::Ahead => return true,
+                        FirstTurn::Now => *turn = FirstTurn::Past,
+                        FirstTurn::Past | FirstTurn::Plain => {}
+                    },
+                    // A gate that is still closed says so again.
+                    Reason::Suspended | Reason::Resumed => mark.reason = Reason::Resumed,
+                }
+                mark.from.saturating_add(frame) > start || mark.from >= start
+            });
+        }
+        self.acting();
+    }
+
+    /// Counts all times from the end of what has been played.
+    #[inline]
+    fn end(&mut self, is_finished: bool, may_be_idle: bool) {
+        let timing = &mut self.timing;
+        if is_finished {
+            (timing.deadline, timing.needs_next_frame) = (NO_DEADLINE, false);
+            (self.has_moved, self.was_busy, self.piece.end) = (false, false, self.now);
+        }
+        let played = self.piece.end;
+        self.now -= played;
+        timing.advance(played);
+        (timing.is_unsure, timing.is_new) = (self.has_moved, false);
+        timing.needs_next_frame |= self.now > 0;
+        timing.is_idle = may_be_idle
+            && !(self.has_moved || self.was_busy || timing.was_suspended || self.now > 0);
+        if !self.marks.is_empty() {
+            self.marks.retain(|mark| {
+                let is_ahead = self.now > 0 && mark.from >= played;
+                mark.from = mark.from.saturating_sub(played);
+                is_ahead || mark.reason == Reason::Suspended
+            });
+        }
+    }
+}
+
+/// Decides where the pieces of one visit end.
+struct Cutter {
+    is_unsure: bool,
+    is_first: bool,
+    has_followed: bool,
+    /// A time, and the number of pieces since then, for as long as that is less than a frame ago.
+    recent: (u64, u32),
+}
+
+impl Cutter {
+    #[inline]
+    fn new(is_unsure: bool) -> Self {
+        Self {
+            is_unsure,
+            is_first: true,
+            has_followed: false,
+            recent: (0, 0),
+        }
+    }
+
+    #[inline]
+    fn cut(&mut self, visit: &mut Visit) {
+        let (start, frame) = (visit.piece.end, visit.frame.max(1));
+        let deadline = visit.timing.deadline;
+        if start - self.recent.0 >= frame {
+            self.recent = (start, 0);
+        }
+        self.recent.1 += 1;
+        let is_crowded = self.recent.1 > MOST_IN_A_FRAME;
+        // What was only noticed counts from now. One empty piece then learns the other timers.
+        let follows = visit.has_moved && (visit.is_timed || !self.has_followed);
+        self.has_followed = follows;
+
+        let end;
+        (end, visit.is_timed) = if self.is_first && self.is_unsure || follows && !is_crowded {
+            (start, visit.is_timed)
+        } else if deadline > visit.now {
+            (visit.now, false)
+        } else if self.is_first || deadline.saturating_sub(start) > frame {
+            // The first piece is the one that notices what has happened in the world.
+            (deadline.saturating_sub(frame).max(start), false)
+        } else if is_crowded {
+            (start.saturating_add(frame).min(visit.now), true)
+        } else {
+            (deadline.max(start), true)
+        };
+        self.is_first = false;
+        visit.piece = start..end;
+    }
+}
