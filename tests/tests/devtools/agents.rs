@@ -121,7 +121,7 @@ fn a_brain_is_drawn_by_its_name_its_id_or_a_kind() {
         ("Dozer", dozer),
     ] {
         let diagram = rig.ask(ExportMermaid::new(name));
-        assert_eq!(diagram.mermaid, graph.mermaid().to_string());
+        assert_eq!(diagram.mermaid, graph.mermaid().expanded().to_string());
     }
 }
 
