@@ -8,23 +8,28 @@ use super::any_brain::AnyBrain;
 use super::game::{Agent, Game};
 use super::id::AgentId;
 use super::schedule::Turn;
+use super::schedule::records::Records;
 use super::trace::Transition;
 use crate::graph::{Graph, State};
 use crate::pace::tiers::Tier;
 use crate::{Brain, BrainState, record};
 
 impl<'a, G: Game> Agent<'a, G> {
+    fn records(self) -> &'a Records {
+        self.tables.0
+    }
+
     /// Its brain, with clocks that are up to date.
     pub(super) fn current(self) -> &'a dyn AnyBrain {
-        match self.records.slept(self.slot) {
+        match self.records().slept(self.slot) {
             0 => self.brain,
-            slept => self.copies.get(self.slot, self.brain, slept),
+            slept => self.tables.2.get(self.slot, self.brain, slept),
         }
     }
 
     /// Its handle.
     pub fn id(self) -> AgentId {
-        self.records.id(self.slot)
+        self.records().id(self.slot)
     }
 
     /// The body that it was spawned with.
@@ -44,22 +49,22 @@ impl<'a, G: Game> Agent<'a, G> {
 
     /// The time that has passed for it and that its brain has yet to be given.
     pub fn owed(self) -> Duration {
-        Duration::from_nanos(self.records.owed(self.slot) - self.records.slept(self.slot))
+        Duration::from_nanos(self.records().owed(self.slot) - self.records().slept(self.slot))
     }
 
     /// Whether it has no ticks until a timer of its brain runs out, or it is woken.
     pub fn is_asleep(self) -> bool {
-        self.records[self.slot].turn == Turn::Asleep
+        self.records()[self.slot].turn == Turn::Asleep
     }
 
     /// Whether it is paused by itself, whatever the crowd is.
     pub fn is_paused(self) -> bool {
-        self.records[self.slot].is_paused
+        self.records()[self.slot].is_paused
     }
 
     /// Whether it has been stopped, and not restarted.
     pub fn is_stopped(self) -> bool {
-        self.records[self.slot].is_stopped
+        self.records()[self.slot].is_stopped
     }
 
     /// Its brain, if that is a `B`.
@@ -104,7 +109,7 @@ impl<'a, G: Game> Agent<'a, G> {
 
     /// Its last transitions, oldest first. See [`Crowd::set_trace_len`](super::Crowd::set_trace_len).
     pub fn trace(self) -> impl DoubleEndedIterator<Item = &'a Transition> {
-        self.traces.of(self.id())
+        self.tables.1.of(self.id())
     }
 }
 

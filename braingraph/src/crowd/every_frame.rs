@@ -6,19 +6,18 @@
 use core::ops::Range;
 use core::time::Duration;
 
-use super::copies::Copies;
-use super::game::{Agent, Game, Member};
+use super::game::{Agent, Game, Member, Tables};
 use super::mail::Mailbox;
 use super::schedule::bits::Bits;
-use super::schedule::records::Records;
 use super::schedule::rows::{Kind, LastTick, Row};
 use super::stage::{Entry, Shared, Stage};
-use super::trace::Traces;
-use crate::pace::marks::Marks;
+use crate::graph::Graph;
+use crate::pace::Pace;
 use crate::pace::tiers::Tier;
-use crate::pace::timing::Timing;
-use crate::pace::visit::Visit;
 use crate::{Brain, Report};
+
+/// Stands for the state of a loop that serves any.
+pub(super) const ANY: usize = Graph::ROOT;
 
 /// The agents of one kind, in one frame.
 pub(super) struct Batch<'a, G: Game, B: Brain> {
@@ -33,13 +32,11 @@ pub(super) struct Batch<'a, G: Game, B: Brain> {
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     name: &'a str,
-    pub dt: Duration,
+    dt: Duration,
     last_tick: LastTick,
     last_tier: Tier,
     allows_sleep: bool,
-    records: &'a Records,
-    traces: &'a Traces,
-    copies: &'a Copies,
+    tables: Tables<'a>,
 }
 
 /// What a loop leaves for the schedule and the report.
@@ -48,44 +45,72 @@ pub(super) struct Notes<'a> {
     overruns: &'a mut usize,
 }
 
-/// A loop over the agents of a range of rows, of which those in the set tick in every frame.
+type Mail<G> = Mailbox<<G as Game>::Signal<'static>>;
+
+/// A loop over a range of rows, and the set of those that tick in every frame. It gives the row at
+/// which it stopped.
 ///
 /// Each reference is a parameter of its own. Only then does the optimiser know that they do not
 /// overlap, and so reads the world's and the params' fields once.
-pub(super) type Loop<G, B> = for<'w> fn(
+pub(super) type Loop<G, B> = fn(
     (Range<usize>, &Bits, &Setting<'_>),
     &mut [Entry<B, <G as Game>::Body>],
     &mut [Row],
     &<B as Brain>::Params,
-    &mut <G as Game>::World<'w>,
-    &mut Mailbox<<G as Game>::Signal<'static>>,
+    &mut <G as Game>::World<'_>,
+    &mut Mail<G>,
     &mut Notes<'_>,
-);
+) -> usize;
 
-impl<G: Game, B: Member<G>> Batch<'_, G, B> {
-    /// Ticks those in `rows`, all of which tick in every frame, in order.
-    pub fn tick_run(&mut self, rows: Range<usize>, stage: &mut Stage<'_, '_, G>) {
+impl<'a, G: Game, B: Member<G>> Batch<'a, G, B> {
+    /// Ticks those in `rows` that tick in every frame, in order.
+    #[inline]
+    pub fn tick_rows(&mut self, rows: Range<usize>, stage: &mut Stage<'_, '_, G>) {
         let mut start = rows.start;
         if stage.is_observed() {
             for row in rows.clone() {
-                let slot = stage.shared.schedule.kinds[self.kind].rows[row].slot;
-                if stage.shared.traces.is_on() || stage.is_watched(slot) {
-                    self.run(tick_in_order::<G, B>, start..row, stage);
+                let own = &stage.shared.schedule.kinds[self.kind];
+                let slot = own.rows[row].slot;
+                if own.every_frame.contains(row) && stage.is_heard(slot) {
+                    self.tick_runs(start..row, stage);
                     self.tick_observed(row, slot, stage);
                     start = row + 1;
                 }
             }
         }
-        self.run(tick_in_order::<G, B>, start..rows.end, stage);
+        self.tick_runs(start..rows.end, stage);
+    }
+
+    #[inline(never)]
+    fn tick_runs(&mut self, mut rows: Range<usize>, stage: &mut Stage<'_, '_, G>) {
+        let (setting, own, mail) = self.split(stage.shared);
+        let notes = &mut Notes {
+            rows: &mut own.noted,
+            overruns: &mut stage.report.overruns,
+        };
+        while let Some(run) = own.every_frame.first_run(rows.clone()) {
+            let (what, world) = ((run, &own.every_frame, &setting), &mut *stage.world);
+            rows.start = tick_in_order::<G, B, ANY>(
+                what,
+                self.entries,
+                &mut own.rows,
+                self.params,
+                world,
+                mail,
+                notes,
+            );
+        }
     }
 
     #[inline]
-    pub fn run(&mut self, tick: Loop<G, B>, rows: Range<usize>, stage: &mut Stage<'_, '_, G>) {
-        if rows.is_empty() {
-            return;
-        }
+    pub fn run(
+        &mut self,
+        tick: Loop<G, B>,
+        rows: Range<usize>,
+        stage: &mut Stage<'_, '_, G>,
+    ) -> usize {
         let (setting, own, mail) = self.split(stage.shared);
-        let mut notes = Notes {
+        let notes = &mut Notes {
             rows: &mut own.noted,
             overruns: &mut stage.report.overruns,
         };
@@ -97,21 +122,14 @@ impl<G: Game, B: Member<G>> Batch<'_, G, B> {
             self.params,
             stage.world,
             mail,
-            &mut notes,
-        );
+            notes,
+        )
     }
 
     #[inline]
-    fn split<'s>(
-        &self,
-        shared: &'s mut Shared<G>,
-    ) -> (
-        Setting<'s>,
-        &'s mut Kind,
-        &'s mut Mailbox<G::Signal<'static>>,
-    )
+    fn split<'s>(&self, shared: &'s mut Shared<G>) -> (Setting<'s>, &'s mut Kind, &'s mut Mail<G>)
     where
-        Self: 's,
+        'a: 's,
     {
         let (last_tier, schedule) = (shared.schedule.last_tier(), &mut shared.schedule);
         let setting = Setting {
@@ -120,74 +138,89 @@ impl<G: Game, B: Member<G>> Batch<'_, G, B> {
             last_tick: LastTick::in_frame(schedule.frames),
             last_tier,
             allows_sleep: schedule.allows_sleep,
-            records: &schedule.records,
-            traces: &shared.traces,
-            copies: &shared.copies,
+            tables: (&schedule.records, &shared.traces, &shared.copies),
         };
         (setting, &mut schedule.kinds[self.kind], &mut shared.mail)
     }
 
     #[inline(never)]
     fn tick_observed(&mut self, index: usize, slot: u32, stage: &mut Stage<'_, '_, G>) {
-        stage.shared.mail.sender = index;
-        let (setting, own, _) = self.split(stage.shared);
+        let (setting, own, mail) = self.split(stage.shared);
+        let letters = mail.letters.len();
         own.rows[index].last_tick = setting.last_tick;
-        let (mut visit, dt) = (Visit::new(0, Timing::UNKNOWN, Marks::new()), self.dt);
-        let report = stage.run(
-            slot,
-            &mut self.entries[index],
-            self.params,
-            |it, context| visit.play(it, context, dt),
-        );
-        let (setting, own, _) = self.split(stage.shared);
-        let mut notes = Notes {
+        let (entry, dt) = (&mut self.entries[index], self.dt);
+        let report = stage.run(slot, entry, self.params, |subject, context| {
+            Pace::new().visit(|visit| visit.play(subject, context, dt))
+        });
+        let (setting, own, mail) = self.split(stage.shared);
+        mail.sign(letters, index);
+        // The stage has counted any overrun.
+        let notes = &mut Notes {
             rows: &mut own.noted,
-            // The stage has counted it.
             overruns: &mut 0,
         };
-        let agent = (&self.entries[index], &mut own.rows[index]);
-        setting.conclude::<G, B>(index, agent, report, stage.world, &mut notes);
+        let agent = (index, &mut self.entries[index], &mut own.rows[index]);
+        setting.conclude::<G, B>(agent, report, stage.world, notes);
     }
 }
 
+/// Ticks a range that has no gaps. Stops at the first agent that is not in `STATE`.
 #[inline(never)]
-fn tick_in_order<G: Game, B: Member<G>>(
+pub(super) fn tick_in_order<G: Game, B: Member<G>, const STATE: usize>(
     (range, _, &setting): (Range<usize>, &Bits, &Setting<'_>),
     entries: &mut [Entry<B, G::Body>],
     rows: &mut [Row],
     params: &B::Params,
     world: &mut G::World<'_>,
-    mail: &mut Mailbox<G::Signal<'static>>,
+    mail: &mut Mail<G>,
     notes: &mut Notes<'_>,
-) {
+) -> usize {
     let (entries, rows) = (&mut entries[..range.end], &mut rows[..range.end]);
     for index in range {
-        let (entry, row, mut report) = (&mut entries[index], &mut rows[index], None);
-        setting.begin(row);
-        mail.sender = index;
+        if STATE != ANY && !entries[index].brain.is_innermost(STATE) {
+            return index;
+        }
+        let agent = (index, &mut entries[index], &mut rows[index]);
+        setting.tick::<G, B, STATE, false>(agent, params, world, mail, notes);
+    }
+    entries.len()
+}
+
+type Placed<'a, G, B> = (usize, &'a mut Entry<B, <G as Game>::Body>, &'a mut Row);
+
+impl Setting<'_> {
+    /// The constants give each loop a copy of [`Game::lend`] to itself, which is sure to be inlined.
+    #[inline(always)]
+    pub fn tick<G: Game, B: Member<G>, const STATE: usize, const IS_SORTED: bool>(
+        &self,
+        (index, entry, row): Placed<'_, G, B>,
+        params: &B::Params,
+        world: &mut G::World<'_>,
+        mail: &mut Mail<G>,
+        notes: &mut Notes<'_>,
+    ) {
+        let (mut report, letters) = (None, mail.letters.len());
+        row.last_tick = self.last_tick;
         G::lend(
             world,
             entry.body,
             mail,
             #[inline(always)]
-            |context| report = Some(entry.brain.with(params).tick(context, setting.dt)),
+            |context| {
+                // The loop has checked this. Said again here, it drops the other states' code early.
+                assert!(STATE == ANY || entry.brain.is_innermost(STATE));
+                report = Some(entry.brain.with(params).tick(context, self.dt));
+            },
         );
-        setting.conclude::<G, B>(index, (entry, row), report, world, notes);
-    }
-}
-
-impl Setting<'_> {
-    #[inline(always)]
-    pub fn begin(&self, row: &mut Row) {
-        row.last_tick = self.last_tick;
+        mail.sign(letters, index);
+        self.conclude::<G, B>((index, entry, row), report, world, notes);
     }
 
     /// Asks for the tier of an agent that has ticked. There is no report if its body is gone.
     #[inline(always)]
-    pub fn conclude<G: Game, B: Member<G>>(
+    fn conclude<G: Game, B: Member<G>>(
         &self,
-        index: usize,
-        (entry, row): (&Entry<B, G::Body>, &mut Row),
+        (index, entry, row): Placed<'_, G, B>,
         report: Option<Report>,
         world: &G::World<'_>,
         notes: &mut Notes<'_>,
@@ -208,9 +241,7 @@ impl Setting<'_> {
             tier: row.tier,
             kind: self.name,
             brain: &entry.brain,
-            records: self.records,
-            traces: self.traces,
-            copies: self.copies,
+            tables: self.tables,
         };
         let (old, tier) = (row.tier, G::tier(world, agent));
         if tier != old && tier.min(self.last_tier) != old {

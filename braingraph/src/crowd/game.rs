@@ -61,10 +61,11 @@ pub struct Agent<'a, G: Game> {
     pub(super) tier: Tier,
     pub(super) kind: &'a str,
     pub(super) brain: &'a dyn AnyBrain,
-    pub(super) records: &'a Records,
-    pub(super) traces: &'a Traces,
-    pub(super) copies: &'a Copies,
+    pub(super) tables: Tables<'a>,
 }
+
+/// Where a view finds the rest.
+pub(super) type Tables<'a> = (&'a Records, &'a Traces, &'a Copies);
 
 /// A brain that can join a crowd of the game `G`.
 ///

@@ -5,85 +5,126 @@
 
 use core::ops::Range;
 
-use super::every_frame::{Batch, Notes, Setting};
+use super::every_frame::{ANY, Batch, Loop, Notes, Setting, tick_in_order};
 use super::game::{Game, Member};
 use super::mail::Mailbox;
 use super::schedule::bits::Bits;
 use super::schedule::rows::{LastTick, Row};
 use super::stage::{Entry, Stage};
 use crate::Brain;
+use crate::graph::StateKind;
 
-const BLOCK: usize = 2048;
 const GROUPS: usize = 256;
-/// Ends a group's list, since it lies past every block.
-const END: u16 = u16::MAX;
+const BLOCK: usize = 4096 - GROUPS;
+/// So many neighbours in one state are taken for the start of a run that needs no sorting.
+const ALIKE: usize = 64;
 
 /// Ticks all the agents of a kind that tick in every frame.
 pub(super) fn tick_all<G: Game, B: Member<G>>(
     batch: &mut Batch<'_, G, B>,
     stage: &mut Stage<'_, '_, G>,
 ) {
-    let mut start = 0;
+    let (mut start, len) = (0, batch.entries.len());
     while let Some(first) = stage.shared.schedule.kinds[batch.kind]
         .every_frame
         .next(start)
     {
-        let block = first..batch.entries.len().min(first + BLOCK);
-        start = block.end;
-        if !stage.is_observed() {
-            batch.run(tick_block::<G, B>, block, stage);
-            continue;
-        }
         let own = &stage.shared.schedule.kinds[batch.kind];
-        let groups = Groups::of(block, &own.every_frame, batch.entries, &own.rows);
-        for mut index in groups.firsts.map(usize::from) {
-            while let Some(&next) = groups.nexts.get(index) {
-                batch.tick_run(first + index..first + index + 1, stage);
-                index = next.into();
+        let block = first..len.min(first + BLOCK);
+        let run = own.every_frame.first_run(block.clone()).unwrap_or_default();
+        let state = batch.entries[first].brain.innermost(0);
+        let alike = batch.entries[run.clone()]
+            .iter()
+            .take_while(|it| it.brain.is_innermost(state));
+        if alike.clone().nth(ALIKE).is_some() {
+            if let Some(tick) = own_loop::<G, B>(state).filter(|_| !stage.is_observed()) {
+                start = batch.run(tick, run, stage);
+            } else {
+                start = first + alike.count();
+                batch.tick_rows(first..start, stage);
             }
+        } else if stage.is_observed() {
+            start = block.end;
+            let nexts = sort(block, &own.every_frame, batch.entries, &own.rows);
+            each(&nexts, BLOCK, |at| {
+                batch.tick_rows(first + at..first + at + 1, stage)
+            });
+        } else {
+            start = batch.run(tick_sorted::<G, B>, block, stage);
         }
     }
 }
 
-/// The rows of a block, in a linked list for each group.
-struct Groups {
-    firsts: [u16; GROUPS],
-    nexts: [u16; BLOCK],
-}
-
-impl Groups {
-    #[inline(always)]
-    fn of<B: Brain, Body>(
-        block: Range<usize>,
-        members: &Bits,
-        entries: &[Entry<B, Body>],
-        rows: &[Row],
-    ) -> Self {
-        let mut groups = Self {
-            firsts: [END; GROUPS],
-            nexts: [END; BLOCK],
-        };
-        let (entries, rows) = (&entries[block.clone()], &rows[block.clone()]);
-        let all = entries.iter().zip(rows).zip(&mut groups.nexts);
-        for (((entry, row), next), index) in all.zip(0..END).rev() {
-            if members.contains(block.start + usize::from(index)) {
-                let first = &mut groups.firsts[group(&entry.brain, *row)];
-                *next = core::mem::replace(first, index);
+/// A loop that has only the code of one state.
+fn own_loop<G: Game, B: Member<G>>(state: usize) -> Option<Loop<G, B>> {
+    macro_rules! among {
+        ($($state:literal)*) => {$(
+            if const { has_own_loop::<B>($state) } {
+                if state == $state {
+                    return Some(tick_in_order::<G, B, $state>);
+                }
             }
-        }
-        groups
+        )*};
     }
+    among!(1 2 3 4 5 6 7 8 9);
+    None
 }
 
-/// What decides the code that a tick runs. The groups of a large brain are shared.
+/// Each such loop is compiled from a copy of the whole tick. So the larger the brain, the fewer of
+/// its first states get one. Without optimising, it would save no time.
+const fn has_own_loop<B: Brain>(state: usize) -> bool {
+    let states = B::GRAPH.states;
+    !cfg!(debug_assertions)
+        && state < states.len()
+        && state * states.len() <= 90
+        && states[state].region == 0
+        && !matches!(states[state].kind, StateKind::Composite | StateKind::Final)
+}
+
+/// A linked list for each group: the row after each row of a block, and then the first of each
+/// group. A list ends with a number past the block.
+type Lists = [u16; BLOCK + GROUPS];
+
 #[inline(always)]
-fn group(brain: &impl Brain, row: Row) -> usize {
-    let is_suspended = row.last_tick.has(LastTick::SUSPENDED);
-    ((brain.__place(0) + 17 * brain.phase()) * 2 + usize::from(is_suspended)) % GROUPS
+#[expect(clippy::cast_possible_truncation, reason = "a block has few rows")]
+fn sort<B: Brain, Body>(
+    block: Range<usize>,
+    members: &Bits,
+    entries: &[Entry<B, Body>],
+    rows: &[Row],
+) -> Lists {
+    let mut nexts = [u16::MAX; BLOCK + GROUPS];
+    let mut lasts: [_; GROUPS] = core::array::from_fn(|group| (BLOCK + group) as u16);
+    let mut start = block.start;
+    while let Some(run) = members.first_run(start..block.end) {
+        let first = run.start - block.start;
+        start = run.end;
+        for (offset, (entry, row)) in entries[run.clone()].iter().zip(&rows[run]).enumerate() {
+            // What decides the code that a tick runs. The groups of a large brain are shared.
+            let place = entry.brain.__place(0) + 17 * entry.brain.phase();
+            let group = place * 2 + usize::from(row.last_tick.has(LastTick::SUSPENDED));
+            let index = (first + offset) as u16;
+            let last = core::mem::replace(&mut lasts[group % GROUPS], index);
+            nexts[usize::from(last) % nexts.len()] = index;
+        }
+    }
+    nexts
+}
+
+/// Gives the rows of a block of `len`, group by group.
+#[inline(always)]
+fn each(nexts: &Lists, len: usize, mut take: impl FnMut(usize)) {
+    for &first in &nexts[BLOCK..] {
+        let mut index = usize::from(first);
+        while index < len {
+            take(index);
+            index = nexts[index].into();
+        }
+    }
 }
 
 #[inline(never)]
-fn tick_block<G: Game, B: Member<G>>(
+fn tick_sorted<G: Game, B: Member<G>>(
     (block, members, &setting): (Range<usize>, &Bits, &Setting<'_>),
     entries: &mut [Entry<B, G::Body>],
     rows: &mut [Row],
@@ -91,28 +132,23 @@ fn tick_block<G: Game, B: Member<G>>(
     world: &mut G::World<'_>,
     mail: &mut Mailbox<G::Signal<'static>>,
     notes: &mut Notes<'_>,
-) {
-    let groups = Groups::of(block.clone(), members, entries, rows);
-    let len = block.len().min(BLOCK);
+) -> usize {
+    let (nexts, len) = (
+        sort(block.clone(), members, entries, rows),
+        block.len().min(BLOCK),
+    );
     let (entries, rows) = (
         &mut entries[block.start..][..len],
         &mut rows[block.start..][..len],
     );
-    for first in &groups.firsts {
-        let mut index = usize::from(*first);
-        while index < len {
-            let (entry, row, mut report) = (&mut entries[index], &mut rows[index], None);
-            setting.begin(row);
-            mail.sender = block.start + index;
-            G::lend(
-                world,
-                entry.body,
-                mail,
-                #[inline(always)]
-                |context| report = Some(entry.brain.with(params).tick(context, setting.dt)),
-            );
-            setting.conclude::<G, B>(block.start + index, (entry, row), report, world, notes);
-            index = groups.nexts[index].into();
-        }
-    }
+    each(
+        &nexts,
+        len,
+        #[inline(always)]
+        |index| {
+            let agent = (block.start + index, &mut entries[index], &mut rows[index]);
+            setting.tick::<G, B, ANY, true>(agent, params, world, mail, notes);
+        },
+    );
+    block.end
 }

@@ -11,15 +11,13 @@ use super::id::AgentId;
 #[derive(Debug, Clone)]
 pub struct Mailbox<S> {
     pub(super) letters: VecDeque<Letter<S>>,
-    /// The row of the agent that is ticking.
-    pub(super) sender: usize,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Letter<S> {
     pub to: AgentId,
     pub signal: S,
-    /// Its sender, and its place in the queue as it was posted.
+    /// Its sender's row, and its place in the queue as it was posted.
     order: (usize, usize),
 }
 
@@ -28,8 +26,17 @@ impl<S> Mailbox<S> {
     /// [`deliver`](super::CrowdCall::deliver). If the agent is despawned or stopped by then, the
     /// signal is dropped and counted as [`undelivered`](super::CrowdReport::undelivered).
     pub fn post(&mut self, to: AgentId, signal: S) {
-        let order = (self.sender, self.letters.len());
+        let order = (0, self.letters.len());
         self.letters.push_back(Letter { to, signal, order });
+    }
+
+    /// Notes who has posted all but the first `earlier` letters.
+    #[inline(always)]
+    pub(super) fn sign(&mut self, earlier: usize, row: usize) {
+        if self.letters.len() > earlier {
+            crate::runtime::cold();
+            (self.letters.range_mut(earlier..)).for_each(|letter| letter.order.0 = row);
+        }
     }
 
     /// Puts all but the first `earlier` letters in the order of their senders' rows.
@@ -42,9 +49,7 @@ impl<S> Mailbox<S> {
 
 impl<S> Default for Mailbox<S> {
     fn default() -> Self {
-        Self {
-            letters: VecDeque::new(),
-            sender: 0,
-        }
+        let letters = VecDeque::new();
+        Self { letters }
     }
 }

@@ -15,7 +15,7 @@ use crate::graph::Graph;
 use crate::pace::tiers::Tier;
 use crate::record::Record;
 use crate::runtime::IntoNanos;
-use crate::{Brain, BrainState, Report};
+use crate::{Brain, BrainState, Call, Observed, Report};
 
 type TickGrouped<G, B> = fn(&mut Batch<'_, G, B>, &mut Stage<'_, '_, G>);
 
@@ -35,6 +35,24 @@ pub(super) enum Request<'s, G: Game> {
     Signal(G::Signal<'s>),
     /// With the state's place in the brain's tables.
     Force(usize),
+}
+
+impl<G: Game> Request<'_, G> {
+    fn make<B: Member<G>>(
+        self,
+        mut call: Call<'_, B, Observed<'_>>,
+        context: &mut G::Context<'_>,
+    ) -> Report {
+        match self {
+            Self::Start => call.start(context),
+            Self::Stop => call.stop(context),
+            Self::Signal(signal) => call.signal(context, signal),
+            Self::Force(index) => {
+                let target = B::State::from_index(index).expect("the state is of this brain");
+                call.force(context, target)
+            }
+        }
+    }
 }
 
 /// What a frame does to all kinds.
@@ -102,7 +120,7 @@ impl<G: Game, B: Member<G>> Pool<G, B> {
         let schedule = &mut stage.shared.schedule;
         let (slot, entry) = (schedule.kinds[kind].rows[row].slot, &mut self.entries[row]);
         let mut visit = schedule.records.begin_visit(slot, dt.nanos());
-        stage.shared.mail.sender = row;
+        let letters = stage.shared.mail.letters.len();
         let report = stage.run(slot, entry, &self.params, |it, context| {
             visit.play(it, context, dt)
         });
@@ -110,6 +128,7 @@ impl<G: Game, B: Member<G>> Pool<G, B> {
             return self.lose(slot, stage);
         }
         stage.report.ticked += 1;
+        stage.shared.mail.sign(letters, row);
         stage.shared.schedule.records.end_visit(slot, &mut visit);
         let tier = G::tier(stage.world, stage.shared.view(slot, &self.name, entry));
         (stage.shared.schedule).after_visit(slot, tier, entry.brain.may_be_idle());
@@ -199,26 +218,31 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<G, B> {
         request: Request<'_, G>,
         stage: &mut Stage<'_, '_, G>,
     ) -> Option<Report> {
-        let records = &mut stage.shared.schedule.records;
-        let entry = &mut self.entries[records[slot].row as usize];
-        let mut visit = records.begin_request(slot);
-        let report = stage.run(slot, entry, &self.params, |subject, context| {
-            visit.between_frames(subject, |mut call| match request {
-                Request::Start => call.start(context),
-                Request::Stop => call.stop(context),
-                Request::Signal(signal) => call.signal(context, signal),
-                Request::Force(index) => {
-                    let target = B::State::from_index(index).expect("the state is of this brain");
-                    call.force(context, target)
-                }
-            })
-        });
+        let is_heard = stage.is_heard(slot);
         let schedule = &mut stage.shared.schedule;
+        let entry = &mut self.entries[schedule.records[slot].row as usize];
+        let is_lone = schedule.ticks_as_lone(slot);
+        let mut report = None;
+        match request {
+            Request::Signal(signal) if is_lone && !is_heard => {
+                G::lend(stage.world, entry.body, &mut stage.shared.mail, |context| {
+                    report = Some(entry.brain.with(&self.params).signal(context, signal));
+                });
+                stage.report.overruns += usize::from(report.is_some_and(|it| it.overrun));
+            }
+            request => {
+                let mut visit = schedule.records.begin_request(slot);
+                report = stage.run(slot, entry, &self.params, |subject, context| {
+                    visit.between_frames(subject, |call| request.make(call, context))
+                });
+                stage.shared.schedule.end_request(slot, &mut visit);
+            }
+        }
         if report.is_none() {
             self.lose(slot, stage);
-            return None;
+        } else if entry.brain.may_be_idle() {
+            stage.shared.schedule.visit_if_idle(slot);
         }
-        schedule.after_request(slot, &mut visit, entry.brain.may_be_idle());
         report
     }
 
@@ -255,11 +279,9 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<G, B> {
         loop {
             let due = stage.shared.schedule.kinds[kind].due.next(start);
             let limit = due.unwrap_or(self.entries.len());
-            while let Some(first) = next_in_loop.filter(|&first| first < limit) {
-                let every_frame = &stage.shared.schedule.kinds[kind].every_frame;
-                let end = every_frame.end_of_run(first, limit);
-                next_in_loop = every_frame.next(end);
-                self.batch(kind, dt).tick_run(first..end, stage);
+            if let Some(first) = next_in_loop.filter(|&first| first < limit) {
+                next_in_loop = stage.shared.schedule.kinds[kind].every_frame.next(limit);
+                self.batch(kind, dt).tick_rows(first..limit, stage);
             }
             let Some(row) = due else { break };
             stage.shared.schedule.kinds[kind].due.remove(row);

@@ -42,9 +42,7 @@ impl<G: Game> Shared<G> {
             tier: records[slot].tier,
             kind,
             brain: &entry.brain,
-            records,
-            traces: &self.traces,
-            copies: &self.copies,
+            tables: (records, &self.traces, &self.copies),
         }
     }
 }
@@ -75,8 +73,14 @@ impl<G: Game> Stage<'_, '_, G> {
         self.observer.is_some() || self.shared.traces.is_on()
     }
 
+    /// The same, for one agent.
     #[inline]
-    pub fn is_watched(&self, slot: u32) -> bool {
+    pub fn is_heard(&self, slot: u32) -> bool {
+        self.shared.traces.is_on() || self.is_watched(slot)
+    }
+
+    #[inline]
+    fn is_watched(&self, slot: u32) -> bool {
         let watches =
             |it: &&mut dyn CrowdObserver<_>| it.watches(self.shared.schedule.records.id(slot));
         self.observer.as_ref().is_some_and(watches)

@@ -75,7 +75,9 @@ impl Visit {
         context: &mut C,
         dt: Duration,
     ) -> Report {
+        // A tick that plays just one frame is that of a lone brain.
         let is_lone = self.now == 0;
+        self.needs_marks = !is_lone;
         let mut cutter = Cutter::new(self.begin(dt.nanos()) && B::HAS_CLOCKS);
         let mut report = Report::NOTHING;
         for _ in 0..MOST_PIECES {

@@ -19,6 +19,8 @@ pub struct Visit {
     pub(crate) marks: Marks,
     /// The present.
     pub(crate) now: u64,
+    /// Whether a state that is entered now may be owed less than its brain.
+    pub(super) needs_marks: bool,
     /// The length of the frame that ends now. A call between two frames has none.
     pub(super) frame: u64,
     /// The time that the present tick plays.
@@ -42,6 +44,7 @@ impl Visit {
             timing,
             marks,
             now: owed,
+            needs_marks: true,
             frame: 0,
             piece: 0..0,
             length: Duration::ZERO,
@@ -183,9 +186,10 @@ impl Visit {
         let has_sequence = matches!(state.kind, StateKind::Sequence(_));
         self.timing.has_new_sequence |= has_sequence;
         self.timing.needs_next_frame |= has_sequence || state.tick.is_some();
-        // A tick that plays just one frame is that of a lone brain.
-        if self.now == 0 || self.frame < self.now {
+        if self.needs_marks {
             self.mark_entry(scope, state);
+            // The root's mark is enough for all else that a call between frames enters.
+            self.needs_marks = self.frame > 0 || state.parent.is_some() || scope.host.is_some();
         }
     }
 

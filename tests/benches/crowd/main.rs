@@ -1,6 +1,7 @@
 //! What a crowd's frame costs, by how many agents exist and how many are due.
 //! `docs/performance.md` has the method.
 
+mod idle;
 mod workload;
 
 use std::cell::{OnceCell, RefCell};
@@ -34,6 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
 
+    idle::report()?;
     let is_strict = arguments.iter().any(|argument| argument == "--check");
     let mut growth = None;
     for layout in LAYOUTS {

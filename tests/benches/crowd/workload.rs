@@ -6,13 +6,13 @@ use std::time::Duration;
 use braingraph::crowd::{Agent, Crowd, CrowdError, Game, Mailbox, Tier};
 use braingraph::prelude::*;
 
-const FRAME: Duration = Duration::from_nanos(16_666_667);
+pub const FRAME: Duration = Duration::from_nanos(16_666_667);
 /// How many agents are due in each frame of [`Layout::Fixed`].
 const DUE: u32 = 1000;
 
 pub struct Body {
-    tier: Tier,
-    steps: u32,
+    pub tier: Tier,
+    pub steps: u32,
 }
 
 brain! {
@@ -78,6 +78,8 @@ impl Workload {
             bodies: (0..agents).map(body).collect(),
             frames: 1_000_000 / (near + (agents - near) / u32::from(period)),
         };
+        // Every agent that is due ticks, as one with real senses would.
+        workload.crowd.set_sleep(false);
         workload.crowd.register::<Sentry>(())?;
         for at in 0..agents {
             if layout == Layout::Loop {

@@ -3,21 +3,22 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use braingraph::crowd::{AgentId, Crowd, CrowdError, Game, Mailbox};
+use braingraph::crowd::{Agent, AgentId, Crowd, CrowdError, Game, Mailbox, Tier};
 use rayon::prelude::*;
 
-use crate::by_macro::{Grunt, GruntParams};
+use crate::in_crowd::{Grunt, GruntParams};
 use crate::workload::{Body, Event, FRAME, Frame, Senses, Signal, checksum};
 
 /// The bodies of one shard, in one frame.
 struct Field<'a> {
     senses: &'a [Senses],
     sums: &'a mut [u32],
+    tiers: &'a [Tier],
 }
 
-struct Battle;
+struct Battle<const READS_TIER: bool>;
 
-impl Game for Battle {
+impl<const READS_TIER: bool> Game for Battle<READS_TIER> {
     type World<'a> = Field<'a>;
     type Body = u32;
     type Context<'a> = Body<'a>;
@@ -37,17 +38,28 @@ impl Game for Battle {
             sum: &mut sums[at as usize],
         });
     }
+
+    #[inline]
+    fn tier(field: &Field<'_>, agent: Agent<'_, Self>) -> Tier {
+        if READS_TIER {
+            field.tiers[agent.body() as usize]
+        } else {
+            agent.tier()
+        }
+    }
 }
 
 /// A crowd for some of the workload's agents.
-pub struct Shard {
+pub struct Shard<const READS_TIER: bool> {
     range: Range<usize>,
-    crowd: Crowd<Battle>,
+    crowd: Crowd<Battle<READS_TIER>>,
     agents: Vec<AgentId>,
     sums: Vec<u32>,
+    /// All are the first, so that the checksum stays the same.
+    tiers: Vec<Tier>,
 }
 
-impl Shard {
+impl<const READS_TIER: bool> Shard<READS_TIER> {
     /// Spawns `agents` in `count` shards. No brain has started.
     pub fn spawn(agents: usize, count: usize, is_grouped: bool) -> Result<Vec<Self>, CrowdError> {
         let range = |shard| agents * shard / count..agents * (shard + 1) / count;
@@ -57,13 +69,14 @@ impl Shard {
     }
 
     fn new(range: Range<usize>, is_grouped: bool) -> Result<Self, CrowdError> {
-        let mut crowd = Crowd::<Battle>::new();
+        let mut crowd = Crowd::<Battle<READS_TIER>>::new();
         crowd.register::<Grunt>(black_box(GruntParams::default()))?;
         crowd.set_grouped::<Grunt>("Grunt", is_grouped)?;
         let agents = (0..).take(range.len()).map(|at| crowd.spawn("Grunt", at));
         Ok(Self {
             agents: agents.collect::<Result<_, _>>()?,
             sums: vec![0; range.len()],
+            tiers: vec![black_box(Tier(0)); range.len()],
             range,
             crowd,
         })
@@ -73,6 +86,7 @@ impl Shard {
         let mut field = Field {
             senses: &frame.senses[self.range.clone()],
             sums: &mut self.sums,
+            tiers: &self.tiers,
         };
         let [first, end] = [self.range.start, self.range.end]
             .map(|bound| frame.events.partition_point(|&(agent, _)| agent < bound));
@@ -90,7 +104,7 @@ impl Shard {
 
 /// Plays all the frames, and gives the checksum. Callgrind counts what is inside this function.
 #[inline(never)]
-pub fn play(shards: &mut [Shard], frames: &[Frame]) -> Result<u32, CrowdError> {
+pub fn play<const R: bool>(shards: &mut [Shard<R>], frames: &[Frame]) -> Result<u32, CrowdError> {
     for frame in frames {
         for shard in &mut *shards {
             shard.frame(frame)?;
@@ -100,7 +114,10 @@ pub fn play(shards: &mut [Shard], frames: &[Frame]) -> Result<u32, CrowdError> {
 }
 
 /// The same with the shards side by side. As in a game, all finish a frame before any begins the next.
-pub fn on_threads(shards: &mut [Shard], frames: &[Frame]) -> Result<u32, CrowdError> {
+pub fn on_threads<const R: bool>(
+    shards: &mut [Shard<R>],
+    frames: &[Frame],
+) -> Result<u32, CrowdError> {
     // The loop runs on one of rayon's threads, so that none has to be woken for each frame.
     rayon::scope(|_| {
         let mut frames = frames.iter();
@@ -109,7 +126,7 @@ pub fn on_threads(shards: &mut [Shard], frames: &[Frame]) -> Result<u32, CrowdEr
     Ok(sum_up(shards))
 }
 
-fn sum_up(shards: &[Shard]) -> u32 {
+fn sum_up<const R: bool>(shards: &[Shard<R>]) -> u32 {
     let sums: Vec<_> = shards.iter().map(|shard| &shard.sums[..]).collect();
     checksum(&sums.concat())
 }

@@ -1,6 +1,7 @@
 //! A set of small numbers, which gives them in order.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 const WORD: usize = u64::BITS as usize;
 
@@ -71,11 +72,12 @@ impl Bits {
         self.next(start).inspect(|&number| _ = self.remove(number))
     }
 
-    /// The least number from `start` on that it lacks, or `limit` if that is less.
-    #[inline]
-    pub fn end_of_run(&self, start: usize, limit: usize) -> usize {
-        let words = &self.words[..limit.div_ceil(WORD)];
-        first_bit(words, start, u64::MAX).map_or(limit, |end| end.min(limit))
+    /// Its first unbroken run within `range`.
+    #[inline(always)]
+    pub fn first_run(&self, range: Range<usize>) -> Option<Range<usize>> {
+        let start = self.next(range.start).filter(|&start| start < range.end)?;
+        let end = first_bit(&self.words[..range.end.div_ceil(WORD)], start, u64::MAX);
+        Some(start..end.map_or(range.end, |end| end.min(range.end)))
     }
 }
 
@@ -103,10 +105,8 @@ mod tests {
             assert!(bits.insert(number) && !bits.insert(number));
         }
         assert_eq!((bits.len(), bits.next(0)), (73, Some(60)));
-        assert_eq!(
-            [bits.end_of_run(60, 9999), bits.end_of_run(61, 70)],
-            [130, 70]
-        );
+        let runs = [0..9999, 61..70, 130..4095].map(|it| bits.first_run(it));
+        assert_eq!(runs, [Some(60..130), Some(61..70), None]);
         let rest = [(); 4].map(|()| bits.take_next(130));
         assert_eq!(rest, [Some(4095), Some(4096), Some(9999), None]);
     }

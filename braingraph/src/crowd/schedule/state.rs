@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::bits::Bits;
-use super::records::{NONE, Records};
-use super::rows::Kind;
+use super::records::{NONE, Records, Turn};
+use super::rows::{Kind, LastTick};
 use crate::crowd::id::AgentId;
 use crate::pace::tiers::{Phases, Tier};
 
@@ -137,10 +137,20 @@ impl Schedule {
         self.tiers[usize::from(tier.0)].phases.period
     }
 
+    /// Whether an agent is sure to tick in the next frame, and to be owed no more than that.
+    #[inline]
+    pub fn ticks_as_lone(&self, slot: u32) -> bool {
+        self.records[slot].turn == Turn::EveryFrame && self.cap.is_none()
+    }
+
     /// Has an agent that is not asleep tick in the next frame.
     #[inline]
     pub fn wake(&mut self, slot: u32) {
-        if !core::mem::replace(&mut self.records[slot].is_woken, true) {
+        if self.ticks_as_lone(slot) {
+            // So that it is woken if it is moved to another tier before then.
+            let (own, row) = self.kind_of(slot);
+            own.rows[row].last_tick.0 |= LastTick::CHANGED;
+        } else if !core::mem::replace(&mut self.records[slot].is_woken, true) {
             self.woken.push_back(self.records.id(slot));
         }
     }

@@ -72,16 +72,20 @@ impl Schedule {
 
     /// Ends a call that was made between two frames.
     #[inline]
-    pub fn after_request(&mut self, slot: u32, visit: &mut Visit, may_be_idle: bool) {
-        if self.records[slot].turn != Turn::EveryFrame {
-            return self.records.end_visit(slot, visit);
-        }
-        // Only a cap could keep it from its next tick, which needs no marks.
+    pub fn end_request(&mut self, slot: u32, visit: &mut Visit) {
+        // What the schedule knows of an agent is dropped with its first tick in the loop.
         let (own, row) = self.kind_of(slot);
-        if own.rows[row].last_tick.has(LastTick::NOT_YET) && self.cap.is_some() {
+        let is_known = own.rows[row].last_tick.has(LastTick::NOT_YET) && self.cap.is_some();
+        if is_known || self.records[slot].turn != Turn::EveryFrame {
             self.records.end_visit(slot, visit);
         }
-        self.stay_awake(slot, may_be_idle);
+    }
+
+    /// Takes an agent that may have become idle out of the loop, which would need a tick to see that.
+    pub fn visit_if_idle(&mut self, slot: u32) {
+        if self.records[slot].turn == Turn::EveryFrame {
+            self.stay_awake(slot, true);
+        }
     }
 
     /// Only a visit can tell whether a brain is idle, and give it more than a frame's time.
