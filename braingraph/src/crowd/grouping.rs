@@ -14,8 +14,8 @@ use super::stage::{Entry, Stage};
 use crate::Brain;
 use crate::graph::StateKind;
 
-const GROUPS: usize = 256;
-const BLOCK: usize = 4096 - GROUPS;
+const GROUPS: usize = 64;
+const BLOCK: usize = 1024;
 /// So many neighbours in one state are taken for the start of a run that needs no sorting.
 const ALIKE: usize = 64;
 
@@ -45,8 +45,8 @@ pub(super) fn tick_all<G: Game, B: Member<G>>(
             }
         } else if stage.is_observed() {
             start = block.end;
-            let nexts = sort(block, &own.every_frame, batch.entries, &own.rows);
-            each(&nexts, BLOCK, |at| {
+            let lists = Lists::of(block, &own.every_frame, batch.entries, &own.rows);
+            lists.each(BLOCK, |at| {
                 batch.tick_rows(first + at..first + at + 1, stage)
             });
         } else {
@@ -81,44 +81,45 @@ const fn has_own_loop<B: Brain>(state: usize) -> bool {
         && !matches!(states[state].kind, StateKind::Composite | StateKind::Final)
 }
 
-/// A linked list for each group: the row after each row of a block, and then the first of each
-/// group. A list ends with a number past the block.
-type Lists = [u16; BLOCK + GROUPS];
-
-#[inline(always)]
-#[expect(clippy::cast_possible_truncation, reason = "a block has few rows")]
-fn sort<B: Brain, Body>(
-    block: Range<usize>,
-    members: &Bits,
-    entries: &[Entry<B, Body>],
-    rows: &[Row],
-) -> Lists {
-    let mut nexts = [u16::MAX; BLOCK + GROUPS];
-    let mut lasts: [_; GROUPS] = core::array::from_fn(|group| (BLOCK + group) as u16);
-    let mut start = block.start;
-    while let Some(run) = members.first_run(start..block.end) {
-        let first = run.start - block.start;
-        start = run.end;
-        for (offset, (entry, row)) in entries[run.clone()].iter().zip(&rows[run]).enumerate() {
-            // What decides the code that a tick runs. The groups of a large brain are shared.
-            let place = entry.brain.__place(0) + 17 * entry.brain.phase();
-            let group = place * 2 + usize::from(row.last_tick.has(LastTick::SUSPENDED));
-            let index = (first + offset) as u16;
-            let last = core::mem::replace(&mut lasts[group % GROUPS], index);
-            nexts[usize::from(last) % nexts.len()] = index;
-        }
-    }
-    nexts
+/// The rows of a block, in a linked list for each group. A list ends with a number past the block.
+struct Lists {
+    firsts: [usize; GROUPS],
+    nexts: [u16; BLOCK],
 }
 
-/// Gives the rows of a block of `len`, group by group.
-#[inline(always)]
-fn each(nexts: &Lists, len: usize, mut take: impl FnMut(usize)) {
-    for &first in &nexts[BLOCK..] {
-        let mut index = usize::from(first);
-        while index < len {
-            take(index);
-            index = nexts[index].into();
+impl Lists {
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "a block has few rows")]
+    fn of<B: Brain, Body>(
+        block: Range<usize>,
+        members: &Bits,
+        entries: &[Entry<B, Body>],
+        rows: &[Row],
+    ) -> Self {
+        let (mut firsts, mut nexts, mut start) = ([BLOCK; GROUPS], [0; BLOCK], block.start);
+        while let Some(run) = members.first_run(start..block.end) {
+            start = run.end;
+            let indexes = run.start - block.start..run.end - block.start;
+            let links = nexts[indexes.clone()].iter_mut().zip(indexes);
+            for ((entry, row), (next, index)) in
+                entries[run.clone()].iter().zip(&rows[run]).zip(links)
+            {
+                // What decides the code that a tick runs. The groups of a large brain are shared.
+                let place = entry.brain.__place(0) + 17 * entry.brain.phase();
+                let group = place * 2 + usize::from(row.last_tick.has(LastTick::SUSPENDED));
+                *next = core::mem::replace(&mut firsts[group % GROUPS], index) as u16;
+            }
+        }
+        Self { firsts, nexts }
+    }
+
+    #[inline(always)]
+    fn each(&self, len: usize, mut take: impl FnMut(usize)) {
+        for mut index in self.firsts.iter().copied() {
+            while index < len {
+                take(index);
+                index = self.nexts[index].into();
+            }
         }
     }
 }
@@ -133,16 +134,15 @@ fn tick_sorted<G: Game, B: Member<G>>(
     mail: &mut Mailbox<G::Signal<'static>>,
     notes: &mut Notes<'_>,
 ) -> usize {
-    let (nexts, len) = (
-        sort(block.clone(), members, entries, rows),
+    let (lists, len) = (
+        Lists::of(block.clone(), members, entries, rows),
         block.len().min(BLOCK),
     );
     let (entries, rows) = (
         &mut entries[block.start..][..len],
         &mut rows[block.start..][..len],
     );
-    each(
-        &nexts,
+    lists.each(
         len,
         #[inline(always)]
         |index| {
