@@ -12,11 +12,20 @@ use crate::pace::tiers::Tier;
 use crate::runtime::IntoNanos;
 
 /// Lets the agents that a frame has not reached keep their time, if a panic ends it.
-struct Unfinished<'c, 'a, 'w, G: Game>(&'c mut CrowdCall<'a, 'w, G>);
+struct Unfinished<'c, 'a, 'w, G: Game> {
+    call: &'c mut CrowdCall<'a, 'w, G>,
+    /// The frame's time, until that has been added to the crowd's.
+    dt: Option<u64>,
+}
 
 impl<G: Game> Drop for Unfinished<'_, '_, '_, G> {
     fn drop(&mut self) {
-        self.0.stage.shared.schedule.recover();
+        let shared = &mut *self.call.stage.shared;
+        if let Some(dt) = self.dt {
+            shared.schedule.begin_frame(dt);
+            shared.copies.clear();
+        }
+        shared.schedule.recover();
     }
 }
 
@@ -26,13 +35,13 @@ impl<G: Game> CrowdCall<'_, '_, G> {
     ///
     /// The order of the ticks follows from the calls made so far, but may change between releases.
     pub fn frame(&mut self, dt: Duration) -> CrowdReport {
-        self.stage.report = self.deliver();
-        let to_search = take(&mut self.stage.shared.schedule.to_search);
-        self.search_for_lost(to_search);
-        self.start_arrivals();
-
-        let unfinished = Unfinished(self);
-        unfinished.0.play(Duration::from_nanos(dt.nanos()));
+        let mut unfinished = Unfinished {
+            call: self,
+            dt: Some(dt.nanos()),
+        };
+        unfinished.call.prepare();
+        unfinished.dt = None;
+        unfinished.call.play(Duration::from_nanos(dt.nanos()));
         core::mem::forget(unfinished);
         self.stage.report.deferred = self.stage.shared.schedule.deferred();
         self.stage.report
@@ -63,6 +72,14 @@ impl<G: Game> CrowdCall<'_, '_, G> {
         self.stage.report = CrowdReport::default();
         self.search_for_lost(u32::MAX);
         self.stage.report.lost
+    }
+
+    /// What a frame does before its time passes.
+    fn prepare(&mut self) {
+        self.stage.report = self.deliver();
+        let to_search = take(&mut self.stage.shared.schedule.to_search);
+        self.search_for_lost(to_search);
+        self.start_arrivals();
     }
 
     fn search_for_lost(&mut self, slots: u32) {

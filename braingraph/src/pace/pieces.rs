@@ -90,7 +90,7 @@ impl Visit {
             self.begin_piece();
             report = report.then(subject.call(self).tick(context, length));
             self.timing.was_suspended = report.suspended;
-            if report.finished || self.piece.end == self.now {
+            if report.finished || self.piece.end == self.now && !cutter.follows_at_end(self) {
                 break;
             }
         }
@@ -124,7 +124,7 @@ impl Visit {
 
     #[inline]
     fn begin_piece(&mut self) {
-        (self.has_moved, self.was_busy) = (false, false);
+        (self.has_moved, self.was_busy, self.has_new_block) = (false, false, false);
         self.timing.deadline = NO_DEADLINE;
         let is_probe = self.piece == (0..0) && self.now > 0;
         let is_ahead = |mark: &Mark| mark.reason == NEW.reason;
@@ -193,6 +193,13 @@ impl Cutter {
             has_followed: false,
             recent: (0, 0),
         }
+    }
+
+    /// A deadline at the very end of a visit has its empty piece too, or what it begins would be a
+    /// frame late. But there is no time left then to give a new `tick` block.
+    #[inline]
+    fn follows_at_end(&self, visit: &Visit) -> bool {
+        visit.is_timed && visit.has_moved && !visit.has_new_block && self.recent.1 < MOST_IN_A_FRAME
     }
 
     #[inline]

@@ -31,6 +31,8 @@ pub struct Visit {
     pub(super) has_moved: bool,
     /// Whether it has done or read anything but the time.
     pub(super) was_busy: bool,
+    /// Whether it has entered a state that has a `tick` block.
+    pub(super) has_new_block: bool,
     /// That of the state whose sequence has its turn.
     start: Start,
 }
@@ -48,6 +50,7 @@ impl Visit {
             is_timed: false,
             has_moved: false,
             was_busy: false,
+            has_new_block: false,
             start: Start::default(),
         }
     }
@@ -182,6 +185,7 @@ impl Visit {
         self.has_moved = true;
         let has_sequence = matches!(state.kind, StateKind::Sequence(_));
         self.timing.has_new_sequence |= has_sequence;
+        self.has_new_block |= state.tick.is_some();
         self.timing.needs_next_frame |= has_sequence || state.tick.is_some();
         // A tick that plays just one frame is that of a lone brain.
         if self.now == 0 || self.frame < self.now {

@@ -47,11 +47,13 @@ fn an_agent_that_changes_state_ticks_once_and_joins_its_new_group() {
     let mut rig = Rig::new();
     let guards = skirmish(&mut rig, 6);
     rig.call().signal(guards[1], Signal::Alarm).unwrap();
-    assert_eq!(order(&mut rig), [2, 4, 5, 0, 3, 1]);
+    assert_eq!(order(&mut rig), [2, 4, 5, 1, 0, 3]);
+    // It has begun its command, as the other fighters have.
+    assert_eq!(order(&mut rig), [2, 4, 5, 0, 1, 3]);
 
     // Now the watchers doze off, in the same tick.
     let frames = rig.frames_until(|rig| rig.agent(guards[2]).active().any(|it| it.name == "Doze"));
-    assert_eq!(rig.ticks(0..6), [3 + frames; 6]);
+    assert_eq!(rig.ticks(0..6), [4 + frames; 6]);
 }
 
 #[test]
@@ -67,11 +69,13 @@ fn the_suspended_tick_together() {
 }
 
 #[test]
-fn a_cap_suspends_grouping() {
+fn a_cap_stops_grouping_only_while_it_is_reached() {
     let mut rig = Rig::new();
     skirmish(&mut rig, 6);
     rig.crowd.set_cap(Some(100));
-    assert_eq!(order(&mut rig), PLAIN);
+    assert_eq!(order(&mut rig), GROUPED);
+    rig.crowd.set_cap(Some(5));
+    assert_eq!(order(&mut rig), PLAIN[..5]);
     rig.crowd.set_cap(None);
     rig.frame();
     assert_eq!(order(&mut rig), GROUPED);

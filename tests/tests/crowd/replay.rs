@@ -43,7 +43,7 @@ fn the_same_inputs_give_the_same_run_in_a_clone_and_under_observation() {
 }
 
 #[test]
-fn whatever_was_done_each_running_agent_ends_up_with_one_seat() {
+fn whatever_was_done_each_running_agent_ends_up_with_one_turn_a_period() {
     for seed in 0..20 {
         let (mut rig, mut handles) = (Rig::new(), Vec::new());
         play(&mut rig, &mut handles, seed, false);

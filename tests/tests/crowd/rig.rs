@@ -33,6 +33,7 @@ pub struct Body {
     pub friend: Option<AgentId>,
     /// Posted to the friend at the next tick.
     pub gossip: Option<u32>,
+    /// The visits in which its `tick` block ran, once or more.
     pub ticks: u32,
     pub lived: Duration,
     /// What [`Town::lent`] came to when its context was last asked for.
@@ -54,6 +55,7 @@ pub struct Town {
 
 pub struct Ctx<'a> {
     index: usize,
+    has_ticked: bool,
     body: &'a mut Body,
     log: Option<&'a mut Vec<String>>,
     mail: &'a mut Mailbox<Signal<'static>>,
@@ -67,7 +69,7 @@ impl Ctx<'_> {
     }
 
     fn live(&mut self, dt: Duration) {
-        self.body.ticks += 1;
+        self.body.ticks += u32::from(!std::mem::replace(&mut self.has_ticked, true));
         self.body.lived += dt;
         if let Some(number) = self.body.gossip.take() {
             self.tell(Signal::Number(number));
@@ -158,6 +160,7 @@ impl Game for Town {
         if !body.is_gone {
             think(&mut Ctx {
                 index,
+                has_ticked: false,
                 body,
                 log,
                 mail,

@@ -24,7 +24,7 @@ const OPERATIONS_SHOWN: usize = 4;
 pub struct Case {
     pub seed: u64,
     pub source: String,
-    chart: Chart,
+    pub chart: Chart,
 }
 
 impl Case {
@@ -38,7 +38,7 @@ impl Case {
     }
 
     pub fn check(&self, project: &Project) -> Result<(), String> {
-        let output = project.run(self.seed)?;
+        let output = project.run(self.seed, "scripts")?;
         let actual: Vec<_> = output.lines().collect();
         let expected = self.expected();
         let expected: Vec<_> = expected.iter().map(String::as_str).collect();
@@ -134,7 +134,7 @@ impl Case {
 }
 
 /// The last few operations of a trace.
-fn lead_up(trace: &[&str]) -> String {
+pub fn lead_up(trace: &[&str]) -> String {
     let operations = (0..trace.len())
         .rev()
         .filter(|&place| trace[place].starts_with('>'));

@@ -89,7 +89,7 @@ impl<B: Listen<World, u8>, const OBSERVED: bool> Subject for Compiled<B, OBSERVE
     }
 }
 
-fn describe(kind: EventKind<'_>) -> Option<String> {
+pub fn describe(kind: EventKind<'_>) -> Option<String> {
     match kind {
         EventKind::Entered(state) => Some(format!("entered {}", state.name)),
         EventKind::Exited(state) => Some(format!("exited {}", state.name)),

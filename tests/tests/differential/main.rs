@@ -11,22 +11,34 @@ mod print;
 mod project;
 mod reference;
 mod shared;
+mod time;
 
 // Only the generated crate runs these. They are named here for rustfmt and clippy.
 #[expect(dead_code)]
 mod compiled;
 #[expect(dead_code)]
 mod crowded;
+#[expect(dead_code)]
+mod paced;
+#[expect(dead_code)]
+mod still;
+#[expect(dead_code)]
+mod tiered;
 
 use std::env::{self, VarError};
 
 use case::Case;
+use generate::CALM;
 use project::Project;
+use time::Tally;
 
 const DEFAULT_BRAINS: u64 = 150;
 
 /// How many brains are built at a time, so that a long run stays small and fails early.
 const BATCH: usize = 150;
+
+/// One seed in so many also makes a [`CALM`] brain.
+const CALM_EVERY: u64 = 8;
 
 /// A whole batch has at least this many things that the macro calls starved.
 const LEAST_STARVED: usize = 10;
@@ -41,7 +53,11 @@ fn compiled_brains_match_the_reference() {
         .map(|offset| first.wrapping_add(offset))
         .collect();
     for batch in seeds.chunks(BATCH) {
-        let cases: Vec<_> = batch.iter().copied().map(Case::new).collect();
+        let calm = batch
+            .iter()
+            .filter(|&seed| seed % CALM_EVERY == 0 && seed & CALM == 0);
+        let seeds = batch.iter().copied().chain(calm.map(|seed| seed | CALM));
+        let cases: Vec<_> = seeds.map(Case::new).collect();
         let project = Project::build(&cases);
         let starved: usize = cases.iter().map(|case| case.starved(&project)).sum();
         println!(
@@ -53,10 +69,23 @@ fn compiled_brains_match_the_reference() {
             "too few warnings were read from the build for their check to mean anything"
         );
 
+        let mut tally = Tally::default();
+        let mut check = |case: &Case| {
+            case.check(&project)?;
+            time::check(case, &project, &mut tally)
+        };
         let failures: Vec<_> = cases
             .iter()
-            .filter_map(|case| Some((case, case.check(&project).err()?)))
+            .filter_map(|case| Some((case, check(case).err()?)))
             .collect();
+        for (case, failure) in &failures {
+            println!(
+                "seed {}: {}",
+                case.seed,
+                failure.lines().last().unwrap_or_default()
+            );
+        }
+        println!("{tally:?}");
         if let Some((case, failure)) = failures.iter().min_by_key(|(case, _)| case.source.len()) {
             panic!(
                 "{} of {} brains failed. The shortest is:\n\n{}\n{failure}\n\n\
@@ -66,6 +95,9 @@ fn compiled_brains_match_the_reference() {
                 case.source,
                 case.seed,
             );
+        }
+        if batch.len() == BATCH {
+            tally.assert_enough();
         }
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::case::Case;
+use crate::generate::CALM;
 use crate::shared::script::is_observed;
 
 const TESTS: &str = env!("CARGO_MANIFEST_DIR");
@@ -74,10 +75,10 @@ impl Project {
         Self { binaries, messages }
     }
 
-    /// The traces of a seed's scripts, one after another.
-    pub fn run(&self, seed: u64) -> Result<String, String> {
+    /// What one of the checks that `main` lists prints for a seed's brain.
+    pub fn run(&self, seed: u64, check: &str) -> Result<String, String> {
         let output = Command::new(&self.binaries[&seed])
-            .arg(seed.to_string())
+            .arg(format!("{seed} {check}"))
             .output()
             .unwrap();
         if !output.status.success() {
@@ -149,35 +150,61 @@ fn main(cases: &[Case]) -> String {
         let reload = reloader(seed).map_or("Clone::clone".to_owned(), |name| {
             format!("compiled::{name}")
         });
-        let mut calls =
-            format!("compiled::print_traces::<seed{seed}::S0, {observed}>({seed}, {reload});");
-        if is_crowded(seed) {
-            calls = format!("{calls} crowded::compare::<seed{seed}::S0>({seed});");
+        let brain = format!("seed{seed}::S0");
+        let mut arms = vec![format!(
+            "scripts\" => compiled::print_traces::<{brain}, {observed}>({seed}, {reload})"
+        )];
+        for check in time_checks(seed) {
+            let call = match check {
+                "paced" => format!("paced::print_trace::<{brain}>({seed})"),
+                "still" => format!("still::compare::<{brain}>({seed})"),
+                "near" => format!("crowded::compare::<{brain}>({seed})"),
+                _ => format!(
+                    "tiered::compare::<{brain}>({seed}, {})",
+                    reloader(seed).map_or("None".into(), |name| format!("Some(crowded::{name})"))
+                ),
+            };
+            arms.push(format!("{check}\" => {call}"));
         }
-        format!("        \"{seed}\" => {{ {calls} }}\n")
+        let arms = arms.iter().map(|arm| format!("        \"{seed} {arm},\n"));
+        arms.collect::<Vec<_>>().concat()
     });
-    let [shared, compiled, crowded] = ["shared/mod.rs", "compiled.rs", "crowded.rs"]
-        .map(|file| quoted(&format!("tests/differential/{file}")));
+    let files = [
+        "shared/mod",
+        "compiled",
+        "crowded",
+        "paced",
+        "still",
+        "tiered",
+    ]
+    .map(|file| {
+        let path = quoted(&format!("tests/differential/{file}.rs"));
+        format!("#[path = {path}]\nmod {};\n", file.trim_end_matches("/mod"))
+    });
+    let files = files.concat();
     format!(
-        r#"#[path = {shared}]
-mod shared;
-#[path = {compiled}]
-mod compiled;
-#[path = {crowded}]
-mod crowded;
-{modules}
+        r#"{files}{modules}
 fn main() {{
     match std::env::args().nth(1).expect("a seed").as_str() {{
-{arms}        other => panic!("no brain has the seed {{other}}"),
+{arms}        other => panic!("there is no check `{{other}}`"),
     }}
 }}
 "#
     )
 }
 
-/// Whether a seed's brain also runs in a grouped crowd, which compiles its calls several times over.
-const fn is_crowded(seed: u64) -> bool {
-    seed.is_multiple_of(13)
+/// The checks of time that a seed's brain gets. A paced call shares its code with an observed one,
+/// but a crowd compiles the brain's calls several times over.
+pub fn time_checks(seed: u64) -> impl Iterator<Item = &'static str> {
+    let is_calm = seed & CALM != 0;
+    let is_crowded = is_calm || seed.is_multiple_of(13);
+    let checks = [
+        ("paced", is_crowded || is_observed(seed)),
+        ("still", is_calm),
+        ("near", is_crowded),
+        ("tiered", is_crowded),
+    ];
+    checks.into_iter().filter(|it| it.1).map(|it| it.0)
 }
 
 /// The function of `compiled.rs` that reloads a seed's brain, if that is `#[brain(serde)]`. Serde

@@ -6,6 +6,7 @@ use core::mem::{replace, take};
 use super::records::{NONE, Turn};
 use super::rows::LastTick;
 use super::state::Schedule;
+use crate::pace::tiers::Tier;
 
 impl Schedule {
     /// Lets `dt` pass, unless the crowd is paused. Says whether it did.
@@ -168,6 +169,12 @@ impl Schedule {
                 } else if own.every_frame.contains(row) && (is_behind || is_noted) {
                     self.set_turn(slot, Turn::InPhase);
                 }
+            }
+        }
+        // One that panicked in a tier that never polls has no turn that would find its timers.
+        for slot in 0..self.records.end() {
+            if self.records[slot].turn == Turn::InPhase && self.period(slot) == Tier::NEVER {
+                self.wake(slot);
             }
         }
     }

@@ -73,14 +73,19 @@ impl Generator {
     }
 
     pub fn millis(&mut self) -> u64 {
+        if self.is_calm {
+            return self.rng.u64(20..200);
+        }
         self.rng.choice([0, 10, 10, 15, 20, 30, 50]).unwrap()
     }
 
     pub fn time(&mut self, state: StateId) -> Time {
         match self.rng.u8(..4) {
-            0 => Time::Asked(self.millis()),
+            0 if !self.is_calm || self.chance(25) => Time::Asked(self.millis()),
             1 if self.header(state).pause.is_some() => Time::Param,
-            2 if !self.visible.is_empty() => Time::Variable(self.any_visible(|_| true).unwrap()),
+            2 if !self.visible.is_empty() && !self.is_calm => {
+                Time::Variable(self.any_visible(|_| true).unwrap())
+            }
             _ => Time::Millis(self.millis()),
         }
     }

@@ -53,7 +53,11 @@ enum Theme {
     Steps,
 }
 
+/// A seed with this bit makes a brain that only timers and signals drive, and so often sleeps.
+pub const CALM: u64 = 1 << 40;
+
 struct Generator {
+    is_calm: bool,
     theme: Theme,
     rng: Rng,
     chart: Chart,
@@ -91,8 +95,14 @@ pub fn chart(seed: u64) -> Chart {
     if theme == Theme::Regions {
         features |= bits(&[F::Parallel, F::Sequence, F::Final, F::Run, F::After]);
     }
-    let is_large = seed % 25 == 7;
+    let is_calm = seed & CALM != 0;
+    if is_calm {
+        features |= bits(&[F::After, F::Wait, F::Sequence]);
+        features &= !bits(&[F::Tick, F::Best, F::Gate]) | bits(&[F::Gate]) & rng.u32(..);
+    }
+    let is_large = seed % 25 == 7 && !is_calm;
     let mut generator = Generator {
+        is_calm,
         theme,
         rng,
         chart: Chart {

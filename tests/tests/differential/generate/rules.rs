@@ -17,6 +17,7 @@ impl Generator {
         }
         // A short `after` over a sequence is often due while a command runs.
         if self.has(Feature::Run)
+            && !self.is_calm
             && has_sequence(&self.chart, state)
             && self.uses(
                 Feature::After,
@@ -56,6 +57,7 @@ impl Generator {
                 let first = self.rng.u8(..SIGNALS);
                 Trigger::On(first..=first + self.rng.u8(..2))
             }
+            _ if self.is_calm => Trigger::After(self.time(state)),
             3..5 if self.has(Feature::After) => Trigger::After(self.time(state)),
             5..7 if self.has(Feature::For) => Trigger::When(Some(self.time(state))),
             _ => Trigger::When(None),

@@ -1,7 +1,9 @@
 //! States, and all in them but rules and steps.
 
 use super::{Feature, Generator, Theme};
-use crate::chart::{Argument, Condition, Header, Kind, ROOT, State, StateId, Target};
+use crate::chart::{
+    Argument, Condition, Header, Kind, ROOT, State, StateId, Step, StepKind, Target, Time,
+};
 
 const MAX_DEPTH: usize = 5;
 
@@ -139,7 +141,21 @@ impl Generator {
                 return;
             }
             Kind::Composite => self.chart.states[id].initial = self.initial(id),
-            Kind::Sequence => self.chart.states[id].sequence = self.sequence(id),
+            Kind::Sequence => {
+                // Without the wait, many would end and begin again in every tick.
+                let wait = self
+                    .is_calm
+                    .then(|| StepKind::Wait(Time::Millis(self.millis())));
+                let wait = wait.map(|kind| Step {
+                    tag: self.tag(),
+                    kind,
+                    sink: None,
+                    otherwise: None,
+                    mentions_params: false,
+                });
+                self.chart.states[id].sequence =
+                    wait.into_iter().chain(self.sequence(id)).collect();
+            }
             Kind::Embed => self.chart.states[id].embed_variable = self.any_visible(|_| true),
             _ => {}
         }

@@ -16,8 +16,12 @@ const VALUES: u8 = 50;
 /// Far more than any script needs: a call that gets here would never return.
 const MAX_LINES: usize = 1_000_000;
 
+/// A clone writes to the same trace.
+#[derive(Clone)]
 pub struct World {
     pub flags: u8,
+    /// Whether its flags and looks stay as they are, and its commands end at once.
+    pub is_still: bool,
     commands: u32,
     looks: Cell<u8>,
     rng: Rng,
@@ -28,6 +32,7 @@ impl World {
     pub fn new(seed: u64) -> Self {
         Self {
             flags: 0,
+            is_still: false,
             commands: 0,
             looks: Cell::new(0),
             rng: Rng::with_seed(seed),
@@ -61,7 +66,7 @@ impl World {
     }
 
     pub fn flip(&mut self, flag: u8) {
-        self.flags ^= 1 << flag;
+        self.flags ^= u8::from(!self.is_still) << flag;
     }
 
     /// Twice as long while the first flag is set, which shows when it is read.
@@ -115,7 +120,9 @@ impl World {
     /// Like `value`, for Rust that may only read.
     pub fn look<T: From<u8>>(&self, input: u8) -> T {
         let value = (self.looks.get() + input + 7) % VALUES;
-        self.looks.set(value);
+        if !self.is_still {
+            self.looks.set(value);
+        }
         self.note(format!("look {value} from {input}"));
         value.into()
     }
@@ -143,8 +150,8 @@ impl World {
 
     fn status(&mut self, call: &str, command: u32) -> Status {
         let status = match self.rng.u8(..10) {
-            0..5 => Status::Running,
-            5..8 => Status::Done,
+            0..5 if !self.is_still => Status::Running,
+            0..8 => Status::Done,
             _ => Status::Failed,
         };
         self.note(format!("{call} {command} {status:?}"));
