@@ -25,7 +25,7 @@ brain! {
     Cool(c: &mut Plot);
     initial Fire;
     state Rest { after 10ms => Fire { c.note(); } }
-    state Fire { cooldown 100ms; after 30ms => Rest; }
+    state Fire { cooldown 80ms; after 50ms => Rest; }
 }
 brain! {
     Both(c: &mut Plot);
