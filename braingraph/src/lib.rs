@@ -69,6 +69,8 @@ mod call;
 mod command;
 pub mod coverage;
 pub mod crowd;
+#[cfg(feature = "serde")]
+mod crowd_save;
 #[cfg(feature = "devtools")]
 pub mod devtools;
 pub mod diagram;

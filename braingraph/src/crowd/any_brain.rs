@@ -9,7 +9,7 @@ use crate::Brain;
 use crate::graph::{Graph, State};
 use crate::record::Record;
 
-pub(super) trait AnyBrain: Any + Debug + Send + Sync {
+pub(crate) trait AnyBrain: Any + Debug + Send + Sync {
     fn graph(&self) -> &'static Graph;
     fn is_active(&self, state: &State) -> bool;
     fn has_active(&self, state: &dyn Any) -> bool;
@@ -22,7 +22,7 @@ pub(super) trait AnyBrain: Any + Debug + Send + Sync {
     fn pass(&mut self, nanos: u64);
     #[cfg(feature = "devtools")]
     fn probe(&self) -> &dyn crate::probe::Probe;
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "serde")]
     fn editable(&mut self) -> Option<&mut dyn crate::save::Editable>;
 }
 
@@ -72,7 +72,7 @@ impl<B: Brain + Send + Sync> AnyBrain for B {
         self
     }
 
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "serde")]
     fn editable(&mut self) -> Option<&mut dyn crate::save::Editable> {
         self.__editable()
     }

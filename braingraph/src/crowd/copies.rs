@@ -18,7 +18,7 @@ type Chunk = [OnceBox<Box<dyn AnyBrain>>; CHUNK];
 
 /// The copies that have been made since time last passed.
 #[derive(Default)]
-pub(super) struct Copies {
+pub(crate) struct Copies {
     chunks: Vec<OnceBox<Chunk>>,
     has_any: AtomicBool,
 }

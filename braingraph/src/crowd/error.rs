@@ -59,6 +59,28 @@ pub enum CrowdError {
     },
     /// There were no periods, or more than 256, or one was zero.
     InvalidTiers,
+    /// The data is no save of a crowd, is of a later format, or is damaged.
+    #[non_exhaustive]
+    BadSave {
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// An agent's brain or body cannot be saved.
+    #[non_exhaustive]
+    NotSaved {
+        /// The first such agent.
+        agent: AgentId,
+        /// The cause.
+        reason: String,
+    },
+    /// An agent's kind is gone, or its brain, its body or a signal for it does not load.
+    #[non_exhaustive]
+    NotLoaded {
+        /// The first such agent.
+        agent: AgentId,
+        /// The cause.
+        reason: String,
+    },
 }
 
 impl CrowdError {
@@ -108,6 +130,13 @@ impl Display for CrowdError {
                 "`{state}` cannot be forced, as the argument `{argument}` of `{owner}` has no default"
             ),
             Self::WrongBrain { asked, found } => write!(f, "the brain is `{found}`, not `{asked}`"),
+            Self::BadSave { reason } => write!(f, "the crowd cannot be loaded: {reason}"),
+            Self::NotSaved { agent, reason } => {
+                write!(f, "agent {agent} cannot be saved: {reason}")
+            }
+            Self::NotLoaded { agent, reason } => {
+                write!(f, "agent {agent} cannot be loaded: {reason}")
+            }
             Self::InvalidTiers => {
                 f.write_str("there must be 1 to 256 tiers, each with a period of 1 frame or more")
             }

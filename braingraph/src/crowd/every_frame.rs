@@ -21,7 +21,7 @@ use crate::pace::visit::Visit;
 use crate::{Brain, Report};
 
 /// The agents of one kind, in one frame.
-pub(super) struct Batch<'a, G: Game, B: Brain> {
+pub(crate) struct Batch<'a, G: Game, B: Brain> {
     pub entries: &'a mut [Entry<B, G::Body>],
     pub params: &'a B::Params,
     pub name: &'a str,
@@ -31,7 +31,7 @@ pub(super) struct Batch<'a, G: Game, B: Brain> {
 
 /// What is the same for all ticks of a loop.
 #[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
+pub(crate) struct Setting<'a> {
     name: &'a str,
     pub dt: Duration,
     last_tick: LastTick,
@@ -43,7 +43,7 @@ pub(super) struct Setting<'a> {
 }
 
 /// What a loop leaves for the schedule and the report.
-pub(super) struct Notes<'a> {
+pub(crate) struct Notes<'a> {
     rows: &'a mut Bits,
     overruns: &'a mut usize,
 }

@@ -120,7 +120,8 @@ impl<G: Game> CrowdCall<'_, '_, G> {
             });
             schedule.agent_steps = steps;
         }
-        for (kind, pool) in self.registry.pools.iter_mut().enumerate() {
+        for &kind in &self.registry.order {
+            let (pool, kind) = (&mut self.registry.pools[kind as usize], kind as usize);
             pool.tick(kind, Frame { dt, plays }, &mut self.stage);
         }
     }

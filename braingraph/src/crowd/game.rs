@@ -60,7 +60,7 @@ pub struct Agent<'a, G: Game> {
     pub(super) body: G::Body,
     pub(super) tier: Tier,
     pub(super) kind: &'a str,
-    pub(super) brain: &'a dyn AnyBrain,
+    pub(crate) brain: &'a dyn AnyBrain,
     pub(super) records: &'a Records,
     pub(super) traces: &'a Traces,
     pub(super) copies: &'a Copies,

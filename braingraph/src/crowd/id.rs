@@ -6,11 +6,12 @@ use core::num::NonZeroU32;
 /// Names one life of one agent, in the crowd that gave it and in that crowd's clones.
 ///
 /// Once the agent is despawned the handle is stale for good, even when its slot is used again.
-/// It prints as the slot and the generation: `12v3`.
+/// It prints as the slot and the generation: `12v3`. With the `serde` feature a text format stores
+/// that string, and a binary format [the number](Self::to_bits). It holds in a loaded save too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId {
-    pub(super) slot: u32,
-    pub(super) generation: NonZeroU32,
+    pub(crate) slot: u32,
+    pub(crate) generation: NonZeroU32,
 }
 
 impl AgentId {

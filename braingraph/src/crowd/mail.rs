@@ -10,13 +10,13 @@ use super::id::AgentId;
 /// [`Crowd::mailbox`](super::Crowd::mailbox).
 #[derive(Debug, Clone)]
 pub struct Mailbox<S> {
-    pub(super) letters: VecDeque<Letter<S>>,
+    pub(crate) letters: VecDeque<Letter<S>>,
     /// The row of the agent that is ticking.
     pub(super) sender: usize,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Letter<S> {
+pub(crate) struct Letter<S> {
     pub to: AgentId,
     pub signal: S,
     /// Its sender, and its place in the queue as it was posted.

@@ -67,7 +67,7 @@ mod observer;
 mod pool;
 mod registry;
 mod report;
-mod schedule;
+pub(crate) mod schedule;
 mod stage;
 mod state;
 mod trace;
@@ -82,4 +82,6 @@ pub use report::CrowdReport;
 pub use state::Crowd;
 pub use trace::Transition;
 
+#[cfg(feature = "serde")]
+pub use crate::crowd_save::{CrowdSave, LoadReport, SavedCrowd, Unloaded};
 pub use crate::pace::tiers::Tier;

@@ -19,7 +19,7 @@ use crate::{Brain, BrainState, Report};
 
 type TickGrouped<G, B> = fn(&mut Batch<'_, G, B>, &mut Stage<'_, '_, G>);
 
-pub(super) struct Pool<G: Game, B: Brain> {
+pub(crate) struct Pool<G: Game, B: Brain> {
     pub name: String,
     pub params: B::Params,
     /// By row. The brain of a vacant row is as new.
@@ -29,7 +29,7 @@ pub(super) struct Pool<G: Game, B: Brain> {
 }
 
 /// The calls that are made on one agent at a time.
-pub(super) enum Request<'s, G: Game> {
+pub(crate) enum Request<'s, G: Game> {
     Start,
     Stop,
     Signal(G::Signal<'s>),
@@ -39,7 +39,7 @@ pub(super) enum Request<'s, G: Game> {
 
 /// What a frame does to all kinds.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub dt: Duration,
     /// If not, only the agents that are stepped tick.
     pub plays: bool,
@@ -48,7 +48,7 @@ pub(super) struct Frame {
 /// A pool of any brain. A frame makes one dynamic call for each kind, and none for each agent.
 ///
 /// A call that finds a body gone despawns its agent.
-pub(super) trait AnyPool<G: Game>: Any + Send + Sync {
+pub(crate) trait AnyPool<G: Game>: Any + Send + Sync {
     fn name(&self) -> &str;
 
     fn graph(&self) -> &'static Graph;
@@ -58,6 +58,10 @@ pub(super) trait AnyPool<G: Game>: Any + Send + Sync {
     fn params_mut(&mut self) -> &mut dyn Record;
 
     fn duplicate(&self) -> Box<dyn AnyPool<G>>;
+
+    /// The same kind, with no agents.
+    #[cfg(feature = "serde")]
+    fn emptied(&self) -> Box<dyn AnyPool<G>>;
 
     /// Puts a new brain in a row that is vacant, or is the next.
     fn insert(&mut self, row: u32, body: G::Body);
@@ -162,6 +166,16 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<G, B> {
             params: self.params.clone(),
             entries: self.entries.clone(),
             grouped: self.grouped,
+        })
+    }
+
+    #[cfg(feature = "serde")]
+    fn emptied(&self) -> Box<dyn AnyPool<G>> {
+        Box::new(Self {
+            name: self.name.clone(),
+            params: self.params.clone(),
+            entries: Vec::new(),
+            ..*self
         })
     }
 

@@ -13,8 +13,10 @@ use super::pool::{AnyPool, Pool};
 use super::schedule::{Schedule, Turn};
 use crate::{Brain, suggest};
 
-pub(super) struct Registry<G: Game> {
+pub(crate) struct Registry<G: Game> {
     pub pools: Vec<Box<dyn AnyPool<G>>>,
+    /// The order in which the kinds tick: as they were registered, or as a save had them.
+    pub order: Vec<u32>,
     by_id: BTreeMap<String, u32>,
 }
 
@@ -22,6 +24,7 @@ impl<G: Game> Registry<G> {
     pub fn new() -> Self {
         Self {
             pools: Vec::new(),
+            order: Vec::new(),
             by_id: BTreeMap::new(),
         }
     }
@@ -34,6 +37,7 @@ impl<G: Game> Registry<G> {
         let index = u32::try_from(self.pools.len()).expect("a crowd has fewer than 2^32 kinds");
         self.by_id.insert(kind, index);
         self.pools.push(pool);
+        self.order.push(index);
         Ok(())
     }
 
@@ -95,6 +99,7 @@ impl<G: Game> Clone for Registry<G> {
     fn clone(&self) -> Self {
         Self {
             pools: self.pools.iter().map(|pool| pool.duplicate()).collect(),
+            order: self.order.clone(),
             by_id: self.by_id.clone(),
         }
     }

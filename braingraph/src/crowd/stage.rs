@@ -14,13 +14,13 @@ use crate::pace::pieces::Subject;
 
 /// One agent's brain and body. Those of a kind lie side by side.
 #[derive(Clone)]
-pub(super) struct Entry<B, Body> {
+pub(crate) struct Entry<B, Body> {
     pub brain: B,
     pub body: Body,
 }
 
 /// All of a crowd but its kinds.
-pub(super) struct Shared<G: Game> {
+pub(crate) struct Shared<G: Game> {
     pub schedule: Schedule,
     pub mail: Mailbox<G::Signal<'static>>,
     pub traces: Traces,
@@ -60,7 +60,7 @@ impl<G: Game> Clone for Shared<G> {
     }
 }
 
-pub(super) struct Stage<'a, 'w, G: Game> {
+pub(crate) struct Stage<'a, 'w, G: Game> {
     pub shared: &'a mut Shared<G>,
     pub world: &'a mut G::World<'w>,
     pub observer: Option<&'a mut dyn CrowdObserver<G::Body>>,

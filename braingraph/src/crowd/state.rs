@@ -24,8 +24,8 @@ use crate::record::Record;
 /// [`spawn`](Self::spawn) them. Then, once a frame, lend it the world: [`with`](Self::with) and
 /// [`CrowdCall::frame`](super::CrowdCall::frame). The [module](super) has an example.
 pub struct Crowd<G: Game> {
-    pub(super) registry: Registry<G>,
-    pub(super) shared: Shared<G>,
+    pub(crate) registry: Registry<G>,
+    pub(crate) shared: Shared<G>,
 }
 
 impl<G: Game> Crowd<G> {
@@ -146,7 +146,7 @@ impl<G: Game> Crowd<G> {
         Ok(self.brain_to_change(agent)?.editable())
     }
 
-    pub(super) fn brain_to_change(
+    pub(crate) fn brain_to_change(
         &mut self,
         agent: AgentId,
     ) -> Result<&mut dyn AnyBrain, CrowdError> {

@@ -34,8 +34,8 @@ impl Display for Transition {
 
 /// A ring for each slot, or none at all while the length is zero.
 #[derive(Clone, Default)]
-pub(super) struct Traces {
-    len: usize,
+pub(crate) struct Traces {
+    pub len: usize,
     rings: Vec<VecDeque<Transition>>,
 }
 

@@ -17,7 +17,6 @@ use crate::{Brain, Call, Listen, Report, Think};
 /// Keep it beside the brain, and make every call on the brain through [`Call::paced`]. With the
 /// `serde` feature it can be saved with the brain.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pace {
     pub(crate) owed: u64,
     pub(crate) timing: Timing,

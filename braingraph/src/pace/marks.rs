@@ -7,7 +7,6 @@ use crate::observer::Scope;
 
 /// Says that a state, and all inside it, gets no time from before some point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Mark {
     pub key: Key,
     pub reason: Reason,
@@ -16,7 +15,6 @@ pub(crate) struct Mark {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Reason {
     /// It was entered then. As in a lone brain, its clocks also skip the frame that follows.
     Entered(FirstTurn),
@@ -31,7 +29,6 @@ pub(crate) enum Reason {
 /// When a state first acts. A `tick` block runs before a sequence begins, and is never given a `dt`
 /// of nothing. So it then gets a whole frame, ahead of time if the piece is shorter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum FirstTurn {
     Ahead,
     Now,
@@ -44,8 +41,7 @@ pub(crate) type Marks = SmallVec<[Mark; 3]>;
 
 /// A hash of a state's name and of its hosts' names. So a mark in a save outlives a patch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Key(u32);
+pub(crate) struct Key(pub u32);
 
 impl Key {
     /// The root of the brain that was called.

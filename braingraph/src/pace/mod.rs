@@ -26,6 +26,8 @@
 mod call;
 pub(crate) mod marks;
 pub(crate) mod pieces;
+#[cfg(feature = "serde")]
+pub(crate) mod stored;
 pub(crate) mod tiers;
 pub(crate) mod timing;
 pub(crate) mod visit;

@@ -17,7 +17,6 @@ pub enum NextTick {
 pub(crate) const NO_DEADLINE: u64 = u64::MAX;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub(crate) struct Timing {
     /// Nanoseconds from the time that the brain has reached to the end of its first timer.

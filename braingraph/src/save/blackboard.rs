@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use serde::Serialize;
 
-use super::envelope::Form;
+use super::tree::Form;
 use super::value::{Error, Reader, Value};
 use crate::serial::{FieldWriter, Keyed, Reading};
 

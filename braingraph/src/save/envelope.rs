@@ -1,21 +1,21 @@
 //! What a serde format sees of a save: `{ version: 2, saved_brain: <tree> }`, or the fields of format 1.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{self, DeserializeSeed, Error as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::ser::{self, SerializeStruct};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::{self, Error as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serializer};
 
 use super::format::Save;
+use super::tree::{Form, InForm, Tree};
 use super::v1;
-use super::value::binary::{self, Node, cut_short};
-use super::value::plain::Plain;
-use super::value::{Value, text};
+use super::value::Value;
+use super::value::binary::cut_short;
 
-const VERSION: u32 = 2;
+pub const VERSION: u32 = 2;
 
 /// The keys of both formats. `flatten` hands over only these, and bincode reads no more than so many.
 const FIELDS: &[&str] = &[
@@ -30,13 +30,6 @@ const FIELDS: &[&str] = &[
     "blackboard",
 ];
 
-/// Which form the tree had.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    Text,
-    Binary,
-}
-
 /// A save, or why it is none. The format has read past it either way.
 pub type Opened = Result<(Save, Form), String>;
 
@@ -45,23 +38,6 @@ pub fn write<S: Serializer>(tree: &Value, serializer: S) -> Result<S::Ok, S::Err
     save.serialize_field("version", &VERSION)?;
     save.serialize_field("saved_brain", &InForm(tree))?;
     save.end()
-}
-
-/// Picks the form by the field's serializer: under `flatten` and `tag`, the struct's claims to be text.
-struct InForm<'a>(&'a Value);
-
-impl Serialize for InForm<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() {
-            text::encode(self.0)
-                .map_err(ser::Error::custom)?
-                .serialize(serializer)
-        } else {
-            binary::encode(self.0)
-                .map_err(ser::Error::custom)?
-                .serialize(serializer)
-        }
-    }
 }
 
 pub fn read<'de, T: v1::Types, D: Deserializer<'de>>(deserializer: D) -> Result<Opened, D::Error> {
@@ -89,7 +65,7 @@ impl<'de, T: v1::Types> Visitor<'de> for Envelope<T> {
                 .map_err(|_| A::Error::custom(&refusal))
                 .map(|_| Err(refusal));
         }
-        Ok(tree?.ok_or_else(cut_short)?.open())
+        Ok(open(&tree?.ok_or_else(cut_short)?))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Opened, A::Error> {
@@ -115,7 +91,7 @@ impl<'de, T: v1::Types> Visitor<'de> for Envelope<T> {
                 key.escape_debug()
             )),
             (1, None, None) => old.convert(),
-            (VERSION, None, Some(tree)) if old.is_empty() => tree.open(),
+            (VERSION, None, Some(tree)) if old.is_empty() => open(&tree),
             _ => Err(format!(
                 "its fields are not those of format version {version}"
             )),
@@ -123,7 +99,11 @@ impl<'de, T: v1::Types> Visitor<'de> for Envelope<T> {
     }
 }
 
-fn unknown_version(version: u32) -> String {
+fn open(tree: &Tree) -> Opened {
+    Ok((tree.read()?, tree.form))
+}
+
+pub fn unknown_version(version: u32) -> String {
     format!("it is of format version {version}, and this build reads versions 1 to {VERSION}")
 }
 
@@ -170,47 +150,5 @@ impl<'de> Deserialize<'de> for Version {
         }
         let version = value.read().map(Self);
         version.map_err(|error| de::Error::custom(error.inside("version")))
-    }
-}
-
-struct Tree(Value, Form);
-
-impl Tree {
-    fn open(self) -> Opened {
-        let tree = match self.1 {
-            Form::Text => text::decode(self.0),
-            Form::Binary => Ok(self.0),
-        };
-        let save = tree.and_then(|tree| tree.read());
-        Ok((save.map_err(|error| error.to_string())?, self.1))
-    }
-}
-
-impl<'de> Deserialize<'de> for Tree {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_any(EitherForm)
-        } else {
-            Ok(Self(Node::TOP.deserialize(deserializer)?, Form::Binary))
-        }
-    }
-}
-
-/// Serde's buffer for `flatten`, `tag` and `untagged` claims to be text, whatever filled it.
-struct EitherForm;
-
-impl<'de> Visitor<'de> for EitherForm {
-    type Value = Tree;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a saved brain")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, node: A) -> Result<Tree, A::Error> {
-        Ok(Tree(Node::TOP.visit_seq(node)?, Form::Binary))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Tree, A::Error> {
-        Ok(Tree(Plain::TOP.visit_map(map)?, Form::Text))
     }
 }

@@ -8,8 +8,9 @@ use serde::Deserializer;
 use serde::de::Error;
 
 use super::configuration::find;
-use super::envelope::{self, Form};
+use super::envelope;
 use super::format::Save;
+use super::tree::Form;
 use super::{GuestVisitor, Saved, capture, refusal, restore, v1, value};
 use crate::graph::State;
 

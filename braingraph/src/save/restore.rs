@@ -7,11 +7,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::configuration::{Configuration, check_brain, find};
-use super::envelope::Form;
 use super::format::{self, At, CleanUp, Save, Task, Timers};
 use super::guests::{Restore, Standing, embeds_none};
 use super::sequence::is_unedited;
 use super::store::Store;
+use super::tree::Form;
 use super::{
     Point, Repair, Role, Saved, SlotsMut, blackboard, clean_up, cooldowns, history, picks, refusal,
     rules, threads, variables,

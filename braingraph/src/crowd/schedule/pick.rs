@@ -32,7 +32,11 @@ impl Schedule {
             && deadline <= now
         {
             self.deadlines.pop();
-            if self.deadline_of(slot) == Some(now) {
+            // An earlier sleep's deadline must not decide the order, since a save does not hold it.
+            let owed = self.records.owed(slot).saturating_sub(now - deadline);
+            if self.deadline_of(slot) == Some(now)
+                && self.records[slot].timing.deadline() <= Some(owed)
+            {
                 return Some(slot);
             }
         }

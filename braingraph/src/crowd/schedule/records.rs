@@ -165,6 +165,18 @@ impl Records {
         }
     }
 
+    /// Whether a slot has run out of generations.
+    #[cfg(feature = "serde")]
+    pub fn is_retired(&self, slot: u32) -> bool {
+        self[slot].turn == Turn::Vacant && !self.vacant.contains(slot as usize)
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn marks(&self, slot: u32) -> &[crate::pace::marks::Mark] {
+        let marks = self.marks.get(self[slot].marks as usize);
+        marks.map_or(&[], |marks| marks)
+    }
+
     /// The present, for an agent. The clock of one that is stopped or paused stands at zero.
     #[inline]
     fn clock(&self, slot: u32) -> u64 {

@@ -15,8 +15,9 @@ use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use self::blackboard::Blackboard;
-use super::envelope::{Form, Opened};
+use super::envelope::Opened;
 use super::format::{self as current, Rule, Save};
+use super::tree::Form;
 use super::value::binary::cut_short;
 use super::value::{self, Value};
 use crate::serial::Keyed;
