@@ -55,10 +55,17 @@ pub fn spawn(crowd: &mut Crowd<Home>) -> (Vec<AgentId>, Vec<Home>) {
 }
 
 pub fn through_json(saved: &Crowd<Home>, empty: &mut Crowd<Home>) {
-    *empty = saved.clone();
+    let text = serde_json::to_string(&saved.save()).unwrap();
+    empty
+        .load(&mut serde_json::Deserializer::from_str(&text))
+        .unwrap();
 }
+
 pub fn through_postcard(saved: &Crowd<Home>, empty: &mut Crowd<Home>) {
-    *empty = saved.clone();
+    let bytes = postcard::to_allocvec(&saved.save()).unwrap();
+    empty
+        .load(&mut postcard::Deserializer::from_bytes(&bytes))
+        .unwrap();
 }
 
 pub fn random_frame(rng: &mut Rng) -> Duration {
