@@ -14,6 +14,7 @@ use crate::observer::Scope;
 
 /// Times are nanoseconds after the time that the brain had reached when the call began.
 #[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub struct Visit {
     pub(crate) timing: Timing,
     pub(crate) marks: Marks,

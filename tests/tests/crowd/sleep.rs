@@ -197,3 +197,37 @@ fn falling_asleep_and_waking_allocate_nothing_in_a_steady_state() {
     assert!(measure(|| play(1000)).count_total > 0, "the counter counts");
     assert_eq!(measure(|| play(3000)).count_total, 0);
 }
+
+routine! { Doze(c: &mut Plot); sequence { wait 410ms; c.note(); } }
+brain! { Guest(c: &mut Plot); state Stay { after 730ms => Stay { c.note(); } } }
+brain! {
+    Clocks(c: &mut Plot);
+    parallel state All {
+        state Limit { sequence { loop { timeout 530ms { wait 9s; } else { c.note(); } } } }
+        state Pair { sequence { loop { join { wait 290ms; call Doze(); } c.note(); } } }
+        state Host { embed Guest; }
+        state Cycle {
+            initial Fire;
+            state Rest { after 900ms => Fire { c.note(); } }
+            state Fire { cooldown 800ms; after 170ms => Rest; }
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_clock_runs_on_in_its_sleep() {
+    let (mut field, mut lone, mut plot) =
+        (Field::of::<Clocks>(&[0]), Clocks::new(), Plot::default());
+    let mut visits = 0;
+    for _ in 0..1000 {
+        visits += field.frames(1);
+        plot.now = field.land.now;
+        lone.tick(&mut plot, DT);
+    }
+    assert!(
+        visits < 400 && plot.notes.len() > 80,
+        "{visits}, {}",
+        plot.notes.len()
+    );
+    assert_eq!(field.plot().notes, plot.notes);
+}

@@ -142,17 +142,7 @@ impl Generator {
             }
             Kind::Composite => self.chart.states[id].initial = self.initial(id),
             Kind::Sequence => {
-                // Without the wait, many would end and begin again in every tick.
-                let wait = self
-                    .is_calm
-                    .then(|| StepKind::Wait(Time::Millis(self.millis())));
-                let wait = wait.map(|kind| Step {
-                    tag: self.tag(),
-                    kind,
-                    sink: None,
-                    otherwise: None,
-                    mentions_params: false,
-                });
+                let wait = self.is_calm.then(|| self.first_wait());
                 self.chart.states[id].sequence =
                     wait.into_iter().chain(self.sequence(id)).collect();
             }
@@ -171,6 +161,23 @@ impl Generator {
             self.chart.states[id].tick = Some(self.block(id));
         }
         self.chart.states[id].rules = self.rules(id);
+    }
+
+    /// Without it, many a calm brain's sequence would end and begin again in every tick.
+    fn first_wait(&mut self) -> Step {
+        let step = |tag, kind| Step {
+            tag,
+            kind,
+            sink: None,
+            otherwise: None,
+            mentions_params: false,
+        };
+        let wait = step(self.tag(), StepKind::Wait(Time::Millis(self.millis())));
+        if self.chance(60) {
+            return wait;
+        }
+        let limit = Time::Millis(self.millis() * 2);
+        step(self.tag(), StepKind::Timeout(limit, vec![wait]))
     }
 
     fn initial(&mut self, id: StateId) -> Vec<(Target, Option<Condition>)> {
