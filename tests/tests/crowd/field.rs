@@ -25,6 +25,7 @@ pub struct Poke;
 pub struct Walk;
 
 #[derive(Debug, Clone, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub struct Plot {
     pub tier: u8,
     /// What conditions and gates read.

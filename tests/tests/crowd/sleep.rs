@@ -63,7 +63,7 @@ fn a_change_of_its_params_brain_or_blackboard_wakes_it() {
                 .params_record_mut("it")
                 .unwrap()
                 .set_field("nap", json!("1s"))
-                .unwrap()
+                .unwrap();
         },
         |field, cat| {
             field
@@ -71,7 +71,7 @@ fn a_change_of_its_params_brain_or_blackboard_wakes_it() {
                 .brain_mut::<Cat>(cat)
                 .unwrap()
                 .blackboard_mut()
-                .laziness = 0
+                .laziness = 0;
         },
         |field, cat| {
             field
@@ -79,7 +79,7 @@ fn a_change_of_its_params_brain_or_blackboard_wakes_it() {
                 .blackboard_mut(cat)
                 .unwrap()
                 .set_field("laziness", json!(0))
-                .unwrap()
+                .unwrap();
         },
     ];
     for (change, tier) in changes.iter().flat_map(|it| [(it, 0), (it, FAR)]) {

@@ -85,7 +85,7 @@ pub fn compare<B: Listen<World, u8>>(seed: u64) {
         (run.world.is_still, run.world.flags) = (true, rng.u8(..) & rng.u8(..));
         let (history, end) = run.clone().history();
 
-        let (mut seen, mut now) = (run.tick(Duration::ZERO, Some(&mut pace)), Duration::ZERO);
+        let (mut happened, mut now) = (run.tick(Duration::ZERO, Some(&mut pace)), Duration::ZERO);
         loop {
             let skipped = Duration::from_micros(rng.u64(1..300_000));
             now += skipped + FRAME;
@@ -93,21 +93,22 @@ pub fn compare<B: Listen<World, u8>>(seed: u64) {
                 break;
             }
             pace.skip(skipped);
-            seen.extend(run.tick(FRAME, Some(&mut pace)));
+            happened.extend(run.tick(FRAME, Some(&mut pace)));
             let due = |time: Duration| history.partition_point(|it| it.0 <= time);
-            let same = seen
+            let same = happened
                 .iter()
                 .zip(&history)
                 .take_while(|(ours, it)| **ours == it.1)
                 .count();
             assert!(
-                same == seen.len() && (due(now - SLACK)..=due(now)).contains(&same),
+                same == happened.len()
+                    && (due(now.saturating_sub(SLACK))..=due(now)).contains(&same),
                 "at {now:?}, after {:?}, it has done {:?}, and a lone brain goes on with {:?}",
                 &history[same.saturating_sub(3)..same],
-                &seen[same..seen.len().min(same + 3)],
+                &happened[same..happened.len().min(same + 3)],
                 &history[same..history.len().min(same + 3)],
             );
         }
-        println!("timed {}", seen.len());
+        println!("timed {}", happened.len());
     }
 }

@@ -94,7 +94,7 @@ fn audit(chart: &Chart, trace: &[&str], tally: &mut Tally) -> Result<(), (usize,
             }
             // A brain that has finished stays in its root, which no longer acts.
             ["done", name, ..] if is_root(name) => {
-                _ = block_of(name).map(|(_, tag)| stays.remove(&tag))
+                _ = block_of(name).map(|(_, tag)| stays.remove(&tag));
             }
             ["exited", name] => _ = block_of(name).map(|(_, tag)| stays.remove(&tag)),
             ["block", tag, "for", dt] => {
