@@ -51,9 +51,15 @@ impl<B: Listen<World, u8>> Run<B> {
     fn history(mut self) -> (Vec<(Duration, String)>, Duration) {
         let (mut history, mut now, mut step) = (Vec::new(), Duration::ZERO, Duration::ZERO);
         while now < LENGTH {
-            let (mut ticks, mut quiet) = (0, 0);
+            let (mut ticks, mut quiet, mut only_stepped) = (0, 0, false);
             while quiet < 3 {
                 let seen = self.tick(std::mem::take(&mut step), None);
+                // A loop whose pass took no time begins the next in the next tick, whenever that is.
+                if only_stepped && !seen.is_empty() {
+                    return (history, now);
+                }
+                let has = |word| seen.iter().any(|it| it.starts_with(word));
+                only_stepped = has("Step") && !has("entered") && !has("done");
                 (ticks, quiet) = (ticks + 1, if seen.is_empty() { quiet + 1 } else { 0 });
                 history.extend(seen.into_iter().map(|it| (now, it)));
                 if ticks > 20 {
