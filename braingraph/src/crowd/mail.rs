@@ -10,11 +10,11 @@ use super::id::AgentId;
 /// [`Crowd::mailbox`](super::Crowd::mailbox).
 #[derive(Debug, Clone)]
 pub struct Mailbox<S> {
-    pub(super) letters: VecDeque<Letter<S>>,
+    pub(crate) letters: VecDeque<Letter<S>>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Letter<S> {
+pub(crate) struct Letter<S> {
     pub to: AgentId,
     pub signal: S,
     /// Its sender's row, and its place in the queue as it was posted.

@@ -14,6 +14,7 @@ use crate::observer::Scope;
 
 /// Times are nanoseconds after the time that the brain had reached when the call began.
 #[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub struct Visit {
     pub(crate) timing: Timing,
     pub(crate) marks: Marks,
@@ -33,6 +34,8 @@ pub struct Visit {
     pub(super) has_moved: bool,
     /// Whether it has done or read anything but the time.
     pub(super) was_busy: bool,
+    /// Whether it has entered a state that has a `tick` block.
+    pub(super) has_new_block: bool,
     /// That of the state whose sequence has its turn.
     start: Start,
 }
@@ -51,6 +54,7 @@ impl Visit {
             is_timed: false,
             has_moved: false,
             was_busy: false,
+            has_new_block: false,
             start: Start::default(),
         }
     }
@@ -185,6 +189,7 @@ impl Visit {
         self.has_moved = true;
         let has_sequence = matches!(state.kind, StateKind::Sequence(_));
         self.timing.has_new_sequence |= has_sequence;
+        self.has_new_block |= state.tick.is_some();
         self.timing.needs_next_frame |= has_sequence || state.tick.is_some();
         if self.needs_marks {
             self.mark_entry(scope, state);

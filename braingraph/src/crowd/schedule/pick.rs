@@ -6,6 +6,7 @@ use core::mem::{replace, take};
 use super::records::{NONE, Turn};
 use super::rows::LastTick;
 use super::state::Schedule;
+use crate::pace::tiers::Tier;
 
 impl Schedule {
     /// Lets `dt` pass, unless the crowd is paused. Says whether it did.
@@ -32,7 +33,11 @@ impl Schedule {
             && deadline <= now
         {
             self.deadlines.pop();
-            if self.deadline_of(slot) == Some(now) {
+            // An earlier sleep's deadline must not decide the order, since a save does not hold it.
+            let owed = self.records.owed(slot).saturating_sub(now - deadline);
+            if self.deadline_of(slot) == Some(now)
+                && self.records[slot].timing.deadline() <= Some(owed)
+            {
                 return Some(slot);
             }
         }
@@ -168,6 +173,12 @@ impl Schedule {
                 } else if own.every_frame.contains(row) && (is_behind || is_noted) {
                     self.set_turn(slot, Turn::InPhase);
                 }
+            }
+        }
+        // One that panicked in a tier that never polls has no turn that would find its timers.
+        for slot in 0..self.records.end() {
+            if self.records[slot].turn == Turn::InPhase && self.period(slot) == Tier::NEVER {
+                self.wake(slot);
             }
         }
     }

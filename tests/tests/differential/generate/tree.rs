@@ -1,7 +1,9 @@
 //! States, and all in them but rules and steps.
 
 use super::{Feature, Generator, Theme};
-use crate::chart::{Argument, Condition, Header, Kind, ROOT, State, StateId, Target};
+use crate::chart::{
+    Argument, Condition, Header, Kind, ROOT, State, StateId, Step, StepKind, Target, Time,
+};
 
 const MAX_DEPTH: usize = 5;
 
@@ -139,7 +141,11 @@ impl Generator {
                 return;
             }
             Kind::Composite => self.chart.states[id].initial = self.initial(id),
-            Kind::Sequence => self.chart.states[id].sequence = self.sequence(id),
+            Kind::Sequence => {
+                let wait = self.is_calm.then(|| self.first_wait());
+                self.chart.states[id].sequence =
+                    wait.into_iter().chain(self.sequence(id)).collect();
+            }
             Kind::Embed => self.chart.states[id].embed_variable = self.any_visible(|_| true),
             _ => {}
         }
@@ -155,6 +161,23 @@ impl Generator {
             self.chart.states[id].tick = Some(self.block(id));
         }
         self.chart.states[id].rules = self.rules(id);
+    }
+
+    /// Without it, many a calm brain's sequence would end and begin again in every tick.
+    fn first_wait(&mut self) -> Step {
+        let step = |tag, kind| Step {
+            tag,
+            kind,
+            sink: None,
+            otherwise: None,
+            mentions_params: false,
+        };
+        let wait = step(self.tag(), StepKind::Wait(Time::Millis(self.millis())));
+        if self.chance(60) {
+            return wait;
+        }
+        let limit = Time::Millis(self.millis() * 2);
+        step(self.tag(), StepKind::Timeout(limit, vec![wait]))
     }
 
     fn initial(&mut self, id: StateId) -> Vec<(Target, Option<Condition>)> {
