@@ -34,6 +34,7 @@ pages! {
     language_rules: "docs/language-rules.md",
     review: "docs/review.md",
     saves: "docs/saves.md",
+    crowd_saves: "docs/crowd-saves.md",
     tuning: "docs/tuning.md",
     tutorial: "docs/tutorial.md",
 }

@@ -1,4 +1,4 @@
-//! Version 1 of a crowd's save, which `docs/saves.md` describes. Every later release must load it.
+//! Version 1 of a crowd's save, which `docs/crowd-saves.md` describes. Every later release must load it.
 //!
 //! All but the envelope is stored by name in every format, so a field that has a default can be added.
 

@@ -1,4 +1,4 @@
-//! A [`Pace`] as saves hold it, alone or in a crowd's. `docs/saves.md` describes it.
+//! A [`Pace`] as saves hold it, alone or in a crowd's. `docs/crowd-saves.md` describes it.
 //!
 //! Fields are stored by name in every format, so one that has a default can be added freely.
 

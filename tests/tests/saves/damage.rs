@@ -140,7 +140,7 @@ fn play_on(mut brain: Veteran, mut game: Game) {
     }
 }
 
-fn pointers(value: &Value, at: &str, found: &mut Vec<String>) {
+pub fn pointers(value: &Value, at: &str, found: &mut Vec<String>) {
     found.push(at.to_owned());
     let keys = value
         .as_object()

@@ -2,6 +2,7 @@
 
 mod clean_up;
 mod composed;
+mod crowd;
 mod damage;
 mod debugger;
 mod edits;

@@ -1,0 +1,7 @@
+//! Saving a whole crowd.
+
+mod camp;
+mod damage;
+mod fixtures;
+mod patches;
+mod round_trip;
