@@ -2,12 +2,12 @@ use std::time::Duration;
 
 use braingraph::Status;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Ability, Cast, Facing, Timing};
 
 /// How the game ended an ability.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// It ran its course, and hit or parried.
     Landed,

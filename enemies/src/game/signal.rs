@@ -1,9 +1,9 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Ability, ActorId, Outcome, Vec2};
 
 /// What the game tells an actor's brain, on the frame that it happens.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Signal {
     /// A blow hit it.
     Damaged {
