@@ -229,7 +229,7 @@ impl Run {
             20 | 21 => {
                 _ = crowd
                     .with(camp)
-                    .signal(agent, Signal::Alarm { from: Some(agent) })
+                    .signal(agent, Signal::Alarm { from: Some(agent) });
             }
             _ => crowd
                 .mailbox()
