@@ -35,6 +35,7 @@ pages! {
     review: "docs/review.md",
     saves: "docs/saves.md",
     crowd_saves: "docs/crowd-saves.md",
+    time: "docs/time.md",
     tuning: "docs/tuning.md",
     tutorial: "docs/tutorial.md",
 }
