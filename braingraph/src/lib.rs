@@ -91,6 +91,7 @@ pub mod runtime;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub mod save;
+mod schedule;
 #[cfg(feature = "serde")]
 pub mod serde_state;
 #[cfg(feature = "serde")]

@@ -6,12 +6,12 @@ use core::time::Duration;
 
 use super::any_brain::AnyBrain;
 use super::game::{Agent, Game};
-use super::id::AgentId;
-use super::schedule::Turn;
-use super::schedule::records::Records;
 use super::trace::Transition;
 use crate::graph::{Graph, State};
 use crate::pace::tiers::Tier;
+use crate::schedule::Turn;
+use crate::schedule::id::AgentId;
+use crate::schedule::records::Records;
 use crate::{Brain, BrainState, record};
 
 impl<'a, G: Game> Agent<'a, G> {

@@ -4,14 +4,14 @@ use core::fmt::{self, Debug};
 
 use super::error::{CrowdError, missing_argument};
 use super::game::Game;
-use super::id::AgentId;
 use super::observer::CrowdObserver;
-use super::pool::Request;
 use super::registry::Registry;
 use super::report::CrowdReport;
+use super::request::Request;
 use super::stage::Stage;
 use super::state::Crowd;
 use crate::pace::timing::Timing;
+use crate::schedule::id::AgentId;
 use crate::{Report, suggest};
 
 /// A crowd with the game's world, and perhaps an observer: what [`Crowd::with`] returns.
@@ -60,7 +60,7 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
     /// If the handle is stale, the state is unknown, the agent is stopped, or its body is gone.
     /// Also if a state that it would enter has an argument with no default.
     pub fn force(&mut self, agent: AgentId, state: &str) -> Result<Report, CrowdError> {
-        let kind = self.stage.shared.schedule.records.get(agent)?.kind;
+        let kind = self.stage.shared.schedule.records.find(agent)?.kind;
         let graph = self.registry[kind].graph();
         let Some(target) = graph.state_named(state) else {
             let names = graph.states.iter().skip(1).map(|state| state.name);
@@ -132,7 +132,7 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
     ///
     /// If the handle is stale.
     pub fn despawn(&mut self, agent: AgentId) -> Result<(), CrowdError> {
-        let kind = self.stage.shared.schedule.records.get(agent)?.kind;
+        let kind = self.stage.shared.schedule.records.find(agent)?.kind;
         if self.request(agent, Request::Stop).is_ok() {
             self.registry[kind].remove(agent.slot, self.stage.shared);
         }
@@ -154,7 +154,7 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
         agent: AgentId,
         request: Request<'_, G>,
     ) -> Result<Report, CrowdError> {
-        self.stage.shared.schedule.records.get_unstopped(agent)?;
+        self.stage.shared.schedule.records.find_unstopped(agent)?;
         let report = self.request(agent, request)?;
         self.stage.shared.schedule.wake(agent.slot);
         Ok(report)
@@ -166,7 +166,7 @@ impl<'a, G: Game> CrowdCall<'a, '_, G> {
         request: Request<'_, G>,
     ) -> Result<Report, CrowdError> {
         let schedule = &mut self.stage.shared.schedule;
-        let kind = schedule.records.get(agent)?.kind;
+        let kind = schedule.records.find(agent)?.kind;
         self.registry.end_sleep(agent.slot, 0, schedule);
         let report = self.registry[kind].request(agent.slot, request, &mut self.stage);
         report.ok_or(CrowdError::BodyGone(agent))

@@ -4,11 +4,11 @@ use core::time::Duration;
 
 use super::error::CrowdError;
 use super::game::Game;
-use super::id::AgentId;
 use super::mail::Mailbox;
-use super::schedule::Turn;
 use super::state::Crowd;
 use crate::pace::tiers::Tier;
+use crate::schedule::Turn;
+use crate::schedule::id::AgentId;
 
 impl<G: Game> Crowd<G> {
     /// The sum of the frames that have been played. It stands still while the crowd is paused.
@@ -22,7 +22,7 @@ impl<G: Game> Crowd<G> {
     ///
     /// If the handle is stale, or the agent is stopped.
     pub fn post(&mut self, to: AgentId, signal: G::Signal<'static>) -> Result<(), CrowdError> {
-        self.shared.schedule.records.get_unstopped(to)?;
+        self.shared.schedule.records.find_unstopped(to)?;
         self.mailbox().post(to, signal);
         Ok(())
     }
@@ -48,7 +48,7 @@ impl<G: Game> Crowd<G> {
     pub fn set_tier(&mut self, agent: AgentId, tier: Tier) -> Result<(), CrowdError> {
         let schedule = &mut self.shared.schedule;
         let (slot, tier) = (agent.slot, tier.min(schedule.last_tier()));
-        let record = schedule.records.get(agent)?;
+        let record = schedule.records.find(agent)?;
         if record.tier == tier || record.turn == Turn::Waiting {
             schedule.records[slot].tier = tier;
             return Ok(());
@@ -77,7 +77,7 @@ impl<G: Game> Crowd<G> {
     /// If the handle is stale.
     pub fn wake(&mut self, agent: AgentId) -> Result<(), CrowdError> {
         let schedule = &mut self.shared.schedule;
-        schedule.records.get(agent)?;
+        schedule.records.find(agent)?;
         self.registry.end_sleep(agent.slot, 0, schedule);
         schedule.wake(agent.slot);
         Ok(())
@@ -126,7 +126,7 @@ impl<G: Game> Crowd<G> {
     /// If the handle is stale.
     pub fn set_agent_paused(&mut self, agent: AgentId, paused: bool) -> Result<(), CrowdError> {
         let (schedule, slot) = (&mut self.shared.schedule, agent.slot);
-        if schedule.records.get(agent)?.is_paused == paused {
+        if schedule.records.find(agent)?.is_paused == paused {
             return Ok(());
         }
         self.registry.end_sleep(slot, 0, schedule);
@@ -150,7 +150,7 @@ impl<G: Game> Crowd<G> {
     /// If the handle is stale, or the agent is stopped.
     pub fn step_agent(&mut self, agent: AgentId) -> Result<(), CrowdError> {
         let schedule = &mut self.shared.schedule;
-        schedule.records.get_unstopped(agent)?;
+        schedule.records.find_unstopped(agent)?;
         let steps = schedule.agent_steps.entry(agent.slot).or_default();
         *steps = steps.saturating_add(1);
         Ok(())

@@ -3,9 +3,10 @@
 use alloc::string::String;
 use core::fmt::{self, Display};
 
-use super::id::AgentId;
 use crate::Brain;
 use crate::graph::{Graph, State};
+use crate::schedule::id::AgentId;
+use crate::schedule::records::{Record, Records};
 
 /// Why a call on a [`Crowd`](super::Crowd) was refused.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -83,7 +84,29 @@ pub enum CrowdError {
     },
 }
 
+impl Records {
+    #[inline]
+    pub(super) fn find(&self, agent: AgentId) -> Result<&Record, CrowdError> {
+        self.get(agent).ok_or_else(|| CrowdError::stale(agent))
+    }
+
+    /// The same, for an agent that takes signals.
+    #[inline]
+    pub(super) fn find_unstopped(&self, agent: AgentId) -> Result<&Record, CrowdError> {
+        let record = self.find(agent)?;
+        if record.is_stopped {
+            return Err(CrowdError::Stopped(agent));
+        }
+        Ok(record)
+    }
+}
+
 impl CrowdError {
+    #[cold]
+    fn stale(agent: AgentId) -> Self {
+        Self::Stale(agent)
+    }
+
     pub(super) fn wrong_brain<B: Brain>(found: &Graph) -> Self {
         Self::WrongBrain {
             asked: B::GRAPH.name,

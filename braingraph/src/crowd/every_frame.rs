@@ -8,12 +8,12 @@ use core::time::Duration;
 
 use super::game::{Agent, Game, Member, Tables};
 use super::mail::Mailbox;
-use super::schedule::bits::Bits;
-use super::schedule::rows::{Kind, LastTick, Row};
 use super::stage::{Entry, Shared, Stage};
 use crate::graph::Graph;
 use crate::pace::Pace;
 use crate::pace::tiers::Tier;
+use crate::schedule::bits::Bits;
+use crate::schedule::rows::{Kind, LastTick, Row};
 use crate::{Brain, Report};
 
 /// Stands for the state of a loop that serves any.

@@ -5,11 +5,12 @@ use core::time::Duration;
 
 use super::call::CrowdCall;
 use super::game::Game;
-use super::pool::{Frame, Request};
+use super::pool::Frame;
 use super::report::CrowdReport;
-use super::schedule::Turn;
+use super::request::Request;
 use crate::pace::tiers::Tier;
 use crate::runtime::IntoNanos;
+use crate::schedule::Turn;
 
 /// Lets the agents that a frame has not reached keep their time, if a panic ends it.
 struct Unfinished<'c, 'a, 'w, G: Game> {

@@ -5,9 +5,9 @@ use core::fmt::Debug;
 use super::any_brain::AnyBrain;
 use super::copies::Copies;
 use super::mail::Mailbox;
-use super::schedule::records::Records;
 use super::trace::Traces;
 use crate::pace::tiers::Tier;
+use crate::schedule::records::Records;
 use crate::{Brain, Listen};
 
 /// How a [`Crowd`](super::Crowd) reaches a game. Implement it on the world, or on a unit struct.

@@ -8,11 +8,11 @@ use core::ops::Range;
 use super::every_frame::{ANY, Batch, Loop, Notes, Setting, tick_in_order};
 use super::game::{Game, Member};
 use super::mail::Mailbox;
-use super::schedule::bits::Bits;
-use super::schedule::rows::{LastTick, Row};
 use super::stage::{Entry, Stage};
 use crate::Brain;
 use crate::graph::StateKind;
+use crate::schedule::bits::Bits;
+use crate::schedule::rows::{LastTick, Row};
 
 const GROUPS: usize = 64;
 const BLOCK: usize = 1024;
@@ -32,12 +32,12 @@ pub(super) fn tick_all<G: Game, B: Member<G>>(
         let own = &stage.shared.schedule.kinds[batch.kind];
         let block = first..len.min(first + BLOCK);
         let run = own.every_frame.first_run(block.clone()).unwrap_or_default();
-        let state = batch.entries[first].brain.innermost(0);
+        let leaf = batch.entries[first].brain.innermost(0);
         let alike = batch.entries[run.clone()]
             .iter()
-            .take_while(|it| it.brain.is_innermost(state));
+            .take_while(|it| it.brain.is_innermost(leaf));
         if alike.clone().nth(ALIKE).is_some() {
-            if let Some(tick) = own_loop::<G, B>(state).filter(|_| !stage.is_observed()) {
+            if let Some(tick) = own_loop::<G, B>(leaf).filter(|_| !stage.is_observed()) {
                 start = batch.run(tick, run, stage);
             } else {
                 start = first + alike.count();
@@ -47,7 +47,7 @@ pub(super) fn tick_all<G: Game, B: Member<G>>(
             start = block.end;
             let lists = Lists::of(block, &own.every_frame, batch.entries, &own.rows);
             lists.each(BLOCK, |at| {
-                batch.tick_rows(first + at..first + at + 1, stage)
+                batch.tick_rows(first + at..first + at + 1, stage);
             });
         } else {
             start = batch.run(tick_sorted::<G, B>, block, stage);
@@ -96,14 +96,15 @@ impl Lists {
         entries: &[Entry<B, Body>],
         rows: &[Row],
     ) -> Self {
-        let (mut firsts, mut nexts, mut start) = ([BLOCK; GROUPS], [0; BLOCK], block.start);
-        while let Some(run) = members.first_run(start..block.end) {
-            start = run.end;
+        let (mut firsts, mut nexts) = ([BLOCK; GROUPS], [0; BLOCK]);
+        // From the last row back, since a list grows at its head.
+        let mut end = block.end;
+        while let Some(run) = members.last_run(block.start..end) {
+            end = run.start;
             let indexes = run.start - block.start..run.end - block.start;
             let links = nexts[indexes.clone()].iter_mut().zip(indexes);
-            for ((entry, row), (next, index)) in
-                entries[run.clone()].iter().zip(&rows[run]).zip(links)
-            {
+            let agents = entries[run.clone()].iter().zip(&rows[run]);
+            for ((entry, row), (next, index)) in agents.zip(links).rev() {
                 // What decides the code that a tick runs. The groups of a large brain are shared.
                 let place = entry.brain.__place(0) + 17 * entry.brain.phase();
                 let group = place * 2 + usize::from(row.last_tick.has(LastTick::SUSPENDED));

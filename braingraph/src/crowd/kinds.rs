@@ -7,11 +7,11 @@ use super::error::CrowdError;
 use super::game::{Game, Member};
 use super::grouping;
 use super::pool::Pool;
-use super::schedule::rows::Kind;
 use super::state::Crowd;
 use crate::Brain;
 use crate::graph::Graph;
 use crate::record::Record;
+use crate::schedule::rows::Kind;
 
 impl<G: Game> Crowd<G> {
     /// Adds a kind of agent, under the brain's own [`id`](Graph::id).

@@ -2,7 +2,7 @@
 
 use alloc::collections::VecDeque;
 
-use super::id::AgentId;
+use crate::schedule::id::AgentId;
 
 /// Signals on their way to agents: one queue for the whole crowd, so that order is kept.
 ///

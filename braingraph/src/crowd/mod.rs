@@ -42,14 +42,14 @@
 //! # Ok::<(), braingraph::crowd::CrowdError>(())
 //! ```
 
-// Each file uses only those above it in this list:
+// `schedule` decides who ticks when, and `pace` how an agent's time is played. Here, each file uses
+// only those before it:
 //
-// id, error, report, mail, trace, observer, any_brain, copies
-// schedule                                               who ticks when
-// game, agent, stage                                     what a game gives and sees
-// every_frame, grouping, pool, registry                  the brains of each kind
-// state, kinds, controls                                 `Crowd`
-// call, frame                                            `CrowdCall`
+// error, report, mail, trace, observer, any_brain, copies    plain data
+// game, agent, stage, request                                what a game gives and sees
+// every_frame, grouping, pool, registry                      the brains of each kind
+// state, kinds, controls                                     `Crowd`
+// call, frame                                                `CrowdCall`
 mod agent;
 mod any_brain;
 mod call;
@@ -60,14 +60,13 @@ mod every_frame;
 mod frame;
 mod game;
 mod grouping;
-mod id;
 mod kinds;
 mod mail;
 mod observer;
 mod pool;
 mod registry;
 mod report;
-pub(crate) mod schedule;
+mod request;
 mod stage;
 mod state;
 mod trace;
@@ -75,7 +74,6 @@ mod trace;
 pub use call::CrowdCall;
 pub use error::CrowdError;
 pub use game::{Agent, Game, Member};
-pub use id::AgentId;
 pub use mail::Mailbox;
 pub use observer::CrowdObserver;
 pub use report::CrowdReport;
@@ -85,3 +83,4 @@ pub use trace::Transition;
 #[cfg(feature = "serde")]
 pub use crate::crowd_save::{CrowdSave, LoadReport, SavedCrowd, Unloaded};
 pub use crate::pace::tiers::Tier;
+pub use crate::schedule::id::AgentId;

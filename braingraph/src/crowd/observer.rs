@@ -1,8 +1,8 @@
 //! Hearing what the agents of a crowd do.
 
-use super::id::AgentId;
 use crate::coverage::Coverage;
 use crate::observer::{Event, Observer};
+use crate::schedule::id::AgentId;
 
 /// An [`Observer`](crate::Observer) that is told whom each event is about.
 ///

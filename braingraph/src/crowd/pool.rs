@@ -9,13 +9,15 @@ use core::time::Duration;
 use super::any_brain::AnyBrain;
 use super::every_frame::Batch;
 use super::game::{Agent, Game, Member};
-use super::schedule::rows::LastTick;
+use super::request::Request;
 use super::stage::{Entry, Shared, Stage};
 use crate::graph::Graph;
 use crate::pace::tiers::Tier;
+use crate::pace::visit::Visit;
 use crate::record::Record;
 use crate::runtime::IntoNanos;
-use crate::{Brain, BrainState, Call, Observed, Report};
+use crate::schedule::rows::LastTick;
+use crate::{Brain, Report};
 
 type TickGrouped<G, B> = fn(&mut Batch<'_, G, B>, &mut Stage<'_, '_, G>);
 
@@ -26,33 +28,6 @@ pub(crate) struct Pool<G: Game, B: Brain> {
     pub entries: Vec<Entry<B, G::Body>>,
     /// A pointer, so that only a brain that is grouped has the code for it.
     pub grouped: Option<TickGrouped<G, B>>,
-}
-
-/// The calls that are made on one agent at a time.
-pub(crate) enum Request<'s, G: Game> {
-    Start,
-    Stop,
-    Signal(G::Signal<'s>),
-    /// With the state's place in the brain's tables.
-    Force(usize),
-}
-
-impl<G: Game> Request<'_, G> {
-    fn make<B: Member<G>>(
-        self,
-        mut call: Call<'_, B, Observed<'_>>,
-        context: &mut G::Context<'_>,
-    ) -> Report {
-        match self {
-            Self::Start => call.start(context),
-            Self::Stop => call.stop(context),
-            Self::Signal(signal) => call.signal(context, signal),
-            Self::Force(index) => {
-                let target = B::State::from_index(index).expect("the state is of this brain");
-                call.force(context, target)
-            }
-        }
-    }
 }
 
 /// What a frame does to all kinds.
@@ -119,23 +94,38 @@ impl<G: Game, B: Member<G>> Pool<G, B> {
     }
 
     /// Gives an agent the time that it is owed, and finds its next turn.
-    #[inline]
-    fn visit(&mut self, kind: usize, row: usize, dt: Duration, stage: &mut Stage<'_, '_, G>) {
-        let schedule = &mut stage.shared.schedule;
-        let (slot, entry) = (schedule.kinds[kind].rows[row].slot, &mut self.entries[row]);
-        let mut visit = schedule.records.begin_visit(slot, dt.nanos());
-        let letters = stage.shared.mail.letters.len();
-        let report = stage.run(slot, entry, &self.params, |it, context| {
-            visit.play(it, context, dt)
-        });
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        (slot, row): (u32, usize),
+        dt: Duration,
+        visit: &mut Visit,
+        stage: &mut Stage<'_, '_, G>,
+    ) {
+        let (entry, letters) = (&mut self.entries[row], stage.shared.mail.letters.len());
+        stage
+            .shared
+            .schedule
+            .records
+            .begin_visit(slot, Some(dt.nanos()), visit);
+        let report = stage.run(
+            slot,
+            entry,
+            &self.params,
+            #[inline(always)]
+            |it, context| visit.play(it, context, dt),
+        );
         if report.is_none() {
             return self.lose(slot, stage);
         }
         stage.report.ticked += 1;
-        stage.shared.mail.sign(letters, row);
-        stage.shared.schedule.records.end_visit(slot, &mut visit);
-        let tier = G::tier(stage.world, stage.shared.view(slot, &self.name, entry));
-        (stage.shared.schedule).after_visit(slot, tier, entry.brain.may_be_idle());
+        let shared = &mut *stage.shared;
+        shared.schedule.records.end_visit(slot, visit);
+        let tier = G::tier(stage.world, shared.view(slot, &self.name, entry));
+        shared
+            .schedule
+            .after_visit(slot, tier, entry.brain.may_be_idle());
+        shared.mail.sign(letters, row);
     }
 
     /// Takes up what the loop of every frame has noted, in the order of the rows.
@@ -245,7 +235,8 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<G, B> {
                 stage.report.overruns += usize::from(report.is_some_and(|it| it.overrun));
             }
             request => {
-                let mut visit = schedule.records.begin_request(slot);
+                let mut visit = Visit::default();
+                schedule.records.begin_visit(slot, None, &mut visit);
                 report = stage.run(slot, entry, &self.params, |subject, context| {
                     visit.between_frames(subject, |call| request.make(call, context))
                 });
@@ -289,17 +280,19 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<G, B> {
         }
 
         // Row by row, so that the order does not depend on who sleeps, or on a cap that is not reached.
-        let mut start = 0;
+        let (mut start, mut visit) = (0, Visit::default());
         loop {
-            let due = stage.shared.schedule.kinds[kind].due.next(start);
+            let own = &mut stage.shared.schedule.kinds[kind];
+            let due = own.due.next(start);
             let limit = due.unwrap_or(self.entries.len());
             if let Some(first) = next_in_loop.filter(|&first| first < limit) {
-                next_in_loop = stage.shared.schedule.kinds[kind].every_frame.next(limit);
+                next_in_loop = own.every_frame.next(limit);
                 self.batch(kind, dt).tick_rows(first..limit, stage);
+                continue;
             }
             let Some(row) = due else { break };
-            stage.shared.schedule.kinds[kind].due.remove(row);
-            self.visit(kind, row, dt, stage);
+            own.due.remove(row);
+            self.visit((own.rows[row].slot, row), dt, &mut visit, stage);
             start = row + 1;
         }
         self.take_notes(kind, stage);

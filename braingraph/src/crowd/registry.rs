@@ -10,7 +10,7 @@ use core::ops::{Index, IndexMut};
 use super::error::CrowdError;
 use super::game::Game;
 use super::pool::{AnyPool, Pool};
-use super::schedule::{Schedule, Turn};
+use crate::schedule::{Schedule, Turn};
 use crate::{Brain, suggest};
 
 pub(crate) struct Registry<G: Game> {

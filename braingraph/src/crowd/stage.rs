@@ -6,11 +6,11 @@ use super::game::{Agent, Game, Member};
 use super::mail::Mailbox;
 use super::observer::CrowdObserver;
 use super::report::CrowdReport;
-use super::schedule::Schedule;
 use super::trace::Traces;
 use crate::Report;
 use crate::observer::{Event, Observer};
 use crate::pace::pieces::Subject;
+use crate::schedule::Schedule;
 
 /// One agent's brain and body. Those of a kind lie side by side.
 #[derive(Clone)]
@@ -87,40 +87,41 @@ impl<G: Game> Stage<'_, '_, G> {
     }
 
     /// Makes a call on the brain of the agent in `slot`. `None` if its body is gone.
-    #[inline]
+    #[inline(always)]
     pub fn run<B: Member<G>>(
         &mut self,
         slot: u32,
-        entry: &mut Entry<B, G::Body>,
+        Entry { brain, body }: &mut Entry<B, G::Body>,
         params: &B::Params,
         call: impl FnOnce(Subject<'_, '_, B>, &mut G::Context<'_>) -> Report,
     ) -> Option<Report> {
-        let is_watched = self.is_watched(slot);
-        let Shared {
-            schedule,
-            mail,
-            traces,
-            ..
-        } = self.shared;
-        let (records, body) = (&schedule.records, entry.body);
-        let is_heard = is_watched || traces.is_on();
-        let mut observer = self.observer.as_mut().filter(|_| is_watched);
-        let mut relay = |event: Event<'_>| {
-            traces.record(records.id(slot), records.now, event);
-            if let Some(observer) = &mut observer {
-                observer.event(records.id(slot), body, event);
-            }
-        };
+        let (mut relay, mut observer, mut report) = (None, None, None);
+        if self.is_observed() && self.is_heard(slot) {
+            let (is_watched, body) = (self.is_watched(slot), *body);
+            let mut watcher = self.observer.as_mut().filter(|_| is_watched);
+            let (records, traces) = (&self.shared.schedule.records, &mut self.shared.traces);
+            observer = Some(relay.insert(move |event: Event<'_>| {
+                traces.record(records.id(slot), records.now, event);
+                if let Some(watcher) = &mut watcher {
+                    watcher.event(records.id(slot), body, event);
+                }
+            }) as &mut dyn Observer);
+        }
         let subject = Subject {
-            brain: &mut entry.brain,
+            brain,
             params,
-            observer: is_heard.then_some(&mut relay as &mut dyn Observer),
+            observer,
         };
-        let mut report = None;
-        G::lend(self.world, body, mail, |context| {
-            report = Some(call(subject, context));
-        });
-        self.report.overruns += usize::from(report.is_some_and(|it| it.overrun));
+        G::lend(
+            self.world,
+            *body,
+            &mut self.shared.mail,
+            #[inline(always)]
+            |context| report = Some(call(subject, context)),
+        );
+        if report.is_some_and(|it| it.overrun) {
+            self.report.overruns += 1;
+        }
         report
     }
 }

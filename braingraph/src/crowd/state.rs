@@ -6,15 +6,15 @@ use super::any_brain::AnyBrain;
 use super::copies::Copies;
 use super::error::CrowdError;
 use super::game::{Agent, Game};
-use super::id::AgentId;
 use super::mail::Mailbox;
 use super::registry::Registry;
-use super::schedule::{Schedule, Turn};
 use super::stage::Shared;
 use super::trace::Traces;
 use crate::Brain;
 use crate::pace::tiers::{self, DEFAULT_PERIODS};
 use crate::record::Record;
+use crate::schedule::id::AgentId;
+use crate::schedule::{Schedule, Turn};
 
 /// The brains of a game's agents, their params, and the schedule that they tick by.
 ///
@@ -106,7 +106,7 @@ impl<G: Game> Crowd<G> {
     ///
     /// If the handle is stale.
     pub fn agent(&self, agent: AgentId) -> Result<Agent<'_, G>, CrowdError> {
-        let record = self.shared.schedule.records.get(agent)?;
+        let record = self.shared.schedule.records.find(agent)?;
         Ok(self.registry[record.kind].view(agent.slot, &self.shared))
     }
 
@@ -122,7 +122,7 @@ impl<G: Game> Crowd<G> {
     ///
     /// If the handle is stale, or the brain is not a `B`.
     pub fn brain_mut<B: Brain>(&mut self, agent: AgentId) -> Result<&mut B, CrowdError> {
-        let record = self.shared.schedule.records.get(agent)?;
+        let record = self.shared.schedule.records.find(agent)?;
         let (kind, row) = (record.kind, record.row as usize);
         self.registry.typed::<B>(kind)?;
         self.brain_to_change(agent)?;
@@ -150,7 +150,7 @@ impl<G: Game> Crowd<G> {
         &mut self,
         agent: AgentId,
     ) -> Result<&mut dyn AnyBrain, CrowdError> {
-        if self.shared.schedule.records.get(agent)?.turn == Turn::Asleep {
+        if self.shared.schedule.records.find(agent)?.turn == Turn::Asleep {
             self.registry
                 .end_sleep(agent.slot, 0, &mut self.shared.schedule);
             self.shared.schedule.wake(agent.slot);

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display};
 use core::time::Duration;
 
-use super::id::AgentId;
 use crate::graph::{Graph, State};
 use crate::observer::{Cause, Event, EventKind};
+use crate::schedule::id::AgentId;
 
 /// An entry of [`Agent::trace`](super::Agent::trace).
 #[derive(Debug, Clone, Copy)]

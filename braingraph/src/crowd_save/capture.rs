@@ -10,11 +10,11 @@ use serde::{Serialize, Serializer};
 
 use super::fingerprint;
 use super::format::{self, Envelope, Flag, LAST_TICK, Save, VERSION};
-use crate::crowd::schedule::Turn;
 use crate::crowd::{Agent, AgentId, Crowd, CrowdError, Game};
 use crate::pace::stored::StoredPace;
 use crate::save::tree::InForm;
 use crate::save::{Value, envelope};
+use crate::schedule::Turn;
 
 /// A crowd, for serde to write: what [`Crowd::save`] returns.
 #[must_use = "nothing is saved until this is serialized"]

@@ -8,9 +8,9 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::crowd::AgentId;
-use crate::crowd::schedule::rows::LastTick;
 use crate::pace::stored::{StoredPace, is_default};
 use crate::save::Value;
+use crate::schedule::rows::LastTick;
 
 pub const VERSION: u32 = 1;
 

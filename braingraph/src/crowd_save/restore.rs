@@ -10,10 +10,10 @@ use serde::de::DeserializeOwned;
 use super::fingerprint;
 use super::format::{self, Flag, LAST_TICK, Save};
 use super::report::{LoadReport, Unloaded};
-use crate::crowd::schedule::rows::{Kind, LastTick};
-use crate::crowd::schedule::{Schedule, Turn};
 use crate::crowd::{Crowd, CrowdError, Game, Tier};
 use crate::save::tree::Tree;
+use crate::schedule::rows::{Kind, LastTick};
+use crate::schedule::{Schedule, Turn};
 
 /// A crowd with the configuration of `old`, and the agents of `save`.
 pub fn restore<G: Game<Body: DeserializeOwned>>(
@@ -233,7 +233,7 @@ impl<G: Game<Body: DeserializeOwned>> Loader<'_, G> {
         let records = &mut schedule.records;
         for (line, is_woken) in [(&save.woken, true), (&save.put_off, false)] {
             for &agent in line {
-                if records.get(agent).is_ok() {
+                if records.get(agent).is_some() {
                     records[agent.slot].is_woken |= is_woken;
                     records[agent.slot].is_put_off |= !is_woken;
                 }
@@ -249,7 +249,7 @@ impl<G: Game<Body: DeserializeOwned>> Loader<'_, G> {
             .map(|it| fingerprint::of_kind(it.graph(), it.params()))
             .collect();
         for saved in &self.save.agents {
-            let Ok(record) = crowd.shared.schedule.records.get(saved.id) else {
+            let Some(record) = crowd.shared.schedule.records.get(saved.id) else {
                 continue;
             };
             let (tier, has_turns) = (record.tier, record.turn != Turn::Waiting);

@@ -60,7 +60,9 @@ impl Pace {
 
     #[inline]
     pub(crate) fn visit(&mut self, call: impl FnOnce(&mut Visit) -> Report) -> Report {
-        let mut visit = Visit::new(self.owed, self.timing, take(&mut self.marks));
+        let mut visit = Visit::default();
+        visit.reset(self.owed, self.timing);
+        visit.marks = take(&mut self.marks);
         let report = call(&mut visit);
         (self.owed, self.timing, self.marks) = (visit.now, visit.timing, visit.marks);
         report

@@ -10,8 +10,8 @@
 
 use core::time::Duration;
 
-use super::marks::{FirstTurn, Key, Mark, Reason};
-use super::timing::NO_DEADLINE;
+use super::marks::{FirstTurn, Key, Mark, Reason, Start};
+use super::timing::{NO_DEADLINE, Timing};
 use super::visit::Visit;
 use crate::observer::Observer;
 use crate::runtime::IntoNanos;
@@ -39,6 +39,16 @@ pub(crate) struct Subject<'a, 'o, B: Brain> {
 }
 
 impl<B: Brain> Subject<'_, '_, B> {
+    /// Plays the visit's present piece.
+    #[inline(never)]
+    fn tick<C: ?Sized>(&mut self, visit: &mut Visit, context: &mut C) -> Report
+    where
+        B: Think<C>,
+    {
+        let length = visit.length;
+        self.call(visit).tick(context, length)
+    }
+
     #[inline]
     fn call<'c>(&'c mut self, visit: &'c mut Visit) -> Call<'c, B, Observed<'c>> {
         let observer = self.observer.as_deref_mut().map(|it| it as _);
@@ -68,49 +78,66 @@ impl Visit {
     }
 
     /// Plays the owed time, and then a frame of `dt`. Afterwards `now` is what is still owed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play<B: Think<C>, C: ?Sized>(
         &mut self,
         mut subject: Subject<'_, '_, B>,
         context: &mut C,
         dt: Duration,
     ) -> Report {
+        let (owed, timing) = (self.now, self.timing);
+        self.frame = dt.nanos();
+        self.now = owed.saturating_add(self.frame);
         // A tick that plays just one frame is that of a lone brain.
-        let is_lone = self.now == 0;
-        self.needs_marks = !is_lone;
-        let mut cutter = Cutter::new(self.begin(dt.nanos()) && B::HAS_CLOCKS);
-        let mut report = Report::NOTHING;
-        for _ in 0..MOST_PIECES {
-            self.length = if is_lone {
-                self.piece.end = self.now;
+        self.needs_marks = owed > 0;
+        let is_usual = self.marks.is_empty()
+            && !(timing.is_unsure | timing.is_new | timing.was_suspended)
+            && timing.deadline > self.now;
+        let report = if is_usual || owed == 0 {
+            if !is_usual {
+                self.marks.clear();
+            }
+            self.piece.end = self.now;
+            self.length = if owed == 0 {
                 dt
             } else {
-                cutter.cut(self);
-                Duration::from_nanos(self.piece.end - self.piece.start)
+                Duration::from_nanos(self.now)
             };
-            let length = self.length;
+            self.timing = Timing::FORGOTTEN;
+            subject.tick(self, context)
+        } else {
+            self.play_in_pieces(&mut subject, context)
+        };
+        self.end(report, subject.brain.may_be_idle());
+        report
+    }
+
+    #[inline(never)]
+    fn play_in_pieces<B: Think<C>, C: ?Sized>(
+        &mut self,
+        subject: &mut Subject<'_, '_, B>,
+        context: &mut C,
+    ) -> Report {
+        let mut cutter = Cutter::new(self.begin() && B::HAS_CLOCKS);
+        let mut report = Report::NOTHING;
+        for _ in 0..MOST_PIECES {
+            cutter.cut(self);
             self.begin_piece();
-            report = report.then(subject.call(self).tick(context, length));
-            self.timing.was_suspended = report.suspended;
+            report = report.then(subject.tick(self, context));
             if report.finished || self.piece.end == self.now && !cutter.follows_at_end(self) {
                 break;
             }
         }
-        self.end(report.finished, subject.brain.may_be_idle());
         report
     }
 
-    /// Adds the frame, and says whether the timers have to be learnt before any time is played.
-    #[inline]
-    fn begin(&mut self, frame: u64) -> bool {
-        let owed = self.now;
-        (self.now, self.frame) = (owed.saturating_add(frame), frame);
-        if owed == 0 {
-            self.marks.clear();
-        } else if self.timing.is_new {
+    /// Says whether the timers have to be learnt before any time is played.
+    fn begin(&mut self) -> bool {
+        let owed = self.frame_start();
+        if self.timing.is_new {
             self.mark(Key::ROOT, NEW.reason, 0);
         }
-        if self.timing.was_suspended && owed > 0 {
+        if self.timing.was_suspended {
             self.mark(Key::ROOT, Reason::Suspended, owed);
         }
         let mut is_unsure = self.timing.is_unsure;
@@ -124,8 +151,11 @@ impl Visit {
         is_unsure
     }
 
-    #[inline]
     fn begin_piece(&mut self) {
+        (self.length, self.start) = (
+            Duration::from_nanos(self.piece.end - self.piece.start),
+            Start::default(),
+        );
         (self.has_moved, self.was_busy, self.has_new_block) = (false, false, false);
         self.timing.deadline = NO_DEADLINE;
         let is_probe = self.piece == (0..0) && self.now > 0;
@@ -153,10 +183,11 @@ impl Visit {
     }
 
     /// Counts all times from the end of what has been played.
-    #[inline]
-    fn end(&mut self, is_finished: bool, may_be_idle: bool) {
+    #[inline(always)]
+    fn end(&mut self, report: Report, may_be_idle: bool) {
         let timing = &mut self.timing;
-        if is_finished {
+        timing.was_suspended = report.suspended;
+        if report.finished {
             (timing.deadline, timing.needs_next_frame) = (NO_DEADLINE, false);
             (self.has_moved, self.was_busy, self.piece.end) = (false, false, self.now);
         }
@@ -168,12 +199,16 @@ impl Visit {
         timing.is_idle = may_be_idle
             && !(self.has_moved || self.was_busy || timing.was_suspended || self.now > 0);
         if !self.marks.is_empty() {
-            self.marks.retain(|mark| {
-                let is_ahead = self.now > 0 && mark.from >= played;
-                mark.from = mark.from.saturating_sub(played);
-                is_ahead || mark.reason == Reason::Suspended
-            });
+            self.keep_marks_after(played);
         }
+    }
+
+    fn keep_marks_after(&mut self, played: u64) {
+        self.marks.retain(|mark| {
+            let is_ahead = self.now > 0 && mark.from >= played;
+            mark.from = mark.from.saturating_sub(played);
+            is_ahead || mark.reason == Reason::Suspended
+        });
     }
 }
 

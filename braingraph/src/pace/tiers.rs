@@ -85,10 +85,7 @@ impl Phases {
     /// Whether a phase is too far above the mean, as when others have emptied.
     #[inline]
     pub fn is_crowded(&self, phase: u16) -> bool {
-        // Most phases are found light enough without a division.
-        let load = self.loads[usize::from(phase)];
-        load.saturating_sub(1) * self.count() >= self.total
-            && load > most_to_stay(self.total, self.count())
+        self.loads[usize::from(phase)] > most_to_stay(self.total, self.count())
     }
 }
 

@@ -16,7 +16,7 @@ pub enum NextTick {
 /// Stands for a deadline where there is none.
 pub(crate) const NO_DEADLINE: u64 = u64::MAX;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub(crate) struct Timing {
     /// Nanoseconds from the time that the brain has reached to the end of its first timer.
@@ -43,6 +43,12 @@ impl Timing {
         is_idle: false,
         is_new: false,
         was_suspended: false,
+    };
+
+    /// That at the start of a tick, which then tells all anew.
+    pub const FORGOTTEN: Self = Self {
+        is_unsure: false,
+        ..Self::UNKNOWN
     };
 
     pub const FINISHED: Self = Self {

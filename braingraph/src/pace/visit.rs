@@ -13,7 +13,7 @@ use crate::graph::{Rule, State, StateKind};
 use crate::observer::Scope;
 
 /// Times are nanoseconds after the time that the brain had reached when the call began.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub struct Visit {
     pub(crate) timing: Timing,
@@ -37,26 +37,21 @@ pub struct Visit {
     /// Whether it has entered a state that has a `tick` block.
     pub(super) has_new_block: bool,
     /// That of the state whose sequence has its turn.
-    start: Start,
+    pub(super) start: Start,
 }
 
 impl Visit {
-    #[inline]
-    pub(crate) fn new(owed: u64, timing: Timing, marks: Marks) -> Self {
-        Self {
-            timing,
-            marks,
-            now: owed,
-            needs_marks: true,
-            frame: 0,
-            piece: 0..0,
-            length: Duration::ZERO,
-            is_timed: false,
-            has_moved: false,
-            was_busy: false,
-            has_new_block: false,
-            start: Start::default(),
-        }
+    /// Makes it ready for a call, but for its marks.
+    #[inline(always)]
+    pub(crate) fn reset(&mut self, owed: u64, timing: Timing) {
+        (self.now, self.timing, self.frame, self.piece) = (owed, timing, 0, 0..0);
+        (
+            self.is_timed,
+            self.has_moved,
+            self.was_busy,
+            self.has_new_block,
+        ) = Default::default();
+        (self.needs_marks, self.start) = (true, Start::default());
     }
 
     /// When the frame that ends now began.
@@ -79,15 +74,6 @@ impl Visit {
         self.piece.end.saturating_sub(start.max(self.piece.start))
     }
 
-    /// Most states get the whole piece, which then needs no converting.
-    #[inline]
-    pub(crate) fn duration(&self, share: u64) -> Duration {
-        if share == self.piece.end - self.piece.start {
-            return self.length;
-        }
-        Duration::from_nanos(share)
-    }
-
     /// Notes a timer that counts from `start`, and has `left` to go.
     #[inline]
     fn add_deadline(&mut self, start: u64, left: u64) {
@@ -103,8 +89,13 @@ impl Visit {
         self.marks.insert(0, Mark { key, reason, from });
     }
 
+    /// Whether every state gets all of this piece, and that is some time.
+    #[inline(always)]
+    pub(crate) fn is_undivided(&self) -> bool {
+        self.marks.is_empty() && !self.piece.is_empty()
+    }
+
     /// `None` if the block has no time in this piece, and so is left out.
-    #[inline]
     pub(crate) fn tick_time(&self, scope: &Scope<'_>, state: &'static State) -> Option<u64> {
         let start = self.start_of(scope, state);
         let time = self.share(start.tick);
@@ -114,7 +105,6 @@ impl Visit {
         (time > 0 || self.frame == 0 && self.piece.end == self.now).then_some(time)
     }
 
-    #[inline]
     pub(crate) fn clock_time(&mut self, scope: &Scope<'_>, state: &'static State) -> u64 {
         self.start = self.start_of(scope, state);
         self.share(self.start.clocks)

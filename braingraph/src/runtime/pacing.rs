@@ -6,21 +6,22 @@ use super::Clock;
 use crate::Observation;
 
 /// Sets `dt` to the time that a state's `tick` block gets, and says whether that runs.
-#[inline]
+#[inline(always)]
 pub fn tick_time(to: &mut impl Observation, state: usize, dt: &mut Duration) -> bool {
-    let Some((visit, scope)) = to.visit() else {
+    let Some((visit, scope)) = to.visit().filter(|(it, _)| !it.is_undivided()) else {
         return true;
     };
     let time = visit.tick_time(scope, &scope.graph.states[state]);
-    time.map(|nanos| *dt = visit.duration(nanos)).is_some()
+    time.map(|nanos| *dt = Duration::from_nanos(nanos))
+        .is_some()
 }
 
 /// Sets `dt` to the time that a state's clocks get.
-#[inline]
+#[inline(always)]
 pub fn clock_time(to: &mut impl Observation, state: usize, dt: &mut Duration) {
-    if let Some((visit, scope)) = to.visit() {
+    if let Some((visit, scope)) = to.visit().filter(|(it, _)| !it.is_undivided()) {
         let nanos = visit.clock_time(scope, &scope.graph.states[state]);
-        *dt = visit.duration(nanos);
+        *dt = Duration::from_nanos(nanos);
     }
 }
 
@@ -29,7 +30,7 @@ pub fn clock_time(to: &mut impl Observation, state: usize, dt: &mut Duration) {
 pub fn span_time(to: &mut impl Observation, rule: usize, span: Clock, dt: &mut Duration) {
     if let Some((visit, scope)) = to.visit() {
         let nanos = visit.span_time(scope, &scope.graph.rules[rule], span.is_idle());
-        *dt = visit.duration(nanos);
+        *dt = Duration::from_nanos(nanos);
     }
 }
 

@@ -30,10 +30,12 @@ impl Game for Field {
     type Context<'a> = Body;
     type Signal<'a> = ();
 
+    #[inline]
     fn lend(bodies: &mut [Body], at: u32, _: &mut Mailbox<()>, think: impl FnOnce(&mut Body)) {
         think(&mut bodies[at as usize]);
     }
 
+    #[inline]
     fn tier(bodies: &[Body], agent: Agent<'_, Self>) -> Tier {
         bodies[agent.body() as usize].tier
     }

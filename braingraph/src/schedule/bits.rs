@@ -79,6 +79,23 @@ impl Bits {
         let end = first_bit(&self.words[..range.end.div_ceil(WORD)], start, u64::MAX);
         Some(start..end.map_or(range.end, |end| end.min(range.end)))
     }
+
+    /// Its last unbroken run within `range`, which should be short.
+    #[inline(always)]
+    pub fn last_run(&self, range: Range<usize>) -> Option<Range<usize>> {
+        let after_last = |mut end: usize, flip: u64| {
+            while end > range.start {
+                let word = (self.words[(end - 1) / WORD] ^ flip) << (WORD - 1 - (end - 1) % WORD);
+                if word != 0 {
+                    return range.start.max(end - word.leading_zeros() as usize);
+                }
+                end = (end - 1) / WORD * WORD;
+            }
+            range.start
+        };
+        let end = after_last(range.end, 0);
+        (end > range.start).then(|| after_last(end, u64::MAX)..end)
+    }
 }
 
 /// The first bit from `start` on that is set once each word has the bits of `flip` inverted.
@@ -106,6 +123,8 @@ mod tests {
         }
         assert_eq!((bits.len(), bits.next(0)), (73, Some(60)));
         let runs = [0..9999, 61..70, 130..4095].map(|it| bits.first_run(it));
+        assert_eq!(runs, [Some(60..130), Some(61..70), None]);
+        let runs = [0..4095, 61..70, 130..4095].map(|it| bits.last_run(it));
         assert_eq!(runs, [Some(60..130), Some(61..70), None]);
         let rest = [(); 4].map(|()| bits.take_next(130));
         assert_eq!(rest, [Some(4095), Some(4096), Some(9999), None]);

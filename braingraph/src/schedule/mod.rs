@@ -4,6 +4,7 @@
 //! that are due.
 
 pub mod bits;
+pub mod id;
 mod pick;
 pub mod records;
 pub mod rows;

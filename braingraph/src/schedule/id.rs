@@ -29,7 +29,7 @@ impl AgentId {
     }
 
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.slot as usize
     }
 }

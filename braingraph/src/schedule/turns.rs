@@ -4,7 +4,7 @@ use core::cmp::Reverse;
 
 use super::records::{NONE, Record, Turn};
 use super::rows::LastTick;
-use super::state::Schedule;
+use super::state::{Deadline, Schedule};
 use crate::pace::tiers::Tier;
 use crate::pace::timing::Timing;
 use crate::pace::visit::Visit;
@@ -27,18 +27,24 @@ impl Schedule {
         }
     }
 
-    /// Decides an agent's next turn, after a visit.
-    #[inline]
+    /// Decides an agent's next turn, after a visit. Most keep the one that they have.
+    #[inline(always)]
     pub fn after_visit(&mut self, slot: u32, tier: Tier, may_be_idle: bool) {
-        let Record { phase, turn, .. } = self.records[slot];
-        if turn == Turn::Waiting {
-            self.records[slot].tier = tier.min(self.last_tier());
+        let (record, tier) = (&self.records[slot], tier.min(self.last_tier()));
+        let has_news = record.timing.is_idle | record.timing.needs_next_frame | self.is_uneven;
+        if has_news || tier != record.tier || matches!(self.period(slot), 1 | Tier::NEVER) {
+            self.choose_turn(slot, tier, may_be_idle);
+        }
+    }
+
+    fn choose_turn(&mut self, slot: u32, tier: Tier, may_be_idle: bool) {
+        let record = &mut self.records[slot];
+        if record.turn == Turn::Waiting {
+            record.tier = tier;
             return;
         }
-        let old = self.records[slot].tier;
-        if tier.min(self.last_tier()) != old
-            || self.tiers[usize::from(old.0)].phases.is_crowded(phase)
-        {
+        let phases = &self.tiers[usize::from(tier.0)].phases;
+        if tier != record.tier || self.is_uneven && phases.is_crowded(record.phase) {
             // It has just ticked, so its new phase has it tick early, and never late.
             self.move_to(slot, tier);
         }
@@ -204,7 +210,7 @@ impl Schedule {
         if self.deadlines.len() > 2 * self.records.len() {
             self.list_deadlines_anew();
         } else {
-            self.deadlines.push(Reverse((deadline, slot)));
+            self.deadlines.push(Reverse(Deadline(deadline, slot)));
         }
     }
 
@@ -212,7 +218,9 @@ impl Schedule {
         let mut deadlines = core::mem::take(&mut self.deadlines).into_vec();
         deadlines.clear();
         let slots = self.records.slots();
-        deadlines.extend(slots.filter_map(|slot| Some(Reverse((self.deadline_of(slot)?, slot)))));
+        deadlines.extend(
+            slots.filter_map(|slot| Some(Reverse(Deadline(self.deadline_of(slot)?, slot)))),
+        );
         self.deadlines = deadlines.into();
     }
 

@@ -6,8 +6,7 @@ use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
 
 use super::bits::Bits;
-use crate::crowd::error::CrowdError;
-use crate::crowd::id::AgentId;
+use super::id::AgentId;
 use crate::pace::marks::Marks;
 use crate::pace::tiers::Tier;
 use crate::pace::timing::Timing;
@@ -46,7 +45,7 @@ pub struct Record {
     /// Its neighbours in the list of its phase.
     pub previous: u32,
     pub next: u32,
-    /// The time that its brain has reached, by [its clock](Records::clock).
+    /// The time that its brain has reached, by [its clock](Self::clock).
     pub since: u64,
     pub timing: Timing,
     marks: u32,
@@ -61,7 +60,13 @@ pub struct Record {
 impl Record {
     #[inline]
     pub fn runs(&self) -> bool {
-        !self.is_stopped && !self.is_paused
+        !(self.is_stopped | self.is_paused)
+    }
+
+    /// The present, for this agent. The clock of one that is stopped or paused stands at zero.
+    #[inline]
+    fn clock(&self, now: u64) -> u64 {
+        if self.runs() { now } else { 0 }
     }
 }
 
@@ -100,20 +105,9 @@ impl Records {
     }
 
     #[inline]
-    pub fn get(&self, id: AgentId) -> Result<&Record, CrowdError> {
+    pub fn get(&self, id: AgentId) -> Option<&Record> {
         let record = self.slots.get(id.index());
-        let record = record.filter(|it| it.generation == id.generation && it.turn != Turn::Vacant);
-        record.ok_or(CrowdError::Stale(id))
-    }
-
-    /// The same, for an agent that takes signals.
-    #[inline]
-    pub fn get_unstopped(&self, id: AgentId) -> Result<&Record, CrowdError> {
-        let record = self.get(id)?;
-        if record.is_stopped {
-            return Err(CrowdError::Stopped(id));
-        }
-        Ok(record)
+        record.filter(|it| it.generation == id.generation && it.turn != Turn::Vacant)
     }
 
     /// Gives the slot of a new agent.
@@ -177,24 +171,18 @@ impl Records {
         marks.map_or(&[], |marks| marks)
     }
 
-    /// The present, for an agent. The clock of one that is stopped or paused stands at zero.
-    #[inline]
-    fn clock(&self, slot: u32) -> u64 {
-        if self[slot].runs() { self.now } else { 0 }
-    }
-
     /// The time that has passed for an agent, and that its brain has not been given.
-    #[inline]
+    #[inline(always)]
     pub fn owed(&self, slot: u32) -> u64 {
         match self[slot].turn {
             Turn::EveryFrame => 0,
-            _ => self.clock(slot).wrapping_sub(self[slot].since),
+            _ => self[slot].clock(self.now).wrapping_sub(self[slot].since),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_owed(&mut self, slot: u32, owed: u64) {
-        self[slot].since = self.clock(slot).wrapping_sub(owed);
+        self[slot].since = self[slot].clock(self.now).wrapping_sub(owed);
     }
 
     /// Of the time that an agent is owed, the part in which its ticks would have done nothing.
@@ -206,22 +194,21 @@ impl Records {
         self.owed(slot).min(timing.deadline.saturating_sub(1))
     }
 
-    /// Begins a call of an agent's brain between two frames.
-    #[inline]
-    pub fn begin_request(&mut self, slot: u32) -> Visit {
-        Visit::new(self.owed(slot), self[slot].timing, self.take_marks(slot))
+    /// Readies `visit` for a call of an agent's brain, which is a tick if it has a `frame`.
+    #[inline(always)]
+    pub fn begin_visit(&mut self, slot: u32, frame: Option<u64>, visit: &mut Visit) {
+        let (owed, Record { timing, marks, .. }) = (self.owed(slot), &self[slot]);
+        visit.reset(owed.saturating_sub(frame.unwrap_or(0)), *timing);
+        if *marks != NONE || !visit.marks.is_empty() {
+            visit.marks = self.take_marks(slot);
+        }
+        if frame.is_some() {
+            // If the tick panics, its time counts as played.
+            self.set_owed(slot, 0);
+        }
     }
 
-    /// Begins an agent's tick in a frame of `dt`. If that panics, the time counts as played.
-    #[inline]
-    pub fn begin_visit(&mut self, slot: u32, dt: u64) -> Visit {
-        let mut visit = self.begin_request(slot);
-        visit.now = visit.now.saturating_sub(dt);
-        self.set_owed(slot, 0);
-        visit
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn end_visit(&mut self, slot: u32, visit: &mut Visit) {
         self.set_owed(slot, visit.now);
         self[slot].timing = visit.timing;
@@ -230,14 +217,13 @@ impl Records {
         }
     }
 
-    #[inline]
     pub fn take_marks(&mut self, slot: u32) -> Marks {
         let index = core::mem::replace(&mut self[slot].marks, NONE);
-        if index == NONE {
-            return Marks::new();
-        }
-        self.free_marks.push(index);
-        take(&mut self.marks[index as usize])
+        self.free_marks.extend((index != NONE).then_some(index));
+        self.marks
+            .get_mut(index as usize)
+            .map(take)
+            .unwrap_or_default()
     }
 
     /// Gives marks to an agent that has none.

@@ -5,16 +5,17 @@ use core::mem::{replace, take};
 
 use super::records::{NONE, Turn};
 use super::rows::LastTick;
-use super::state::Schedule;
+use super::state::{Deadline, Schedule};
 use crate::pace::tiers::Tier;
 
 impl Schedule {
     /// Lets `dt` pass, unless the crowd is paused. Says whether it did.
     pub fn begin_frame(&mut self, dt: u64) -> bool {
         let plays = !self.is_paused || self.steps > 0;
-        self.steps = self.steps.saturating_sub(1);
+        (self.steps, self.is_uneven) = (self.steps.saturating_sub(1), false);
         if !plays {
-            self.woken.retain(|&agent| self.records.get(agent).is_ok());
+            self.woken
+                .retain(|&agent| self.records.get(agent).is_some());
             return false;
         }
         let has_wrapped;
@@ -29,7 +30,7 @@ impl Schedule {
     /// The slot of a sleeper whose deadline has come.
     pub fn next_expired(&mut self) -> Option<u32> {
         let now = self.records.now;
-        while let Some(&Reverse((deadline, slot))) = self.deadlines.peek()
+        while let Some(&Reverse(Deadline(deadline, slot))) = self.deadlines.peek()
             && deadline <= now
         {
             self.deadlines.pop();
@@ -57,7 +58,7 @@ impl Schedule {
     }
 
     /// Says whether it was not due before.
-    #[inline]
+    #[inline(always)]
     fn make_due(&mut self, slot: u32) -> bool {
         let (own, row) = self.kind_of(slot);
         own.due.insert(row)
@@ -65,13 +66,18 @@ impl Schedule {
 
     /// Makes due those whose phase has come, and the woken, as far as the cap allows.
     pub fn pick(&mut self) {
-        for tier in 0..self.tiers.len() {
-            let lists = &self.tiers[tier];
-            let phase = lists.phases.of_frame(self.frames.wrapping_sub(1));
-            let mut slot = phase.map_or(NONE, |phase| lists.firsts[usize::from(phase)]);
+        for lists in &self.tiers {
+            let Some(phase) = lists.phases.of_frame(self.frames.wrapping_sub(1)) else {
+                continue;
+            };
+            self.is_uneven |= lists.phases.is_crowded(phase);
+            let mut slot = lists.firsts[usize::from(phase)];
             while slot != NONE {
-                self.make_due(slot);
-                slot = self.records[slot].next;
+                let record = &self.records[slot];
+                self.kinds[record.kind as usize]
+                    .due
+                    .insert(record.row as usize);
+                slot = record.next;
             }
         }
         let ticks = self
@@ -105,7 +111,7 @@ impl Schedule {
             }
         }
         served.retain(|&agent| {
-            let record = self.records.get(agent).ok();
+            let record = self.records.get(agent);
             let rows = record.map(|it| (&mut self.kinds[it.kind as usize], it.row as usize));
             rows.is_some_and(|(own, row)| own.due.remove(row))
         });
@@ -139,7 +145,7 @@ impl Schedule {
                 &mut self.put_off
             };
             let Some(agent) = line.pop_front() else { break };
-            if self.records.get(agent).is_err() {
+            if self.records.get(agent).is_none() {
                 continue;
             }
             let record = &mut self.records[agent.slot];

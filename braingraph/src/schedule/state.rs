@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::bits::Bits;
+use super::id::AgentId;
 use super::records::{NONE, Records, Turn};
 use super::rows::{Kind, LastTick};
-use crate::crowd::id::AgentId;
 use crate::pace::tiers::{Phases, Tier};
 
 /// The agents of one tier.
@@ -19,7 +19,13 @@ pub struct TierLists {
     pub firsts: Vec<u32>,
 }
 
+/// A time and a slot, without padding.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(4))]
+pub struct Deadline(pub u64, pub u32);
+
 #[derive(Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub struct Schedule {
     pub records: Records,
     pub kinds: Vec<Kind>,
@@ -27,12 +33,14 @@ pub struct Schedule {
     /// How many frames have been played, and the nanoseconds of the last.
     pub frames: u64,
     pub dt: u64,
+    /// Whether any phase that has its turn in this frame is crowded.
+    pub is_uneven: bool,
     /// The slots that the next frame starts, and finds a tier for.
     pub arrivals: Bits,
 
     pub allows_sleep: bool,
     /// The deadlines of sleepers, with their slots. One that no longer holds is dropped when it is met.
-    pub deadlines: BinaryHeap<Reverse<(u64, u32)>>,
+    pub deadlines: BinaryHeap<Reverse<Deadline>>,
 
     /// How many slots the next frame searches for sleepers whose bodies are gone, and the first.
     pub to_search: u32,
@@ -69,6 +77,7 @@ impl Schedule {
             tiers: tiers.collect(),
             frames: 0,
             dt: 0,
+            is_uneven: false,
             arrivals: Bits::default(),
             allows_sleep: true,
             deadlines: BinaryHeap::new(),
