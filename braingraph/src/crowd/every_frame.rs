@@ -235,6 +235,9 @@ impl Setting<'_> {
         if report.overrun {
             *notes.overruns += 1;
         }
+        if entry.brain.may_be_idle() && self.allows_sleep {
+            notes.add(index);
+        }
         let agent = Agent {
             slot: row.slot,
             body: entry.body,
@@ -246,8 +249,6 @@ impl Setting<'_> {
         let (old, tier) = (row.tier, G::tier(world, agent));
         if tier != old && tier.min(self.last_tier) != old {
             row.tier = tier;
-            notes.add(index);
-        } else if entry.brain.may_be_idle() && self.allows_sleep {
             notes.add(index);
         }
     }
