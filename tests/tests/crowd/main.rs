@@ -11,6 +11,7 @@ mod lost;
 mod meddling;
 mod noticing;
 mod observers;
+mod overtaken;
 mod pace;
 mod panics;
 mod pausing;
