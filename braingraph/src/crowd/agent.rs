@@ -86,6 +86,12 @@ impl<'a, G: Game> Agent<'a, G> {
         self.current().probe()
     }
 
+    /// If it is asleep, the time since its brain last ran.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn asleep_for(self) -> Option<Duration> {
+        (self.is_asleep()).then(|| Duration::from_nanos(self.records().owed(self.slot)))
+    }
+
     /// Its brain's tables.
     pub fn graph(self) -> &'static Graph {
         self.brain.graph()

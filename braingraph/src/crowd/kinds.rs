@@ -93,6 +93,13 @@ impl<G: Game> Crowd<G> {
         Ok(self.registry[kind].params_mut())
     }
 
+    /// Wakes nobody, so the params must be left as they are.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn params_to_show(&mut self, kind: &str) -> Result<&mut dyn Record, CrowdError> {
+        let kind = self.registry.find(kind)?;
+        Ok(self.registry[kind].params_mut())
+    }
+
     /// Ticks the agents of a kind grouped by state, or plainly again. It is off by default.
     ///
     /// Grouping pays for many cheap brains in mixed states. It changes the order of the ticks within

@@ -138,6 +138,18 @@ impl<G: Game> Crowd<G> {
         Ok(self.brain_to_change(agent)?.memory_mut())
     }
 
+    /// Wakes nobody, so the blackboard must be left as it is.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn blackboard_to_show(
+        &mut self,
+        agent: AgentId,
+    ) -> Result<&mut dyn Record, CrowdError> {
+        let record = self.shared.schedule.records.get(agent)?;
+        Ok(self.registry[record.kind]
+            .brain_mut(record.row)
+            .memory_mut())
+    }
+
     #[cfg(feature = "devtools")]
     pub(crate) fn editable(
         &mut self,

@@ -1,5 +1,7 @@
 //! What an operation works with, and how it finds things by name.
 
+use core::time::Duration;
+
 use super::control::Control;
 use super::error::{Error, Result};
 use super::host::{Guide, Key};
@@ -55,14 +57,21 @@ impl Session<'_> {
         }
     }
 
-    /// Starts to watch an agent. Waking it would change the game, so its own tick is awaited.
+    /// Starts to watch an agent. Waking it would change the game, so its own tick is awaited,
+    /// unless it is asleep.
     pub(super) fn await_tick(&mut self, agent: &str) -> Result<Wait> {
         let agent = self.agent(agent)?;
         let is_due = self.guide.read(&agent, |subject| {
             !self.recorder.watch(subject).has_heard() && !subject.is_finished
         })?;
+        let is_due = is_due && self.asleep_for(&agent)?.is_none();
         let last_frame = self.control.frame + PATIENCE;
         Ok(Wait(is_due.then_some(Awaited::Tick { agent, last_frame })))
+    }
+
+    /// If the agent is asleep, the time since its brain last ran.
+    pub(super) fn asleep_for(&mut self, agent: &Key) -> Result<Option<Duration>> {
+        self.guide.host_of(agent, |host| Ok(host.asleep_for(agent)))
     }
 
     /// The agent with this id, or else this name.

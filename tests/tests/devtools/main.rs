@@ -13,6 +13,7 @@ mod pacing;
 mod prison;
 mod rig;
 mod server;
+mod sleepers;
 mod variables;
 mod warden;
 mod why;

@@ -1,6 +1,7 @@
 //! A crowd, as the debugger sees it.
 
 use core::fmt::{self, Debug};
+use core::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -103,6 +104,18 @@ impl<G: Game> Host for CrowdView<'_, '_, G> {
         self.crowd.params_record_mut(kind).ok()
     }
 
+    fn params_to_show(&mut self, kind: &str) -> Option<&mut dyn Record> {
+        self.crowd.params_to_show(kind).ok()
+    }
+
+    fn blackboard_to_show(&mut self, key: &Key) -> Result<&mut dyn Record> {
+        Ok(self.crowd.blackboard_to_show(self.id(key)?)?)
+    }
+
+    fn asleep_for(&self, key: &Key) -> Option<Duration> {
+        self.agent(key)?.asleep_for()
+    }
+
     fn takes_signals(&self) -> bool {
         self.parse.is_some()
     }
@@ -129,6 +142,8 @@ impl<G: Game> Host for CrowdView<'_, '_, G> {
             details.add("scheduler", "this agent is stopped");
         } else if agent.is_paused() || self.crowd.is_paused() {
             details.add("scheduler", "the game has paused this agent");
+        } else if agent.is_asleep() {
+            details.add("scheduler", "this agent is asleep");
         }
         if let Some(describe) = &self.describe {
             describe(self.world, agent, details);

@@ -6,6 +6,7 @@ mod lone;
 mod tour;
 
 use core::fmt::Display;
+use core::time::Duration;
 
 use serde_json::Value;
 
@@ -53,6 +54,18 @@ pub(crate) trait Host {
     fn editable(&mut self, key: &Key) -> Result<Option<&mut dyn Editable>>;
     /// The agent's params, if it does not use those of its kind.
     fn own_params(&mut self, _: &Key) -> Option<&mut dyn Record> {
+        None
+    }
+    /// `params`, for a caller that changes nothing. So it wakes no sleeper.
+    fn params_to_show(&mut self, kind: &str) -> Option<&mut dyn Record> {
+        self.params(kind)
+    }
+    /// The same for `blackboard`.
+    fn blackboard_to_show(&mut self, key: &Key) -> Result<&mut dyn Record> {
+        self.blackboard(key)
+    }
+    /// If the agent is asleep, the time since its brain last ran.
+    fn asleep_for(&self, _: &Key) -> Option<Duration> {
         None
     }
     /// Hears that the record or the brain which it last lent has been changed.

@@ -149,10 +149,10 @@ impl Operation for GetAgent {
                 transitions: moments.map(Transition::new).collect(),
                 unhandled: unhandled.collect(),
                 flip_flop: log.flip_flop(now),
-                blackboard: Fields::of(host.blackboard(&key)?),
+                blackboard: Fields::of(host.blackboard_to_show(&key)?),
                 params: match host.own_params(&key) {
                     Some(params) => Fields::of(params),
-                    None => Fields::of(host.params(&agent.kind).unwrap_or(&mut ())),
+                    None => Fields::of(host.params_to_show(&agent.kind).unwrap_or(&mut ())),
                 },
                 has_own_params: host.own_params(&key).is_some(),
                 details: details.0,

@@ -150,10 +150,11 @@ fn with_blackboard<T>(
         (Some(agent), None) => {
             let key = session.agent(&agent)?;
             session.guide.host_of(&key, |host| {
-                let answer = act(host.blackboard(&key)?)?;
-                if is_edit {
-                    host.edited();
+                if !is_edit {
+                    return act(host.blackboard_to_show(&key)?);
                 }
+                let answer = act(host.blackboard(&key)?)?;
+                host.edited();
                 Ok(answer)
             })
         }

@@ -112,7 +112,13 @@ fn moment(log: &Log, number: u64) -> Result<&Moment> {
 }
 
 impl Explain {
-    fn explain(&self, subject: &Subject<'_>, log: &Log, now: Duration) -> Result<Explanation> {
+    fn explain(
+        &self,
+        subject: &Subject<'_>,
+        log: &Log,
+        now: Duration,
+        asleep_for: Option<Duration>,
+    ) -> Result<Explanation> {
         let moment = self.transition.map(|it| moment(log, it)).transpose()?;
         let (facts, time) = moment.map_or((&log.facts, now), |it| (&it.facts, it.time));
         let mut choices: Vec<_> = facts.choices.values().collect();
@@ -139,9 +145,17 @@ impl Explain {
             transition: moment.map(Transition::new),
             blackboard: blackboard.unwrap_or_else(|| Field::all(subject.blackboard)),
         };
+        if let (None, Some(slept)) = (moment, asleep_for) {
+            // A sleeper's timers run on, though nothing is heard of them.
+            let running = explanation.states.iter_mut().filter(|it| !it.suspended);
+            let rules = running.flat_map(|state| &mut state.rules);
+            for left in rules.filter_map(|rule| rule.time_left.as_mut()) {
+                *left = (*left - slept.as_secs_f64()).max(0.0);
+            }
+        }
         explanation.summary = match &explanation.transition {
             Some(transition) => [summary::transition(transition)].into(),
-            None => summary::present(subject, log, now),
+            None => summary::present(subject, log, now, asleep_for.is_some()),
         };
         explanation.summary.extend(summary::activity(&explanation));
         explanation.summary.extend(summary::reasons(&explanation));
@@ -158,8 +172,9 @@ impl Operation for Explain {
 
     fn answer(self, session: &mut Session<'_>) -> Result<Explanation> {
         let (key, now) = (session.agent(&self.agent)?, session.recorder.now);
+        let asleep_for = session.asleep_for(&key)?;
         session.guide.read(&key, |subject| {
-            self.explain(subject, session.recorder.watch(subject), now)
+            self.explain(subject, session.recorder.watch(subject), now, asleep_for)
         })?
     }
 }

@@ -21,7 +21,7 @@ pub fn transition(
 }
 
 /// Where the agent is.
-pub fn present(subject: &Subject<'_>, log: &Log, now: Duration) -> Vec<String> {
+pub fn present(subject: &Subject<'_>, log: &Log, now: Duration, is_asleep: bool) -> Vec<String> {
     let mut lines = Vec::new();
     for (place, stay) in log.facts.stays.iter().filter(|(it, _)| it.is_leaf()) {
         let age = now.saturating_sub(stay.since.time).as_secs_f64();
@@ -33,6 +33,11 @@ pub fn present(subject: &Subject<'_>, log: &Log, now: Duration) -> Vec<String> {
     }
     if subject.is_finished {
         lines.push("Its brain has finished, so no rule is tried.".into());
+    } else if is_asleep {
+        lines.push(
+            "It is asleep, so no rule is tried until a timer, a signal or the game wakes it."
+                .into(),
+        );
     } else if !log.has_heard() {
         lines.push(
             "Nothing has been heard of it yet. If the game is paused, step until the agent ticks. \
