@@ -237,8 +237,12 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<G, B> {
             request => {
                 let mut visit = Visit::default();
                 schedule.records.begin_visit(slot, None, &mut visit);
-                report = stage.run(slot, entry, &self.params, |subject, context| {
-                    visit.between_frames(subject, |call| request.make(call, context))
+                report = stage.run(slot, entry, &self.params, |mut subject, context| {
+                    let earlier = match request {
+                        Request::Signal(_) => visit.catch_up(&mut subject, context),
+                        _ => Report::NOTHING,
+                    };
+                    earlier.then(visit.between_frames(subject, |call| request.make(call, context)))
                 });
                 stage.shared.schedule.end_request(slot, &mut visit);
             }

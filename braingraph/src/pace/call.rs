@@ -113,12 +113,16 @@ impl<'a, B: Brain> PacedCall<'a, B> {
         (self.pace).visit(|visit| visit.play(self.subject, context, dt))
     }
 
-    /// See [`Call::signal`]. A state that it enters is owed none of the time that was skipped.
-    pub fn signal<C: ?Sized, S>(self, context: &mut C, signal: S) -> Report
+    /// See [`Call::signal`]. A state that it enters is owed none of the time that was skipped. If
+    /// a timer has run out in that time, the time is played first.
+    pub fn signal<C: ?Sized, S>(mut self, context: &mut C, signal: S) -> Report
     where
         B: Listen<C, S>,
     {
-        (self.pace).visit(|it| it.between_frames(self.subject, |mut it| it.signal(context, signal)))
+        self.pace.visit(|visit| {
+            let earlier = visit.catch_up(&mut self.subject, context);
+            earlier.then(visit.between_frames(self.subject, |mut it| it.signal(context, signal)))
+        })
     }
 
     /// See [`Call::start`].

@@ -77,6 +77,27 @@ impl Visit {
         report
     }
 
+    /// Before a signal, plays the owed time if a timer may have run out in it. The signal could
+    /// otherwise leave that timer's state, and undo what has already happened to a near agent.
+    pub(crate) fn catch_up<B: Think<C>, C: ?Sized>(
+        &mut self,
+        subject: &mut Subject<'_, '_, B>,
+        context: &mut C,
+    ) -> Report {
+        /// Stands for the length of the last frame, which only sets the length of some pieces.
+        const FRAME: u64 = 1_000_000_000 / 60;
+
+        let is_overdue = self.timing.deadline().is_some_and(|it| it <= self.now);
+        if !(B::HAS_CLOCKS && is_overdue && self.now > 0) {
+            return Report::NOTHING;
+        }
+        (self.frame, self.needs_marks) = (FRAME.min(self.now), true);
+        let report = self.play_in_pieces(subject, context);
+        self.end(report, false);
+        self.reset(self.now, self.timing);
+        report
+    }
+
     /// Plays the owed time, and then a frame of `dt`. Afterwards `now` is what is still owed.
     #[inline(always)]
     pub(crate) fn play<B: Think<C>, C: ?Sized>(

@@ -33,12 +33,12 @@ fn a_signal_does_not_undo_a_timer_that_has_run_out() {
 }
 
 #[test]
-fn a_signalled_stun_does_not_take_the_time_before_it() {
+fn a_gate_that_is_found_closed_counts_as_closed_since_the_last_visit() {
     let mut field = Field::of::<Walker>(&[FAR]);
     field.frames(100);
     field.next_visit();
-    field.frames(50);
     let before = field.land.now;
+    field.frames(50);
     field.plot().is_on = true;
     field.poke();
     field.frames(100);

@@ -11,6 +11,8 @@ fn play(rig: &mut Rig, handles: &mut Vec<AgentId>, seed: u64, is_observed: bool)
     let (mut random, mut results) = (Rng::with_seed(seed), Vec::new());
     for _ in 0..300 {
         results.extend((0..4).map(|_| meddle(rig, handles, &mut random)));
+        // A signal may play owed time first, which is a visit of its own.
+        rig.call().deliver();
         let before = rig.ticks(0..handles.len());
         if is_observed {
             let mut observer = |_: AgentId, _: usize, _: Event<'_>| {};
