@@ -64,13 +64,16 @@ pub fn print_trace<B: Listen<World, u8>>(seed: u64) {
         } else {
             pace.skip(dt);
         }
-        let is_finished = brain.is_finished();
+        let (is_finished, owed) = (brain.is_finished(), pace.owed());
         let call = brain.with(&params).paced(&mut pace).observe(&mut observer);
         match rng.u8(..100) {
             0..4 => world.flags = rng.u8(..) & rng.u8(..),
             4 | 5 => {
                 world.note(format!("> Signal {}", now.as_nanos()));
                 call.signal(&mut world, rng.u8(..SIGNALS));
+                if pace.owed() < owed {
+                    world.note(format!("owed {}", pace.owed().as_nanos()));
+                }
             }
             6 if is_finished || rng.bool() => {
                 world.note(format!("> Force {}", now.as_nanos()));

@@ -75,7 +75,12 @@ fn audit(chart: &Chart, trace: &[&str], tally: &mut Tally) -> Result<(), (usize,
             }
             [">", "Signal" | "Force", time] => {
                 now = time.parse().unwrap();
-                earliest = now;
+                // A signal plays the owed time first if a timer has run out, as a frame of 1/60 s.
+                let mut call = trace[place + 1..]
+                    .iter()
+                    .take_while(|it| !it.starts_with('>'));
+                let catches_up = call.any(|it| it.starts_with("owed "));
+                (earliest, frame) = (if catches_up { played } else { now }, 16_666_667);
             }
             ["entered", name] => {
                 if let Some((id, tag)) = block_of(name) {
