@@ -96,10 +96,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Ok(())
         };
     }
-    let counted = match has("--quick") {
-        true => &[Contender::ByMacro, Contender::Plain][..],
-        false => &Contender::ALL[1..6],
-    };
+    let counted = &Contender::ALL[1..if has("--quick") { 3 } else { 6 }];
     let added = count_instructions(counted)?;
     println!("A crowd adds up to {added:.1} instructions to a tick. The budget is {BUDGET}.");
     if has("--check") && added > BUDGET {
