@@ -43,6 +43,10 @@ pub trait Observation: sealed::Sealed {
     #[doc(hidden)]
     fn send<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>);
 
+    /// The same for an entry, an exit or a transition, which every observer hears of.
+    #[doc(hidden)]
+    fn send_change<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>);
+
     /// The visit that the call is part of, if it is paced, and the brain that is running.
     #[doc(hidden)]
     fn visit(&mut self) -> Option<(&mut Visit, &Scope<'_>)>;
@@ -80,6 +84,9 @@ impl Observation for Unobserved {
     fn send<'e>(&mut self, _: impl FnOnce(&'static Graph) -> EventKind<'e>) {}
 
     #[inline(always)]
+    fn send_change<'e>(&mut self, _: impl FnOnce(&'static Graph) -> EventKind<'e>) {}
+
+    #[inline(always)]
     fn visit(&mut self) -> Option<(&mut Visit, &Scope<'_>)> {
         None
     }
@@ -100,13 +107,17 @@ impl Observation for Unobserved {
 pub struct Observed<'a> {
     scope: Scope<'a>,
     observer: Option<&'a mut dyn Observer>,
+    /// Whether there is an observer that wants every event.
+    wants_all: bool,
     visit: Option<&'a mut Visit>,
 }
 
 impl<'a> Observed<'a> {
+    #[inline]
     pub(crate) fn new(graph: &'static Graph, observer: &'a mut dyn Observer) -> Self {
         Self {
             scope: Scope { graph, host: None },
+            wants_all: !observer.wants_only_transitions(),
             observer: Some(observer),
             visit: None,
         }
@@ -120,6 +131,7 @@ impl<'a> Observed<'a> {
     ) -> Self {
         Self {
             scope: Scope { graph, host: None },
+            wants_all: (observer.as_ref()).is_some_and(|it| !it.wants_only_transitions()),
             observer,
             visit: Some(visit),
         }
@@ -131,6 +143,13 @@ impl Observation for Observed<'_> {
 
     #[inline]
     fn send<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>) {
+        if self.wants_all {
+            self.send_change(make);
+        }
+    }
+
+    #[inline]
+    fn send_change<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>) {
         if let Some(observer) = &mut self.observer {
             send(*observer, &self.scope, make);
         }
@@ -146,6 +165,7 @@ impl Observation for Observed<'_> {
         Observed {
             scope: self.scope,
             observer: self.observer.as_deref_mut().map(|it| it as _),
+            wants_all: self.wants_all,
             visit: self.visit.as_deref_mut(),
         }
     }
@@ -165,6 +185,7 @@ impl Observation for Observed<'_> {
         Observed {
             scope: Scope { graph, host },
             observer: self.observer.as_deref_mut().map(|it| it as _),
+            wants_all: self.wants_all,
             visit: self.visit.as_deref_mut(),
         }
     }

@@ -36,6 +36,13 @@ use crate::graph::{Condition, Graph, Rule, State, Step};
 pub trait Observer {
     /// Takes one event.
     fn event(&mut self, event: Event<'_>);
+
+    /// Return `true` to hear only of [`Entered`](EventKind::Entered), [`Exited`](EventKind::Exited)
+    /// and [`Transition`](EventKind::Transition). The other events, which are far more, are then
+    /// not made. It is asked before a call begins.
+    fn wants_only_transitions(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(Event<'_>)> Observer for F {

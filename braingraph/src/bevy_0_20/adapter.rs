@@ -4,6 +4,7 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use bevy_ecs::component::Mutable;
+use bevy_ecs::entity::EntityIndexSet;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{IterQueryData, QueryFilter, QueryItem};
 use bevy_ecs::system::{SystemParam, SystemParamItem};
@@ -127,6 +128,25 @@ pub trait AdapterMut: 'static {
             },
         );
     }
+
+    /// The same, but if there is a list, it visits only those, and takes them all as due.
+    #[doc(hidden)]
+    fn lend_some<D: IterQueryData, F: QueryFilter>(
+        mut agents: Query<'_, '_, (D, Self::Data), F>,
+        param: &mut SystemParamItem<'_, '_, Self::Param>,
+        listed: Option<&EntityIndexSet>,
+        is_due: impl Fn(&QueryItem<'_, '_, D>) -> bool + Send + Sync + Copy,
+        think: impl Fn(QueryItem<'_, '_, D>, &mut Self::Context<'_, '_>) + Send + Sync + Copy,
+    ) {
+        let Some(listed) = listed else {
+            return Self::lend_each(agents, param, is_due, think);
+        };
+        for &entity in listed {
+            if let Ok((agent, data)) = agents.get_mut(entity) {
+                Self::lend(data, param, |context| think(agent, context));
+            }
+        }
+    }
 }
 
 impl<A: Adapter> AdapterMut for A {
@@ -166,6 +186,27 @@ impl<A: Adapter> AdapterMut for A {
                 <A as Adapter>::lend(data, param, |context| think(agent, context));
             }
         });
+    }
+
+    fn lend_some<D: IterQueryData, F: QueryFilter>(
+        mut agents: Query<'_, '_, (D, A::Data), F>,
+        param: &mut SystemParamItem<'_, '_, A::Param>,
+        listed: Option<&EntityIndexSet>,
+        is_due: impl Fn(&QueryItem<'_, '_, D>) -> bool + Send + Sync + Copy,
+        think: impl Fn(QueryItem<'_, '_, D>, &mut A::Context<'_, '_>) + Send + Sync + Copy,
+    ) {
+        let Some(listed) = listed else {
+            return Self::lend_each(agents, param, is_due, think);
+        };
+        ComputeTaskPool::get_or_init(TaskPool::default);
+        let param = &*param;
+        agents
+            .par_iter_many_unique_mut(listed)
+            .for_each(move |found| {
+                if let Ok((agent, data)) = found {
+                    <A as Adapter>::lend(data, param, |context| think(agent, context));
+                }
+            });
     }
 }
 

@@ -74,16 +74,21 @@ pub(super) struct Scribe<'a, B: BevyBrain> {
 }
 
 impl<B: BevyBrain> crate::Observer for Scribe<'_, B> {
-    // Most events are of conditions. Copying one, as a closure would, costs more than a tick.
     fn event(&mut self, event: Event<'_>) {
         self.hear(&event);
         if let Some(next) = &mut self.next {
             next.event(event);
         }
     }
+
+    #[inline]
+    fn wants_only_transitions(&self) -> bool {
+        (self.next.as_ref()).is_none_or(|next| next.wants_only_transitions())
+    }
 }
 
 impl<'a, B: BevyBrain> Scribe<'a, B> {
+    #[inline]
     pub fn new(entity: Entity, next: Option<&'a mut dyn crate::Observer>) -> Self {
         Self {
             entity,
@@ -125,9 +130,10 @@ impl<'a, B: BevyBrain> Scribe<'a, B> {
         self.written.last_mut().expect("one has begun")
     }
 
-    pub fn hand_in(self, journal: &Journal<B>) {
+    #[inline]
+    pub fn hand_in(&mut self, journal: &Journal<B>) {
         if !self.written.is_empty() {
-            lock(&journal.waiting).extend(self.written);
+            lock(&journal.waiting).extend(self.written.drain(..));
         }
     }
 }

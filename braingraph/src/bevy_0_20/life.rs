@@ -3,24 +3,20 @@
 use core::any::type_name;
 
 use bevy_app::App;
-use bevy_ecs::entity_disabling::{DefaultQueryFilters, Disabled};
+use bevy_ecs::entity_disabling::DefaultQueryFilters;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::Allow;
 use bevy_ecs::world::DeferredWorld;
 
-use super::pace::Pace;
 use super::stage::{Agents, Request, Stage};
-use super::tick::Roster;
-use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, RunsIn, Tier};
+use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, Roster, RunsIn};
 use crate::BrainState;
 use crate::crowd::error::missing_argument;
 
 pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
     app.add_observer(stop::<B, A>)
         .add_observer(force::<B, A>)
-        .add_observer(tidy::<B>)
-        .add_observer(leave_tier::<B>);
+        .add_observer(tidy::<B>);
 }
 
 /// The hook of a [`Mind`] that has been inserted.
@@ -44,10 +40,7 @@ pub(super) fn depart<B: BevyBrain>(
     if let Some(mut roster) = world.get_resource_mut::<Roster<B>>() {
         roster.arrivals.swap_remove(&entity);
         roster.latecomers.swap_remove(&entity);
-        roster.creditors.swap_remove(&entity);
-    }
-    if let Some(mut pace) = world.get_mut::<Pace<B>>(entity) {
-        pace.settle();
+        roster.unseat(entity);
     }
 }
 
@@ -61,27 +54,16 @@ fn stop<B: RunsIn<A>, A: AdapterMut>(
     stage.announce();
 }
 
-/// Bevy leaves required components behind, so those of the plugin are removed here.
+/// A kind goes with its [`Mind`].
 fn tidy<B: BevyBrain>(remove: On<Remove<Mind<B>>>, mut commands: Commands) {
     let entity = remove.entity;
     commands.queue(move |world: &mut World| {
         if let Ok(mut entity) = world.get_entity_mut(entity)
             && !entity.contains::<Mind<B>>()
         {
-            entity.remove::<(Pace<B>, BrainKind<B>)>();
+            entity.remove::<BrainKind<B>>();
         }
     });
-}
-
-fn leave_tier<B: BevyBrain>(
-    remove: On<Remove<Tier>>,
-    mut paces: Query<&mut Pace<B>, (With<Mind<B>>, Allow<Disabled>)>,
-    mut roster: ResMut<Roster<B>>,
-) {
-    let owed = paces.get_mut(remove.entity).map(|mut pace| pace.settle());
-    if let Some(owed) = owed.ok().filter(|owed| !owed.is_zero()) {
-        *roster.creditors.entry(remove.entity).or_default() += owed;
-    }
 }
 
 #[derive(Event)]

@@ -5,7 +5,6 @@ use core::ops::{Deref, DerefMut};
 use bevy_ecs::prelude::*;
 
 use super::life::{arrive, depart};
-use super::pace::Pace;
 use crate::Brain;
 
 /// A brain that Bevy can store: every one whose blackboard, commands and params are `Send + Sync`.
@@ -21,7 +20,6 @@ impl<B: Brain<Params: Send + Sync> + Send + Sync> BevyBrain for B {}
 /// - The plugin marks it as changed when a state is entered or left, and not at other ticks.
 #[derive(Component, Debug, Clone, Default)]
 #[component(on_insert = arrive::<B>, on_discard = depart::<B>)]
-#[require(Pace<B>)]
 pub struct Mind<B: BevyBrain>(B);
 
 impl<B: BevyBrain> Mind<B> {

@@ -39,7 +39,8 @@
 //! | Hear of transitions | [`Transition`] |
 //! | Change params | [`Params`], [`KindParams`] and [`ParamsOverride`] |
 //! | Save an agent, and put it back | [`BrainKind`] |
-//! | Think less often | [`Tier`], which is a component |
+//! | Think less often | [`Tier`], which is a component, and [`MaySleep`] |
+//! | Roll a world back | [`Roster`] |
 //! | Hear of mistakes | [`BrainError`] and [`Undelivered`] |
 //!
 //! The repository's `docs/bevy.md` has the rules.
@@ -51,6 +52,7 @@
 
 // `plugin` adds `tick`, `signal` and `life`. They call brains through `stage`, which feeds `journal`.
 mod adapter;
+mod changes;
 mod commands;
 #[cfg(feature = "devtools")]
 mod debugger;
@@ -66,6 +68,7 @@ mod post;
 mod registry;
 #[cfg(feature = "tuning")]
 mod reload;
+mod roster;
 mod sets;
 mod signal;
 mod stage;
@@ -79,9 +82,11 @@ pub use debugger::{DevtoolsPlugin, agent_id};
 pub use error::BrainError;
 pub use kind::BrainKind;
 pub use mind::{BevyBrain, Mind};
+pub use pace::MaySleep;
 pub use params::{KindParams, Params, ParamsOverride};
 pub use plugin::BrainPlugin;
 pub use registry::BrainRegistry;
+pub use roster::Roster;
 pub use sets::BrainSystems;
 pub use signal::{Tell, Undelivered, UndeliveredReason};
 pub use transition::{StatePath, Transition, TransitionCause};

@@ -1,16 +1,21 @@
-//! Level of detail: which agents are due in a frame, and the time that each is owed.
+//! Level of detail: ticking those agents with a [`Tier`] that the schedule has found due.
 
-use alloc::vec;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 use core::mem::take;
+use core::sync::atomic::{AtomicU8, Ordering};
 use core::time::Duration;
+use std::sync::{Mutex, PoisonError};
 
 use bevy_ecs::component::{ComponentCloneBehavior, Mutable, StorageType};
+use bevy_ecs::entity::EntityIndexSet;
 use bevy_ecs::prelude::*;
 
-use super::{BevyBrain, Tier};
-use crate::pace::tiers::{most_to_join, most_to_stay};
+use super::roster::pass;
+use super::stage::{AgentItem, Agents, Request, Stage};
+use super::{AdapterMut, RunsIn, Tier, lock};
+use crate::pace::visit::Visit;
+use crate::runtime::IntoNanos;
+use crate::schedule::rows::LastTick;
 
 impl Component for Tier {
     const STORAGE_TYPE: StorageType = StorageType::Table;
@@ -21,167 +26,178 @@ impl Component for Tier {
     }
 }
 
-/// When an agent with a [`Tier`] ticks. It lies apart from the brain, so that others never load it.
-#[derive(Component)]
-pub(super) struct Pace<B: BevyBrain> {
-    /// The time since its last tick.
-    owed: Duration,
-    /// What this frame's tick is given, if it has one.
-    pub due: Option<Duration>,
-    /// The frames that it still skips.
-    skips: u16,
-    seat: Option<Seat>,
-    brain: PhantomData<B>,
-}
-
-impl<B: BevyBrain> Default for Pace<B> {
-    fn default() -> Self {
-        Self {
-            owed: Duration::ZERO,
-            due: None,
-            // Its first seat lowers this, unless it has been woken before.
-            skips: u16::MAX,
-            seat: None,
-            brain: PhantomData,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Seat {
-    tier: u8,
-    bucket: u16,
-}
-
-impl<B: BevyBrain> Pace<B> {
-    /// Has it tick in the next frame.
-    pub fn wake(&mut self) {
-        self.skips = 0;
-    }
-
-    /// Takes it out of its tier, and gives the time that it is owed.
-    pub fn settle(&mut self) -> Duration {
-        take(self).owed
-    }
-}
-
-/// The tiers of one brain.
-pub(super) struct Wheels(Vec<Wheel>);
-
-impl Wheels {
-    pub fn new(periods: &[u16]) -> Self {
-        Self(periods.iter().map(|&period| Wheel::new(period)).collect())
-    }
-
-    /// Lets a frame of `dt` pass for one agent, and notes whether it is due.
-    #[inline(always)]
-    pub fn visit<B: BevyBrain>(&mut self, pace: &mut Pace<B>, Tier(tier): Tier, dt: Duration) {
-        let tier = tier.min(u8::try_from(self.0.len() - 1).unwrap_or(u8::MAX));
-        let mut bucket = match pace.seat {
-            Some(seat) if seat.tier == tier => seat.bucket,
-            _ => self.reseat(pace, tier),
-        };
-        let wheel = &mut self.0[usize::from(tier)];
-        pace.owed = pace.owed.saturating_add(dt);
-        if pace.skips == 0 {
-            pace.due = Some(take(&mut pace.owed));
-            bucket = wheel.level(bucket);
-            pace.skips = wheel
-                .frames_until(bucket)
-                .checked_sub(1)
-                .unwrap_or(wheel.period - 1);
-        } else {
-            pace.due = None;
-            pace.skips -= 1;
-        }
-        pace.seat = Some(Seat { tier, bucket });
-        wheel.counted[usize::from(bucket)] += 1;
-    }
-
-    #[cold]
-    fn reseat<B: BevyBrain>(&mut self, pace: &mut Pace<B>, tier: u8) -> u16 {
-        let wheel = &mut self.0[usize::from(tier)];
-        let bucket = wheel.join();
-        // A move never puts a tick off, or an agent that kept moving might never have one.
-        pace.skips = pace.skips.min(wheel.frames_until(bucket));
-        if let Some(old) = pace.seat {
-            self.0[usize::from(old.tier)].leave(old.bucket);
-        }
-        bucket
-    }
-
-    /// Ends the frame, once every agent has been visited.
-    pub fn turn(&mut self) {
-        self.0.iter_mut().for_each(Wheel::turn);
-    }
-}
-
-/// One tier: how many agents tick in each frame of its period.
+/// Lets an entity's brains sleep while their ticks would do nothing but let time pass.
 ///
-/// They are counted anew in every frame, so it need not hear of those that are despawned or disabled.
-struct Wheel {
-    period: u16,
-    loads: Vec<usize>,
-    total: usize,
-    /// The loads of the next frame, so far.
-    counted: Vec<usize>,
-    /// The bucket of this frame.
-    hand: u16,
-    /// Where the search for a light bucket goes on.
-    filling: u16,
+/// It brings a [`Tier`] with it. A sleeper's timers keep their time, but the clocks in its
+/// [`Mind`](super::Mind) stand still: [`Roster::brain`](super::Roster::brain) gives a copy in which
+/// they are right.
+#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[require(Tier)]
+pub struct MaySleep;
+
+/// What the threads of one frame read and write. Only its memory outlasts the frame.
+#[derive(Default)]
+pub(super) struct Batch {
+    due: EntityIndexSet,
+    /// In the order of `due`.
+    jobs: Vec<Mutex<Job>>,
+    /// For those that tick in every frame, by the entity's index: a [`LastTick`], `DUE` or `IDLE`.
+    flags: Vec<AtomicU8>,
 }
 
-impl Wheel {
-    fn new(period: u16) -> Self {
-        Self {
-            period,
-            loads: vec![0; period.into()],
-            total: 0,
-            counted: vec![0; period.into()],
-            hand: 0,
-            filling: 0,
+const DUE: u8 = 64;
+const IDLE: u8 = 128;
+
+#[derive(Default)]
+struct Job {
+    slot: u32,
+    slept: u64,
+    visit: Visit,
+    has_run: bool,
+    may_sleep: bool,
+}
+
+impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
+    /// Gives those that have lost their [`Tier`] the time that they are owed, and forgets them.
+    pub fn settle(&mut self, mut agents: Agents<B, A, Without<Tier>>) {
+        let absent = self.roster.absent.iter().copied();
+        for entity in absent.filter(|&it| agents.contains(it)).collect::<Vec<_>>() {
+            let (schedule, slot) = (&self.roster.schedule, self.roster.slots[&entity]);
+            // The last frame is part of what it is owed.
+            let last = schedule.records.owed(slot).min(schedule.dt);
+            let request = Request::Tick(Duration::from_nanos(last));
+            if self.call(&mut agents, entity, request, None).is_some() {
+                self.roster.bypass_change_detection().unseat(entity);
+            }
         }
     }
 
-    #[inline]
-    fn frames_until(&self, bucket: u16) -> u16 {
-        (bucket.checked_sub(self.hand)).unwrap_or_else(|| self.period - self.hand + bucket)
-    }
+    /// Ticks those that are owed no more than this frame, as lone brains.
+    pub fn tick_every_frame(
+        &mut self,
+        agents: Agents<B, A, With<Tier>>,
+        batch: &mut Batch,
+        dt: Duration,
+    ) {
+        /// Finding an entity costs about as much as passing over so many in a query.
+        const LOOKUP: usize = 8;
 
-    fn join(&mut self) -> u16 {
-        let most = most_to_join(self.total, self.loads.len());
-        while self.loads[usize::from(self.filling)] > most {
-            self.filling = (self.filling + 1) % self.period;
+        let (Ok(param), shared) = (&mut self.param, &self.shared) else {
+            return;
+        };
+        let roster = self.roster.bypass_change_detection();
+        let (own, seats) = (&roster.schedule.kinds[0], &roster.seats);
+        if own.every_frame.len() == 0 {
+            return;
         }
-        self.loads[usize::from(self.filling)] += 1;
-        self.total += 1;
-        self.filling
-    }
+        let is_listed = own.every_frame.len() * LOOKUP < roster.slots.len();
+        batch.due.clear();
+        let mut start = 0;
+        while let Some(run) = own.every_frame.first_run(start..own.rows.len()) {
+            start = run.end;
+            for row in &own.rows[run] {
+                let entity = seats[row.slot as usize].entity;
+                let index = entity.index_u32() as usize;
+                if batch.flags.len() <= index {
+                    batch.flags.resize_with(index + 1, AtomicU8::default);
+                }
+                *batch.flags[index].get_mut() = DUE;
+                if is_listed {
+                    batch.due.insert(entity);
+                }
+            }
+        }
 
-    fn leave(&mut self, bucket: u16) {
-        // An agent that was disabled in the last frame was not counted.
-        if let Some(rest) = self.loads[usize::from(bucket)].checked_sub(1) {
-            self.loads[usize::from(bucket)] = rest;
-            self.total -= 1;
+        let flags = &batch.flags[..];
+        let is_due = move |agent: &AgentItem<B>| {
+            let flag = flags.get(agent.entity.index_u32() as usize);
+            flag.is_some_and(|it| it.load(Ordering::Relaxed) == DUE)
+        };
+        let listed = is_listed.then_some(&batch.due);
+        A::lend_some(agents, param, listed, is_due, move |mut agent, context| {
+            let report = shared.tick(&mut agent, context, dt);
+            let last_tick = LastTick(0).reporting(report);
+            let last_tick = last_tick.with(IDLE, agent.may_sleep && agent.mind.may_be_idle());
+            flags[agent.entity.index_u32() as usize].store(last_tick.0, Ordering::Relaxed);
+        });
+
+        let schedule = &mut roster.schedule;
+        let (own, frame) = (&mut schedule.kinds[0], LastTick::in_frame(schedule.frames));
+        let mut start = 0;
+        while let Some(run) = own.every_frame.first_run(start..own.rows.len()) {
+            start = run.end;
+            for index in run {
+                let row = &mut own.rows[index];
+                let entity = seats[row.slot as usize].entity;
+                let flag = take(batch.flags[entity.index_u32() as usize].get_mut());
+                row.last_tick = LastTick(frame.0 | flag & !(DUE | IDLE));
+                if flag & IDLE != 0 {
+                    own.noted.insert(index);
+                }
+            }
+        }
+        let mut start = 0;
+        while let Some(index) = schedule.kinds[0].noted.take_next(start) {
+            start = index;
+            let row = schedule.kinds[0].rows[index];
+            schedule.after_loop(row.slot, row.tier, false);
         }
     }
 
-    /// Moves an agent out of a bucket that is too far above the mean, as when others have emptied.
-    #[inline]
-    fn level(&mut self, bucket: u16) -> u16 {
-        if self.period == 1
-            || self.loads[usize::from(bucket)] <= most_to_stay(self.total, self.loads.len())
-        {
-            return bucket;
+    /// Gives the others that are due the time that they are owed, and finds their next turns.
+    pub fn visit_due(&mut self, agents: Agents<B, A, With<Tier>>, batch: &mut Batch, dt: Duration) {
+        let (Ok(param), shared) = (&mut self.param, &self.shared) else {
+            return;
+        };
+        let roster = self.roster.bypass_change_detection();
+        let (schedule, Batch { due, jobs, .. }) = (&mut roster.schedule, batch);
+        due.clear();
+        let mut start = 0;
+        while let Some(row) = schedule.kinds[0].due.take_next(start) {
+            start = row;
+            if jobs.len() == due.len() {
+                jobs.push(Mutex::default());
+            }
+            let (job, slot) = (own(&mut jobs[due.len()]), schedule.kinds[0].rows[row].slot);
+            let seat = &mut roster.seats[slot as usize];
+            (job.slot, job.slept, job.has_run) = (slot, take(&mut seat.slept), false);
+            (schedule.records).begin_visit(slot, Some(dt.nanos()), &mut job.visit);
+            due.insert(seat.entity);
         }
-        self.leave(bucket);
-        self.join()
-    }
+        if due.is_empty() {
+            return;
+        }
 
-    fn turn(&mut self) {
-        core::mem::swap(&mut self.loads, &mut self.counted);
-        self.counted.fill(0);
-        self.total = self.loads.iter().sum();
-        self.hand = (self.hand + 1) % self.period;
+        let (due, all) = (&*due, &jobs[..]);
+        let is_due = |_: &AgentItem<B>| true;
+        A::lend_some(
+            agents,
+            param,
+            Some(due),
+            is_due,
+            move |mut agent, context| {
+                let index = due.get_index_of(&agent.entity).expect("it is listed");
+                let job = &mut *lock(&all[index]);
+                pass::<B>(agent.mind.bypass_change_detection(), take(&mut job.slept));
+                shared.visit(&mut agent, None, |it| job.visit.play(it, context, dt));
+                job.visit.timing.is_idle &= agent.may_sleep;
+                (job.has_run, job.may_sleep) = (true, agent.may_sleep && agent.mind.may_be_idle());
+            },
+        );
+
+        for job in jobs[..due.len()].iter_mut().map(own) {
+            if job.has_run {
+                schedule.records.end_visit(job.slot, &mut job.visit);
+            } else {
+                // `lend` made no context, so the tick is lost.
+                (roster.seats[job.slot as usize].slept, job.may_sleep) = (job.slept, true);
+                schedule.records[job.slot].timing.forget_timers();
+            }
+            schedule.after_visit(job.slot, schedule.records[job.slot].tier, job.may_sleep);
+        }
     }
+}
+
+fn own(job: &mut Mutex<Job>) -> &mut Job {
+    job.get_mut().unwrap_or_else(PoisonError::into_inner)
 }

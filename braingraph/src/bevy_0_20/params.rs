@@ -50,7 +50,7 @@ macro_rules! deref_to_params {
 deref_to_params!(Params, ParamsOverride);
 
 /// The params of the further kinds that [`BrainPlugin::kind`](super::BrainPlugin::kind) has added.
-#[derive(Resource, Debug)]
+#[derive(Resource, Debug, Clone)]
 pub struct KindParams<B: BevyBrain>(pub(super) Vec<(String, B::Params)>);
 
 impl<B: BevyBrain> KindParams<B> {

@@ -10,11 +10,10 @@ use bevy_app::{App, Plugin, Update};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
-use super::pace::Wheels;
-use super::tick::{Roster, tick};
+use super::tick::tick;
 use super::{
-    AdapterMut, BevyBrain, BrainRegistry, BrainSystems, KindParams, Mind, Params, RunsIn, journal,
-    life, post, signal,
+    AdapterMut, BevyBrain, BrainRegistry, BrainSystems, KindParams, Mind, Params, Roster, RunsIn,
+    changes, journal, life, post, signal,
 };
 use crate::crowd::CrowdError;
 use crate::pace::tiers::{DEFAULT_PERIODS, are_valid};
@@ -56,6 +55,7 @@ pub struct BrainPlugin<B: BevyBrain, A> {
     params: Option<B::Params>,
     kinds: Vec<(String, B::Params)>,
     periods: Vec<u16>,
+    cap: Option<usize>,
     /// What options have added to `build`.
     extras: Vec<Box<dyn Fn(&mut App) + Send + Sync>>,
     adapter: PhantomData<fn(A)>,
@@ -75,6 +75,7 @@ impl<B: BevyBrain, A> BrainPlugin<B, A> {
             params: None,
             kinds: Vec::new(),
             periods: DEFAULT_PERIODS.into(),
+            cap: None,
             extras: Vec::new(),
             adapter: PhantomData,
         }
@@ -119,6 +120,13 @@ impl<B: BevyBrain, A> BrainPlugin<B, A> {
         self
     }
 
+    /// Limits a frame to so many ticks of agents that have a [`Tier`](super::Tier). The rest wait in
+    /// line, and are owed their time. A cap of zero counts as one.
+    pub fn cap(mut self, agents: usize) -> Self {
+        self.cap = Some(agents);
+        self
+    }
+
     pub(super) fn also(mut self, build: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
         self.extras.push(Box::new(build));
         self
@@ -137,10 +145,11 @@ impl<B: RunsIn<A>, A: AdapterMut> Plugin for BrainPlugin<B, A> {
             None => app.init_resource::<Params<B>>(),
         };
         app.insert_resource(KindParams::<B>(self.kinds.clone()))
-            .insert_resource(Roster::<B>::new(Wheels::new(&self.periods)));
+            .insert_resource(Roster::<B>::new(&self.periods, self.cap));
 
         post::build(app, self.schedule);
         journal::build::<B>(app);
+        changes::build::<B>(app);
         signal::build::<B, A>(app);
         life::build::<B, A>(app);
         #[cfg(feature = "devtools")]

@@ -1,5 +1,6 @@
 //! Calling one agent's brain: its params, its context, and whoever listens.
 
+use core::mem::take;
 use core::time::Duration;
 
 use bevy_ecs::entity_disabling::Disabled;
@@ -10,11 +11,15 @@ use bevy_ecs::system::{StaticSystemParam, SystemParam, SystemParamValidationErro
 #[cfg(feature = "devtools")]
 use super::debugger::Debugger;
 use super::journal::{Journal, Scribe};
-use super::pace::Pace;
+use super::roster::pass;
 use super::{
-    AdapterMut, BevyBrain, BrainKind, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier,
+    AdapterMut, BevyBrain, BrainKind, KindParams, MaySleep, Mind, Params, ParamsOverride, Roster,
+    RunsIn, Tier,
 };
-use crate::{Call, Listen, Observation, Observer, Report};
+use crate::pace::pieces::Subject;
+use crate::pace::visit::Visit;
+use crate::runtime::IntoNanos;
+use crate::{Call, Listen, Observation, Observer, Report, Think};
 
 /// The components that a call needs, apart from the context.
 #[derive(QueryData)]
@@ -22,8 +27,8 @@ use crate::{Call, Listen, Observation, Observer, Report};
 pub(super) struct Agent<B: BevyBrain> {
     pub entity: Entity,
     pub mind: &'static mut Mind<B>,
-    pub pace: &'static mut Pace<B>,
-    pub has_tier: Has<Tier>,
+    has_tier: Has<Tier>,
+    pub may_sleep: Has<MaySleep>,
     kind: Option<&'static BrainKind<B>>,
     own_params: Option<&'static ParamsOverride<B>>,
 }
@@ -52,6 +57,19 @@ impl<B: BevyBrain, S> Request<B, S> {
             Self::Signal(signal) => call.signal(context, signal),
             Self::Force(state) => call.force(context, state),
             Self::Stop => call.stop(context),
+        }
+    }
+
+    /// Not inlined, so that the brain is compiled once for all callers.
+    #[inline(never)]
+    fn make_alone<C: ?Sized>(self, subject: Subject<'_, '_, B>, context: &mut C) -> Report
+    where
+        B: Listen<C, S>,
+    {
+        let call = subject.brain.with(subject.params);
+        match subject.observer {
+            None => self.make(call, context),
+            Some(observer) => self.make(call.observe(observer), context),
         }
     }
 }
@@ -85,61 +103,114 @@ impl<B: BevyBrain> Shared<'_, B> {
         }
     }
 
-    /// Runs the brain. `observer` hears of it too, in place of the debugger.
+    /// A tick of a brain that is owed no more than `dt`.
     #[inline]
-    pub fn call<C: ?Sized, S>(
-        &self,
-        mut agent: AgentItem<'_, '_, B>,
-        context: &mut C,
-        request: Request<B, S>,
-        observer: Option<&mut dyn Observer>,
-    ) -> Report
+    pub fn tick<C: ?Sized>(&self, agent: &mut AgentItem<B>, context: &mut C, dt: Duration) -> Report
     where
-        B: Listen<C, S>,
+        B: Think<C>,
     {
-        if agent.has_tier && matches!(request, Request::Signal(_) | Request::Force(_)) {
-            agent.pace.bypass_change_detection().wake();
-        }
-        let params = self.params_of(&agent);
-        let call = agent.mind.bypass_change_detection().with(params);
-        let report = self.run(agent.entity, call, context, request, observer);
-        if report.changed {
-            agent.mind.set_changed();
-        }
-        report
+        self.visit(agent, None, |it| tick_alone(it, context, dt))
     }
 
-    /// Not inlined, so that the brain is compiled once for all callers.
-    #[inline(never)]
-    fn run<C: ?Sized, S>(
+    /// Hands the brain to `call`, with whoever listens. `observer` does, in place of the debugger.
+    #[inline]
+    pub fn visit(
         &self,
-        entity: Entity,
-        call: Call<'_, B>,
-        context: &mut C,
-        request: Request<B, S>,
+        agent: &mut AgentItem<B>,
         observer: Option<&mut dyn Observer>,
-    ) -> Report
-    where
-        B: Listen<C, S>,
-    {
+        call: impl FnOnce(Subject<'_, '_, B>) -> Report,
+    ) -> Report {
         #[cfg(feature = "devtools")]
-        let mut tap = (self.debugger.as_ref()).and_then(|it| it.tap::<B>(entity));
+        let mut tap = (self.debugger.as_ref()).and_then(|it| it.tap::<B>(agent.entity));
         #[cfg(feature = "devtools")]
         let observer = match (observer, &mut tap) {
             (Some(observer), _) => Some(observer as &mut dyn Observer),
             (None, tap) => tap.as_mut().map(|tap| tap as &mut dyn Observer),
         };
 
-        match (self.journal.is_heard, observer) {
-            (false, None) => request.make(call, context),
-            (false, Some(observer)) => request.make(call.observe(observer), context),
-            (true, observer) => {
-                let mut scribe = Scribe::new(entity, observer.map(|it| it as &mut dyn Observer));
-                let report = request.make(call.observe(&mut scribe), context);
-                scribe.hand_in(&self.journal);
-                report
-            }
+        let (entity, params) = (agent.entity, self.params_of(agent));
+        let brain: &mut B = agent.mind.bypass_change_detection();
+        let report = if self.journal.is_heard {
+            let mut scribe = Scribe::new(entity, observer.map(|it| it as &mut dyn Observer));
+            let observer = Some(&mut scribe as &mut dyn Observer);
+            let report = call(Subject {
+                brain,
+                params,
+                observer,
+            });
+            scribe.hand_in(&self.journal);
+            report
+        } else {
+            call(Subject {
+                brain,
+                params,
+                observer,
+            })
+        };
+        if report.changed {
+            agent.mind.set_changed();
         }
+        report
+    }
+
+    /// Makes any call. One of an agent that may be owed time goes by the rules of a crowd's.
+    fn call<C: ?Sized, S>(
+        &self,
+        roster: &mut Roster<B>,
+        mut agent: AgentItem<B>,
+        context: &mut C,
+        request: Request<B, S>,
+        observer: Option<&mut dyn Observer>,
+    ) -> Report
+    where
+        B: Listen<C, S>,
+    {
+        let slot = match request {
+            Request::Stop => None,
+            _ if agent.has_tier => Some(roster.seat(agent.entity)),
+            _ if roster.absent.is_empty() => None,
+            _ => roster.slots.get(&agent.entity).copied(),
+        };
+        if let (Some(slot), Request::Signal(_) | Request::Force(_)) = (slot, &request) {
+            roster.wake_slot(slot);
+        }
+        let Some(slot) = slot.filter(|&slot| !roster.schedule.ticks_as_lone(slot)) else {
+            return self.visit(&mut agent, observer, |it| request.make_alone(it, context));
+        };
+
+        let slept = take(&mut roster.seats[slot as usize].slept);
+        pass::<B>(agent.mind.bypass_change_detection(), slept);
+        let frame = match request {
+            // An agent that has lost its tier may be owed nothing.
+            Request::Tick(Duration::ZERO) => return Report::NOTHING,
+            Request::Tick(dt) => Some(dt.nanos()),
+            _ => None,
+        };
+        let mut visit = Visit::default();
+        roster.schedule.records.begin_visit(slot, frame, &mut visit);
+        let report = self.visit(&mut agent, observer, |mut subject| {
+            let earlier = match request {
+                Request::Tick(dt) => return visit.play(subject, context, dt),
+                Request::Signal(_) => visit.catch_up(&mut subject, context),
+                _ => Report::NOTHING,
+            };
+            earlier.then(visit.between_frames(subject, |call| request.make(call, context)))
+        });
+        roster.schedule.end_request(slot, &mut visit);
+        report
+    }
+}
+
+/// Not inlined, so that the brain is compiled once for all callers.
+#[inline(never)]
+fn tick_alone<B: Think<C>, C: ?Sized>(
+    it: Subject<'_, '_, B>,
+    context: &mut C,
+    dt: Duration,
+) -> Report {
+    match it.observer {
+        None => it.brain.with(it.params).tick(context, dt),
+        Some(observer) => (it.brain.with(it.params).observe(observer)).tick(context, dt),
     }
 }
 
@@ -152,6 +223,8 @@ pub(super) struct Stage<'w, 's, B: BevyBrain, A: AdapterMut> {
     pub param:
         Result<StaticSystemParam<'w, 's, <A as AdapterMut>::Param>, SystemParamValidationError>,
     pub shared: Shared<'w, B>,
+    /// Never marked as changed, so that its mark tells when the game put it back.
+    pub roster: ResMut<'w, Roster<B>>,
 }
 
 impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
@@ -166,7 +239,8 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
         let (agent, data) = agents.get_mut(entity).ok()?;
         let mut report = None;
         A::lend(data, self.param.as_mut().ok()?, |context| {
-            report = Some(self.shared.call(agent, context, request, observer));
+            let roster = self.roster.bypass_change_detection();
+            report = Some(self.shared.call(roster, agent, context, request, observer));
         });
         report
     }

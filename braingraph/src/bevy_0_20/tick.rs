@@ -1,48 +1,22 @@
 //! The system that starts and ticks the agents of one brain.
 
 use alloc::string::ToString;
-use core::marker::PhantomData;
+use core::mem::take;
 use core::time::Duration;
 
-use bevy_ecs::entity::{EntityIndexMap, EntityIndexSet};
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::QueryData;
+use bevy_ecs::query::QueryFilter;
 use bevy_time::Time;
 
+use super::changes::Changes;
 use super::life::report_no_context;
-use super::pace::{Pace, Wheels};
-use super::stage::{AgentItem, Agents, Request, Stage};
+use super::pace::Batch;
+use super::stage::{Agents, Request, Stage};
 use super::{
     AdapterMut, BevyBrain, BrainError, BrainKind, Mind, ParamsOverride, RunsIn, Tier, lock,
 };
 use crate::Think;
-
-/// What the next frame has to know of a brain's agents.
-#[derive(Resource)]
-pub(super) struct Roster<B: BevyBrain> {
-    /// Those that are to be started.
-    pub arrivals: EntityIndexSet,
-    /// Those that could not be started, because they were disabled or had no context.
-    pub latecomers: EntityIndexSet,
-    /// Those that lost their [`Tier`] while they were owed time.
-    pub creditors: EntityIndexMap<Duration>,
-    wheels: Wheels,
-    has_reported_param: bool,
-    brain: PhantomData<B>,
-}
-
-impl<B: BevyBrain> Roster<B> {
-    pub fn new(wheels: Wheels) -> Self {
-        Self {
-            arrivals: EntityIndexSet::new(),
-            latecomers: EntityIndexSet::new(),
-            creditors: EntityIndexMap::new(),
-            wheels,
-            has_reported_param: false,
-            brain: PhantomData,
-        }
-    }
-}
+use crate::runtime::IntoNanos;
 
 /// Agents that tick in every frame with the shared params. They get a loop that asks nothing else.
 type Plain<B> = (
@@ -50,43 +24,53 @@ type Plain<B> = (
     Without<ParamsOverride<B>>,
     Without<BrainKind<B>>,
 );
-type Special<B> = Or<(With<Tier>, With<ParamsOverride<B>>, With<BrainKind<B>>)>;
+type Special<B> = (
+    Without<Tier>,
+    Or<(With<ParamsOverride<B>>, With<BrainKind<B>>)>,
+);
+
+type Queries<'w, 's, B, A> = ParamSet<
+    'w,
+    's,
+    (
+        Agents<'static, 'static, B, A, ()>,
+        Agents<'static, 'static, B, A, Special<B>>,
+        Query<'static, 'static, (&'static mut Mind<B>, <A as AdapterMut>::Data), Plain<B>>,
+        Agents<'static, 'static, B, A, Without<Tier>>,
+        Agents<'static, 'static, B, A, With<Tier>>,
+    ),
+>;
 
 pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
     time: Res<Time>,
-    mut roster: ResMut<Roster<B>>,
-    mut stage: Stage<B, A>,
-    mut queries: ParamSet<(
-        Agents<B, A, ()>,
-        Agents<B, A, Special<B>>,
-        Query<(&mut Mind<B>, A::Data), Plain<B>>,
-        // With the data, so that an agent is not owed the frames in which it lacks some.
-        Query<(&mut Pace<B>, &Tier, <A::Data as QueryData>::ReadOnly), With<Mind<B>>>,
-    )>,
+    mut batch: Local<Batch>,
+    // Apart, since the adapter's param may write what `Changes` reads.
+    mut parts: ParamSet<((Stage<B, A>, Queries<B, A>), Changes<B, A>)>,
 ) {
-    if !has_param(&mut stage, &mut roster) {
-        return;
-    }
+    let (mut stage, mut queries) = parts.p0();
     let (dt, earlier) = (time.delta(), lock(&stage.shared.journal.waiting).len());
-    stage.start(queries.p0(), &mut roster);
-    if !dt.is_zero() {
-        roster.creditors.retain(|&entity, &mut owed| {
-            (stage.call(&mut queries.p0(), entity, Request::Tick(owed), None)).is_none()
-        });
-        let wheels = &mut roster.wheels;
-        queries.p3().iter_mut().fold(
-            (),
-            #[inline(always)]
-            |(), (mut pace, &tier, _)| {
-                wheels.visit(pace.bypass_change_detection(), tier, dt);
-            },
-        );
-        wheels.turn();
+    let has_param = has_param(&mut stage);
+    if has_param {
+        stage.start(queries.p0());
+    }
+    drop(stage);
+    // Even if nobody ticks, since the next run will not see these changes.
+    parts.p1().tell();
+    let (mut stage, mut queries) = parts.p0();
+    if has_param && !dt.is_zero() {
+        stage.settle(queries.p3());
+        stage
+            .roster
+            .bypass_change_detection()
+            .begin_frame(dt.nanos());
+        // These come first, since a visit can add an agent to them.
+        stage.tick_every_frame(queries.p4(), &mut batch, dt);
+        stage.visit_due(queries.p4(), &mut batch, dt);
 
         if stage.shared.is_observed() {
-            stage.tick_observed(queries.p0(), dt);
+            stage.tick_each(queries.p3(), dt);
         } else {
-            stage.tick_special(queries.p1(), dt);
+            stage.tick_each(queries.p1(), dt);
             stage.tick_plain(queries.p2(), dt);
         }
     }
@@ -96,7 +80,8 @@ pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
 }
 
 /// Reports a missing param once. One that asks Bevy to skip the system, as `Single` does, is no mistake.
-fn has_param<B: BevyBrain, A: AdapterMut>(stage: &mut Stage<B, A>, roster: &mut Roster<B>) -> bool {
+fn has_param<B: BevyBrain, A: AdapterMut>(stage: &mut Stage<B, A>) -> bool {
+    let roster = stage.roster.bypass_change_detection();
     let missing = stage.param.as_ref().err().filter(|error| !error.skipped);
     if let Some(error) = missing.filter(|_| !roster.has_reported_param) {
         let (brain, message) = (B::GRAPH.name, error.to_string());
@@ -106,54 +91,33 @@ fn has_param<B: BevyBrain, A: AdapterMut>(stage: &mut Stage<B, A>, roster: &mut 
     stage.param.is_ok()
 }
 
-/// The time that an agent is given in a frame of `dt`, if it is due.
-#[inline]
-fn owed<B: BevyBrain>(agent: &AgentItem<B>, dt: Duration) -> Option<Duration> {
-    if agent.has_tier {
-        agent.pace.due
-    } else {
-        Some(dt)
-    }
-}
-
 impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
-    fn start(&mut self, mut agents: Agents<B, A, ()>, roster: &mut Roster<B>) {
-        (roster.latecomers)
+    fn start(&mut self, mut agents: Agents<B, A, ()>) {
+        let roster = self.roster.bypass_change_detection();
+        let (mut latecomers, arrivals) = (take(&mut roster.latecomers), take(&mut roster.arrivals));
+        latecomers
             .retain(|&entity| (self.call(&mut agents, entity, Request::Start, None)).is_none());
-        for entity in roster.arrivals.drain(..) {
+        for entity in arrivals {
             if (self.call(&mut agents, entity, Request::Start, None)).is_none() {
                 report_no_context::<B, A>(&mut self.commands, entity);
-                roster.latecomers.insert(entity);
+                latecomers.insert(entity);
             }
         }
+        self.roster.bypass_change_detection().latecomers = latecomers;
     }
 
-    fn tick_observed(&mut self, agents: Agents<B, A, ()>, dt: Duration) {
+    fn tick_each<F: QueryFilter>(&mut self, agents: Agents<B, A, F>, dt: Duration) {
         let (Ok(param), shared) = (&mut self.param, &self.shared) else {
             return;
         };
-        let is_due = move |agent: &AgentItem<B>| owed(agent, dt).is_some();
-        A::lend_each(agents, param, is_due, move |agent, context| {
-            let request = Request::<B, A::Signal>::Tick(owed(&agent, dt).unwrap_or_default());
-            shared.call(agent, context, request, None);
-        });
-    }
-
-    fn tick_special(&mut self, agents: Agents<B, A, Special<B>>, dt: Duration) {
-        let (Ok(param), shared) = (&mut self.param, &self.shared) else {
-            return;
-        };
-        let is_due = move |agent: &AgentItem<B>| owed(agent, dt).is_some();
-        A::lend_each(agents, param, is_due, move |mut agent, context| {
-            let (params, dt) = (
-                shared.params_of(&agent),
-                owed(&agent, dt).unwrap_or_default(),
-            );
-            let brain: &mut B = agent.mind.bypass_change_detection();
-            if tick_apart(brain, params, context, dt) {
-                agent.mind.set_changed();
-            }
-        });
+        A::lend_each(
+            agents,
+            param,
+            |_| true,
+            move |mut agent, context| {
+                shared.tick(&mut agent, context, dt);
+            },
+        );
     }
 
     fn tick_plain(&mut self, agents: Query<(&mut Mind<B>, A::Data), Plain<B>>, dt: Duration) {

@@ -7,7 +7,6 @@ use super::game::Game;
 use super::mail::Mailbox;
 use super::state::Crowd;
 use crate::pace::tiers::Tier;
-use crate::schedule::Turn;
 use crate::schedule::id::AgentId;
 
 impl<G: Game> Crowd<G> {
@@ -47,26 +46,9 @@ impl<G: Game> Crowd<G> {
     /// If the handle is stale.
     pub fn set_tier(&mut self, agent: AgentId, tier: Tier) -> Result<(), CrowdError> {
         let schedule = &mut self.shared.schedule;
-        let (slot, tier) = (agent.slot, tier.min(schedule.last_tier()));
-        let record = schedule.records.find(agent)?;
-        if record.tier == tier || record.turn == Turn::Waiting {
-            schedule.records[slot].tier = tier;
-            return Ok(());
-        }
-        let (old_period, was_idle) = (schedule.period(slot), schedule.records.slept(slot) > 0);
-        self.registry.end_sleep(slot, 0, schedule);
-        schedule.move_to(slot, tier);
-        let longest = schedule
-            .dt
-            .saturating_mul(old_period.max(schedule.period(slot)).into());
-        if was_idle && schedule.allows_sleep {
-            schedule.set_turn(slot, Turn::Asleep);
-        } else if schedule.records[slot].turn == Turn::InPhase
-            && schedule.records.owed(slot) >= longest.max(1)
-        {
-            // One that is moved again and again could miss its turn in each tier.
-            schedule.wake(slot);
-        }
+        schedule.records.find(agent)?;
+        let slept = schedule.set_tier(agent.slot, tier);
+        self.registry.pass(agent.slot, slept, schedule);
         Ok(())
     }
 

@@ -147,12 +147,11 @@ impl<G: Game> CrowdCall<'_, '_, G> {
     fn reach_deadline(&mut self, slot: u32) {
         let schedule = &mut self.stage.shared.schedule;
         let (period, kind) = (schedule.period(slot), schedule.records[slot].kind);
-        // One that ticks in every frame has its timer end as a lone brain's does, with this frame.
-        let kept = if period == 1 { schedule.dt } else { u64::MAX };
-        self.registry.end_sleep(slot, kept, schedule);
-        if period == Tier::NEVER {
-            schedule.wake(slot);
-        } else if period > 1 && self.registry[kind].find_body(slot, &mut self.stage) {
+        let slept = schedule.reach_deadline(slot);
+        self.registry.pass(slot, slept, schedule);
+        if !matches!(period, 1 | Tier::NEVER)
+            && self.registry[kind].find_body(slot, &mut self.stage)
+        {
             // The player may have come near meanwhile.
             let tier = self.registry[kind].tier(slot, &self.stage);
             let schedule = &mut self.stage.shared.schedule;

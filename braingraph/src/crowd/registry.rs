@@ -10,7 +10,7 @@ use core::ops::{Index, IndexMut};
 use super::error::CrowdError;
 use super::game::Game;
 use super::pool::{AnyPool, Pool};
-use crate::schedule::{Schedule, Turn};
+use crate::schedule::Schedule;
 use crate::{Brain, suggest};
 
 pub(crate) struct Registry<G: Game> {
@@ -55,18 +55,17 @@ impl<G: Game> Registry<G> {
     /// for the last `kept` nanoseconds, which it is then owed.
     #[inline]
     pub fn end_sleep(&mut self, slot: u32, kept: u64, schedule: &mut Schedule) {
-        let records = &mut schedule.records;
-        if records[slot].turn != Turn::Asleep {
-            return;
+        let slept = schedule.end_sleep(slot, kept);
+        self.pass(slot, slept, schedule);
+    }
+
+    /// Gives an agent's clocks the time that it has slept.
+    #[inline]
+    pub fn pass(&mut self, slot: u32, slept: u64, schedule: &Schedule) {
+        if slept > 0 {
+            let record = &schedule.records[slot];
+            self[record.kind].brain_mut(record.row).pass(slept);
         }
-        let owed = records.owed(slot);
-        let slept = records.slept(slot).min(owed.saturating_sub(kept));
-        self[records[slot].kind]
-            .brain_mut(records[slot].row)
-            .pass(slept);
-        records.set_owed(slot, owed - slept);
-        records[slot].timing.advance(slept);
-        schedule.set_turn(slot, Turn::InPhase);
     }
 
     pub fn typed<B: Brain>(&self, kind: u32) -> Result<&Pool<G, B>, CrowdError> {

@@ -58,6 +58,22 @@ impl<G: Game> Clone for Shared<G> {
     }
 }
 
+/// Passes one agent's events on to its trace, and to the crowd's observer if that watches it.
+struct Relay<F> {
+    hear: F,
+    is_watched: bool,
+}
+
+impl<F: FnMut(Event<'_>)> Observer for Relay<F> {
+    fn event(&mut self, event: Event<'_>) {
+        (self.hear)(event);
+    }
+
+    fn wants_only_transitions(&self) -> bool {
+        !self.is_watched
+    }
+}
+
 pub(crate) struct Stage<'a, 'w, G: Game> {
     pub shared: &'a mut Shared<G>,
     pub world: &'a mut G::World<'w>,
@@ -100,12 +116,13 @@ impl<G: Game> Stage<'_, '_, G> {
             let (is_watched, body) = (self.is_watched(slot), *body);
             let mut watcher = self.observer.as_mut().filter(|_| is_watched);
             let (records, traces) = (&self.shared.schedule.records, &mut self.shared.traces);
-            observer = Some(relay.insert(move |event: Event<'_>| {
+            let hear = move |event: Event<'_>| {
                 traces.record(records.id(slot), records.now, event);
                 if let Some(watcher) = &mut watcher {
                     watcher.event(records.id(slot), body, event);
                 }
-            }) as &mut dyn Observer);
+            };
+            observer = Some(relay.insert(Relay { hear, is_watched }) as &mut dyn Observer);
         }
         let subject = Subject {
             brain,

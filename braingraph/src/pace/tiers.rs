@@ -91,13 +91,13 @@ impl Phases {
 
 /// The most agents that a phase may hold, and take another. Some phase always holds no more.
 #[inline]
-pub(crate) fn most_to_join(agents: usize, phases: usize) -> usize {
+fn most_to_join(agents: usize, phases: usize) -> usize {
     with_slack(agents / phases)
 }
 
 /// The most agents that a phase may hold, and keep them all.
 #[inline]
-pub(crate) fn most_to_stay(agents: usize, phases: usize) -> usize {
+fn most_to_stay(agents: usize, phases: usize) -> usize {
     with_slack(agents.div_ceil(phases))
 }
 

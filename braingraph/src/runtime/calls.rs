@@ -105,7 +105,7 @@ pub fn force(machine: &mut impl Outermost, target: usize) -> Report {
             return conclude(machine, report);
         }
     };
-    observation.send(|_| events::transition(brain, Cause::Forced, target, top));
+    observation.send_change(|_| events::transition(brain, Cause::Forced, target, top));
     machine.force(top, target);
     report.changed = true;
     deliver_raised(machine, &mut report);

@@ -21,7 +21,7 @@ pub fn rule(
     target: usize,
     fresh: usize,
 ) {
-    to.send(|graph| transition(brain, Cause::Rule(&graph.rules[rule]), target, fresh));
+    to.send_change(|graph| transition(brain, Cause::Rule(&graph.rules[rule]), target, fresh));
 }
 
 /// A `goto`'s transition begins.
@@ -33,7 +33,7 @@ pub fn goto(
     target: usize,
     fresh: usize,
 ) {
-    to.send(|graph| transition(brain, Cause::Goto(&graph.steps[step]), target, fresh));
+    to.send_change(|graph| transition(brain, Cause::Goto(&graph.steps[step]), target, fresh));
 }
 
 /// See [`EventKind::Entered`].
@@ -42,13 +42,13 @@ pub fn entered(to: &mut impl Observation, state: usize) {
     if let Some((visit, scope)) = to.visit() {
         visit.entered(scope, &scope.graph.states[state]);
     }
-    to.send(|graph| EventKind::Entered(&graph.states[state]));
+    to.send_change(|graph| EventKind::Entered(&graph.states[state]));
 }
 
 /// See [`EventKind::Exited`].
 #[inline]
 pub fn exited(to: &mut impl Observation, state: usize) {
-    to.send(|graph| EventKind::Exited(&graph.states[state]));
+    to.send_change(|graph| EventKind::Exited(&graph.states[state]));
 }
 
 /// See [`EventKind::Done`].

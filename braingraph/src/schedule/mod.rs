@@ -8,6 +8,7 @@ pub mod id;
 mod pick;
 pub mod records;
 pub mod rows;
+mod sleep;
 mod state;
 mod turns;
 

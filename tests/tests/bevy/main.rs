@@ -7,12 +7,15 @@
 mod contexts;
 #[cfg(feature = "devtools")]
 mod debugger;
+mod listeners;
 mod lives;
 mod params;
 mod registry;
 mod rig;
+mod rollback;
 mod schedules;
 mod sentry;
 mod signals;
 mod tiers;
+mod time;
 mod transitions;

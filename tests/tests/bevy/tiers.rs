@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::EntityCommands;
 use bevy::prelude::*;
-use braingraph::bevy_0_20::{BrainCommands, BrainPlugin, Mind, Own, Tier};
+use braingraph::bevy_0_20::{AdapterMut, BrainCommands, BrainPlugin, Mind, Own, Tier};
 use braingraph::prelude::*;
 
 use crate::rig::{Rig, STEP, both_ways, rig, sentries};
@@ -225,5 +225,38 @@ fn a_brain_can_choose_its_own_tier() {
     let mut rig = rig(BrainPlugin::<Sleeper, Own<Tier>>::new().tiers(&[1, 1, 50]));
     let sleeper = rig.spawn((Mind::<Sleeper>::new(), Tier(0)));
     rig.frames(20);
-    assert_eq!(rig.world().get(sleeper), Some(&Tier(3)));
+    assert_eq!(rig.world().get(sleeper), Some(&Tier(2)));
+}
+
+#[test]
+fn an_adapter_can_change_the_tiers_of_other_entities() {
+    #[derive(Component)]
+    struct Leader(bool);
+    struct Leaders;
+    impl AdapterMut for Leaders {
+        type Data = &'static Leader;
+        type Param = Query<'static, 'static, &'static mut Tier, Without<Leader>>;
+        type Context<'w, 's> = bool;
+        type Signal = ();
+
+        fn lend(
+            leader: &Leader,
+            tiers: &mut Query<&mut Tier, Without<Leader>>,
+            think: impl FnOnce(&mut bool),
+        ) {
+            let mut calls = leader.0;
+            think(&mut calls);
+            tiers.iter_mut().for_each(|mut it| *it = Tier(calls.into()));
+        }
+    }
+    brain! {
+        Caller(calls: &mut bool);
+        state Call { tick { *calls = true; } }
+    }
+
+    let mut rig = rig(BrainPlugin::<Caller, Leaders>::new());
+    rig.spawn((Mind::<Caller>::new(), Leader(false)));
+    let other = rig.spawn(Tier(4));
+    rig.frames(1);
+    assert_eq!(rig.world().get(other), Some(&Tier(1)));
 }

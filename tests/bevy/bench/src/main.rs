@@ -27,6 +27,14 @@ const ROUNDS: usize = 9;
 /// The most time that the plugin's ticks may take, for each unit that the hand-written ones take.
 const BUDGET: f64 = 1.25;
 
+/// What tiers, sleep and an observer should cost: a row, the row that it is set against, and the ratio.
+const TARGETS: [(&str, usize, usize, f64); 4] = [
+    ("All in Tier(4), against no tier", 6, 3, 0.2),
+    ("All asleep, against no tier", 7, 3, 0.1),
+    ("With an observer, against by hand", 4, 2, 2.0),
+    ("No tier, against by hand", 1, 0, 1.14),
+];
+
 struct Contender {
     name: &'static str,
     make: fn() -> Box<dyn Game>,
@@ -78,6 +86,7 @@ const CONTENDERS: &[Contender] = &[
     row("Adapter, all in Tier(4)", 2, Role::Skipping, || {
         plugin::tiered(Tier(4))
     }),
+    row("Adapter, all asleep", 2, Role::Skipping, plugin::asleep),
     #[cfg(feature = "peer")]
     row("seldom_state, one thread", 0, Role::Slow, peer::game),
 ];
@@ -166,6 +175,13 @@ fn report(bests: &[Best]) -> Vec<&'static str> {
         println!("{:26} {ticks:>18} {all:>18}", contender.name);
         if contender.role == Role::Held && ratios[0] > BUDGET {
             over.push(contender.name);
+        }
+    }
+    println!("\n{:36} {:>8} {:>8}", "ticks", "measured", "target");
+    for (name, row, against, target) in TARGETS {
+        if let Some(best) = bests.get(row) {
+            let ratio = best.means()[0].div_duration_f64(bests[against].means()[0]);
+            println!("{name:36} {ratio:>7.2}x {target:>7.2}x");
         }
     }
     over

@@ -4,11 +4,13 @@ use std::hint::black_box;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use braingraph::bevy_0_20::{Adapter, AdapterMut, BrainPlugin, Mind, Tell, Tier, Transition};
+use braingraph::bevy_0_20::{
+    Adapter, AdapterMut, BrainPlugin, MaySleep, Mind, Tell, Tier, Transition,
+};
 
-use crate::by_macro::Grunt;
+use crate::by_macro::{Grunt, GruntParams};
 use crate::game::{Game, Sensed, Sum, level};
-use crate::workload::{self, Body, Signal};
+use crate::workload::{self, Body, Senses, Signal};
 
 struct Parallel;
 
@@ -69,6 +71,19 @@ pub fn observed() -> Box<dyn Game> {
 
 pub fn tiered(tier: Tier) -> Box<dyn Game> {
     level(add_parallel, (Mind::<Grunt>::new(), tier), deliver)
+}
+
+/// Grunts that have died, and so are idle. They are sent nothing, which would wake them.
+pub fn asleep() -> Box<dyn Game> {
+    let (mut grunt, senses) = (Grunt::new(), Senses::default());
+    let mut body = Body {
+        senses: &senses,
+        sum: &mut 0,
+    };
+    grunt
+        .with(&GruntParams::default())
+        .signal(&mut body, Signal::Died);
+    level(add_parallel, (Mind::from(grunt), MaySleep), |_, _, _| {})
 }
 
 fn add_parallel(app: &mut App) {
