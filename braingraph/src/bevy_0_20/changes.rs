@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 use bevy_app::App;
-use bevy_ecs::change_detection::Tick;
+use bevy_ecs::change_detection::{ContiguousRef, Tick};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::{SystemChangeTick, SystemParam};
@@ -60,21 +60,10 @@ impl<B: BevyBrain, A: AdapterMut> Changes<'_, '_, B, A> {
     pub fn tell(&mut self) {
         let (last_run, now) = (self.ticks.last_run(), self.ticks.this_run());
         let put_back = self.roster.last_changed();
-        let roster = self.roster.bypass_change_detection();
-        let is_restored = take(&mut roster.is_restored);
+        let is_restored = take(&mut self.roster.bypass_change_detection().is_restored);
         let since = if is_restored { put_back } else { last_run };
 
-        // A brain may have set its own tier in the last run of this very system.
-        let just_before = Tick::new(last_run.get().wrapping_sub(1));
-        each_changed(
-            &self.tiers,
-            just_before,
-            now,
-            |entity, &tier| match roster.slots.get(&entity) {
-                Some(&slot) => roster.set_tier(slot, tier),
-                None => join(roster, entity),
-            },
-        );
+        self.tell_of_tiers();
         self.find_who_is_present(is_restored);
 
         let roster = self.roster.bypass_change_detection();
@@ -93,6 +82,17 @@ impl<B: BevyBrain, A: AdapterMut> Changes<'_, '_, B, A> {
             let slot = roster.slots.get(&entity).copied();
             if let Some(slot) = slot.filter(|&it| !roster.schedule.records[it].is_woken) {
                 roster.disturb(slot);
+            }
+        });
+    }
+
+    pub fn tell_of_tiers(&mut self) {
+        let (since, now) = (self.ticks.last_run(), self.ticks.this_run());
+        let roster = self.roster.bypass_change_detection();
+        each_changed(&self.tiers, since, now, |entity, &tier| {
+            match roster.slots.get(&entity) {
+                Some(&slot) => roster.set_tier(slot, tier),
+                None => join(roster, entity),
             }
         });
     }
@@ -152,11 +152,15 @@ fn each_changed<C: Component, B: BevyBrain>(
         return changed.for_each(|(entity, it)| take(entity, &it));
     };
     for (entities, column) in tables {
-        for (run, ticks) in column.changed_ticks_slice().chunks(RUN).enumerate() {
+        let (values, marks) = ContiguousRef::split(column);
+        if marks.summary_tick_is_changed() == Some(false) {
+            continue;
+        }
+        for (run, ticks) in marks.changed().chunks(RUN).enumerate() {
             // Without an early exit, this is vectorised.
             if ticks.iter().fold(false, |any, tick| any | is_new(tick)) {
                 for (row, _) in (run * RUN..).zip(ticks).filter(|(_, tick)| is_new(tick)) {
-                    take(entities[row], &column[row]);
+                    take(entities[row], &values[row]);
                 }
             }
         }

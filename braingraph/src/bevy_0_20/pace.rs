@@ -19,6 +19,8 @@ use crate::schedule::rows::LastTick;
 
 impl Component for Tier {
     const STORAGE_TYPE: StorageType = StorageType::Table;
+    // So that a frame need not look through tables in which no tier has changed.
+    const HAS_SUMMARY_TICK: bool = true;
     type Mutability = Mutable;
 
     fn clone_behavior() -> ComponentCloneBehavior {

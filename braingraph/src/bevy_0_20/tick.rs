@@ -77,6 +77,9 @@ pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
     // Threads hand them in as they finish. The sort is stable, so each entity's stay in order.
     lock(&stage.shared.journal.waiting)[earlier..].sort_by_key(|it| it.entity.index_u32());
     stage.announce();
+    drop(stage);
+    // The next run will not see the tiers that brains have set in this one.
+    parts.p1().tell_of_tiers();
 }
 
 /// Reports a missing param once. One that asks Bevy to skip the system, as `Single` does, is no mistake.

@@ -118,6 +118,18 @@ fn no_time_is_lost_when_the_tier_changes_or_goes() {
 }
 
 #[test]
+fn a_change_of_tier_is_seen_after_the_entity_has_moved_to_another_table() {
+    let mut rig = rig(sentries());
+    rig.spawn((Mind::<Sentry>::new(), Tier(4), Name::new("other")));
+    let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(4)));
+    just_after_a_tick(&mut rig, sentry);
+    *rig.world().get_mut(sentry).unwrap() = Tier(0);
+    rig.command(sentry, |it| _ = it.insert(Name::new("moved")));
+    rig.frames(2);
+    assert_eq!(rig.body(sentry).ticks, [STEP; 2]);
+}
+
+#[test]
 fn an_agent_that_changes_tier_in_every_frame_still_ticks() {
     let mut rig = rig(sentries());
     let sentry = rig.spawn(Mind::<Sentry>::new());

@@ -87,6 +87,7 @@ const CONTENDERS: &[Contender] = &[
         plugin::tiered(Tier(4))
     }),
     row("Adapter, all asleep", 2, Role::Skipping, plugin::asleep),
+    row("Tier(4), with no signals", 2, Role::Skipping, || plugin::unsignalled(Tier(4))),
     #[cfg(feature = "peer")]
     row("seldom_state, one thread", 0, Role::Slow, peer::game),
 ];

@@ -83,7 +83,15 @@ pub fn asleep() -> Box<dyn Game> {
     grunt
         .with(&GruntParams::default())
         .signal(&mut body, Signal::Died);
-    level(add_parallel, (Mind::from(grunt), MaySleep), |_, _, _| {})
+    let mut game = level(add_parallel, (Mind::from(grunt), MaySleep), |_, _, _| {});
+    // They fall asleep at their first tick.
+    game.update();
+    game
+}
+
+/// A signal has a far grunt tick in the next frame. Here only its tier does.
+pub fn unsignalled(tier: Tier) -> Box<dyn Game> {
+    level(add_parallel, (Mind::<Grunt>::new(), tier), |_, _, _| {})
 }
 
 fn add_parallel(app: &mut App) {
