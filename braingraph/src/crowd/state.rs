@@ -144,7 +144,7 @@ impl<G: Game> Crowd<G> {
         &mut self,
         agent: AgentId,
     ) -> Result<&mut dyn Record, CrowdError> {
-        let record = self.shared.schedule.records.get(agent)?;
+        let record = self.shared.schedule.records.find(agent)?;
         Ok(self.registry[record.kind]
             .brain_mut(record.row)
             .memory_mut())
