@@ -6,6 +6,7 @@ use core::fmt::Debug;
 use bevy_ecs::prelude::*;
 
 use super::life::Force;
+use super::post::Post;
 use super::{BevyBrain, BrainRegistry, signal};
 
 mod sealed {
@@ -32,6 +33,7 @@ pub trait BrainCommands: sealed::Sealed {
 
     /// Makes a transition to `state`, even from a final one, if the entity has the brain `B`.
     ///
+    /// It waits behind any signal that is held for the entity.
     /// If a state on the way has an argument with no default, it gives a
     /// [`BrainError`](super::BrainError) instead.
     fn force<B: BevyBrain>(&mut self, state: B::State) -> &mut Self;
@@ -53,7 +55,11 @@ impl BrainCommands for EntityCommands<'_> {
 
     fn force<B: BevyBrain>(&mut self, state: B::State) -> &mut Self {
         queue(self, move |world, entity| {
-            world.trigger(Force::<B> { entity, state });
+            let force = move |world: &mut World| world.trigger(Force::<B> { entity, state });
+            match world.get_resource_mut::<Post>() {
+                Some(mut post) if post.holds_any_for(entity) => post.hold(entity, force),
+                _ => force(world),
+            }
         })
     }
 

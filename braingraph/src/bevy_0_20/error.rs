@@ -1,9 +1,12 @@
 //! Mistakes that the plugin finds while the game runs.
 
-use alloc::string::String;
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::any::type_name;
 use core::fmt::{self, Display};
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParamValidationError;
 
 use crate::crowd::CrowdError;
 
@@ -54,7 +57,7 @@ pub enum BrainError {
     MissingParam {
         /// The brain's name.
         brain: &'static str,
-        /// What Bevy says of it.
+        /// Its type, and what Bevy says of it.
         message: String,
     },
     /// A params file could not be loaded. The last good values stay.
@@ -63,6 +66,26 @@ pub enum BrainError {
 }
 
 impl BrainError {
+    /// `P` is the adapter's whole `Param`. Only with its feature `debug` can Bevy name a part of it.
+    pub(super) fn missing_param<P>(
+        brain: &'static str,
+        error: &SystemParamValidationError,
+    ) -> Self {
+        // Without that feature, all names are equal.
+        let has_names = error.param != SystemParamValidationError::invalid::<()>("").param;
+        let message = if has_names {
+            error.to_string()
+        } else {
+            format!(
+                "{}, in `{}{}`",
+                error.message,
+                type_name::<P>(),
+                error.field
+            )
+        };
+        Self::MissingParam { brain, message }
+    }
+
     pub(super) fn report(self, world: &mut World) {
         log::warn!("{self}");
         world.trigger(self);

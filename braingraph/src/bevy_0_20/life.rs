@@ -12,15 +12,14 @@ use bevy_ecs::world::DeferredWorld;
 use super::pace::Pace;
 use super::stage::{Agents, Request, Stage};
 use super::tick::Roster;
-use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, RunsIn, Tier};
+use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, RunsIn, Tier, observers};
 use crate::BrainState;
 use crate::crowd::error::missing_argument;
 
 pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
-    app.add_observer(stop::<B, A>)
-        .add_observer(force::<B, A>)
-        .add_observer(tidy::<B>)
-        .add_observer(leave_tier::<B>);
+    observers::add(app, || Observer::new(stop::<B, A>));
+    observers::add(app, || Observer::new(force::<B, A>));
+    app.add_observer(tidy::<B>).add_observer(leave_tier::<B>);
 }
 
 /// The hook of a [`Mind`] that has been inserted.
@@ -34,6 +33,7 @@ pub(super) fn arrive<B: BevyBrain>(
         let brain = B::GRAPH.name;
         BrainError::NoPlugin { entity, brain }.report_later(&mut world.commands());
     }
+    observers::renew_soon(&mut world);
 }
 
 /// The hook of a [`Mind`] that is about to go. One that replaces it is not owed its time.

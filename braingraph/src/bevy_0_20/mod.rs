@@ -59,6 +59,7 @@ mod journal;
 mod kind;
 mod life;
 mod mind;
+mod observers;
 mod pace;
 mod params;
 mod plugin;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 use bevy_app::{App, Last};
-use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
@@ -15,9 +15,9 @@ use super::BrainSystems;
 pub(super) struct Post {
     /// Above zero while the commands that a signal has caused are being applied.
     answering: usize,
-    held: Vec<Box<dyn FnOnce(&mut World) + Send + Sync>>,
-    /// Those whom a held signal is for. Later ones must not overtake it.
-    addressees: EntityHashSet,
+    held: Vec<(Entity, Box<dyn FnOnce(&mut World) + Send + Sync>)>,
+    /// How many signals and forces each entity still has to get. Later ones must not overtake them.
+    addressees: EntityHashMap<usize>,
     schedules: Vec<InternedScheduleLabel>,
 }
 
@@ -37,9 +37,8 @@ pub(super) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 
 fn deliver(mut commands: Commands) {
     commands.queue(|world: &mut World| {
-        let mut post = world.resource_mut::<Post>();
-        post.addressees.clear();
-        for send in take(&mut post.held) {
+        for (entity, send) in take(&mut world.resource_mut::<Post>().held) {
+            world.resource_mut::<Post>().release(entity);
             send(world);
             world.flush();
         }
@@ -49,12 +48,24 @@ fn deliver(mut commands: Commands) {
 impl Post {
     #[inline]
     pub fn must_hold(&self, entity: Entity) -> bool {
-        self.answering > 0 || (!self.held.is_empty() && self.addressees.contains(&entity))
+        self.answering > 0 || self.holds_any_for(entity)
+    }
+
+    #[inline]
+    pub fn holds_any_for(&self, entity: Entity) -> bool {
+        !self.addressees.is_empty() && self.addressees.contains_key(&entity)
     }
 
     pub fn hold(&mut self, entity: Entity, send: impl FnOnce(&mut World) + Send + Sync + 'static) {
-        self.addressees.insert(entity);
-        self.held.push(Box::new(send));
+        *self.addressees.entry(entity).or_default() += 1;
+        self.held.push((entity, Box::new(send)));
+    }
+
+    fn release(&mut self, entity: Entity) {
+        match self.addressees.get_mut(&entity) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => _ = self.addressees.remove(&entity),
+        }
     }
 
     pub fn begin_answers(world: &mut World) {

@@ -7,19 +7,21 @@ use core::marker::PhantomData;
 use core::mem::take;
 
 use bevy_app::App;
+use bevy_ecs::archetype::Archetypes;
 use bevy_ecs::component::ComponentId;
+use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{SystemParam, SystemState};
 
 use super::post::Post;
 use super::stage::{Agents, Request, Stage};
-use super::{AdapterMut, Mind, RunsIn};
+use super::{AdapterMut, Mind, RunsIn, observers};
 
 /// Sends a signal to each brain of an entity whose adapter has the signal type `S`.
 ///
 /// The brains handle it as it is triggered, whatever their tier, their schedule and the time. One
 /// that answers another signal waits for [`BrainSystems::Deliver`](super::BrainSystems::Deliver).
-/// If it reaches no brain, it comes back as [`Undelivered`], provided that some plugin takes `S`.
+/// If it reaches no brain, or misses one, it comes back as [`Undelivered`], provided that some plugin takes `S`.
 /// [`BrainCommands::signal`](super::BrainCommands::signal) notices if none does.
 #[derive(EntityEvent, Debug)]
 pub struct Tell<S: Send + Sync + 'static> {
@@ -35,6 +37,7 @@ pub struct Tell<S: Send + Sync + 'static> {
 struct Round {
     asked: usize,
     was_heard: bool,
+    missed_by: Vec<&'static str>,
 }
 
 impl<S: Send + Sync + 'static> Tell<S> {
@@ -48,7 +51,7 @@ impl<S: Send + Sync + 'static> Tell<S> {
     }
 }
 
-/// A signal that no brain got. One that a brain got, and had no rule for, does not count.
+/// A signal that no brain got, or that one missed. One that a brain got, and had no rule for, does not count.
 #[derive(EntityEvent, Debug, Clone)]
 #[non_exhaustive]
 pub struct Undelivered<S: Send + Sync + 'static> {
@@ -58,6 +61,8 @@ pub struct Undelivered<S: Send + Sync + 'static> {
     pub signal: S,
     /// Why not.
     pub reason: UndeliveredReason,
+    /// The names of the entity's brains that had no context to take it in.
+    pub missed_by: Vec<&'static str>,
 }
 
 /// Why a signal was [`Undelivered`].
@@ -70,38 +75,40 @@ pub enum UndeliveredReason {
     NoBrain,
     /// Its brain lacks part of its context. This one is also logged as a warning.
     NoContext,
+    /// One of its brains had no context, but another got the signal, and would get it twice if it were
+    /// sent again. This one is logged too.
+    Partial,
 }
 
 /// A signal whose wait is over. It is no `Tell`, or the game's observers would see that twice.
 #[derive(Event)]
 struct Released<S: Send + Sync + 'static>(Tell<S>);
 
-/// The [`Mind`]s that take signals of type `S`.
+/// How many brain types take signals of type `S`.
 #[derive(Resource)]
-struct Listeners<S: Send + Sync + 'static>(Vec<ComponentId>, PhantomData<S>);
+struct Listeners<S: Send + Sync + 'static>(usize, PhantomData<S>);
 
 pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
     let world = app.world_mut();
     let mind = world.register_component::<Mind<B>>();
-    let none = || Listeners::<A::Signal>(Vec::new(), PhantomData);
-    world.get_resource_or_insert_with(none).0.push(mind);
+    let none = || Listeners::<A::Signal>(0, PhantomData);
+    world.get_resource_or_insert_with(none).0 += 1;
     let has_commands = SystemState::<A::Param>::new(world).meta().has_deferred();
 
-    app.add_observer(
+    let on_tell =
         move |mut tell: On<Tell<A::Signal>>, mut post: ResMut<Post>, mut ear: Ear<B, A>| {
             if !post.must_hold(tell.entity) {
-                ear.hear(&mut tell, has_commands);
+                ear.hear(&mut tell, mind, has_commands);
             } else if ear.end_turn(&mut tell).is_some() {
                 let released = Released(Tell::new(tell.entity, tell.signal.clone()));
                 post.hold(tell.entity, |world| world.trigger(released));
             }
-        },
-    );
-    app.add_observer(
-        move |mut released: On<Released<A::Signal>>, mut ear: Ear<B, A>| {
-            ear.hear(&mut released.0, has_commands);
-        },
-    );
+        };
+    let on_release = move |mut released: On<Released<A::Signal>>, mut ear: Ear<B, A>| {
+        ear.hear(&mut released.0, mind, has_commands);
+    };
+    observers::add(app, move || Observer::new(on_tell));
+    observers::add(app, move || Observer::new(on_release));
 }
 
 /// What one brain type needs to take a signal.
@@ -110,12 +117,15 @@ struct Ear<'w, 's, B: RunsIn<A>, A: AdapterMut> {
     stage: Stage<'w, 's, B, A>,
     agents: Agents<'w, 's, B, A>,
     listeners: Res<'w, Listeners<<A as AdapterMut>::Signal>>,
+    /// Unlike a query, these two see an entity that is hidden.
+    entities: &'w Entities,
+    archetypes: &'w Archetypes,
     /// Applied after the stage's commands and the adapter's.
     afterwards: Commands<'w, 's>,
 }
 
 impl<B: RunsIn<A>, A: AdapterMut> Ear<'_, '_, B, A> {
-    fn hear(&mut self, tell: &mut Tell<A::Signal>, has_commands: bool) {
+    fn hear(&mut self, tell: &mut Tell<A::Signal>, mind: ComponentId, has_commands: bool) {
         let (entity, request) = (tell.entity, Request::Signal(tell.signal.clone()));
         if (self.stage.call(&mut self.agents, entity, request, None)).is_some() {
             tell.round.was_heard = true;
@@ -124,17 +134,23 @@ impl<B: RunsIn<A>, A: AdapterMut> Ear<'_, '_, B, A> {
                 self.stage.announce();
                 self.afterwards.queue(Post::end_answers);
             }
+        } else if (self.entities.get_spawned(entity))
+            .is_ok_and(|it| self.archetypes[it.archetype_id].contains(mind))
+        {
+            tell.round.missed_by.push(B::GRAPH.name);
         }
-        if self.end_turn(tell).is_some_and(|round| !round.was_heard) {
+        if let Some(round) = self.end_turn(tell)
+            && (!round.was_heard || !round.missed_by.is_empty())
+        {
             let signal = tell.signal.clone();
-            (self.afterwards).queue(move |world: &mut World| bounce(world, entity, signal));
+            (self.afterwards).queue(move |world: &mut World| bounce(world, entity, signal, round));
         }
     }
 
     /// Gives the whole round, if this brain was the last to be asked.
     fn end_turn(&self, tell: &mut Tell<A::Signal>) -> Option<Round> {
         tell.round.asked += 1;
-        (tell.round.asked == self.listeners.0.len()).then(|| take(&mut tell.round))
+        (tell.round.asked == self.listeners.0).then(|| take(&mut tell.round))
     }
 }
 
@@ -147,22 +163,33 @@ pub(super) fn send<S: Debug + Send + Sync + 'static>(world: &mut World, entity: 
             "no `BrainPlugin` takes signals of type `{}`",
             type_name::<S>()
         );
-        bounce(world, entity, signal);
+        bounce(world, entity, signal, Round::default());
     }
 }
 
-fn bounce<S: Debug + Send + Sync + 'static>(world: &mut World, entity: Entity, signal: S) {
-    let minds = world
-        .get_resource::<Listeners<S>>()
-        .map_or(&[][..], |it| &it.0);
-    let reason = match world.get_entity(entity) {
-        Err(_) => UndeliveredReason::Despawned,
-        Ok(it) if minds.iter().any(|&mind| it.contains_id(mind)) => {
-            log::warn!("the signal {signal:?} did not reach {entity}, whose brain has no context");
-            UndeliveredReason::NoContext
-        }
-        Ok(_) => UndeliveredReason::NoBrain,
+fn bounce<S: Debug + Send + Sync + 'static>(
+    world: &mut World,
+    entity: Entity,
+    signal: S,
+    round: Round,
+) {
+    let mut missed_by = round.missed_by;
+    // Bevy asks the brains in no fixed order.
+    missed_by.sort_unstable();
+    let reason = if round.was_heard {
+        UndeliveredReason::Partial
+    } else if world.get_entity(entity).is_err() {
+        UndeliveredReason::Despawned
+    } else if missed_by.is_empty() {
+        UndeliveredReason::NoBrain
+    } else {
+        UndeliveredReason::NoContext
     };
+    for brain in &missed_by {
+        log::warn!(
+            "the signal {signal:?} did not reach `{brain}` on {entity}, which has no context"
+        );
+    }
     // An observer may well send it again, and that is an answer like any other.
     world.init_resource::<Post>();
     Post::begin_answers(world);
@@ -170,6 +197,7 @@ fn bounce<S: Debug + Send + Sync + 'static>(world: &mut World, entity: Entity, s
         entity,
         signal,
         reason,
+        missed_by,
     });
     world.flush();
     Post::end_answers(world);

@@ -1,6 +1,5 @@
 //! The system that starts and ticks the agents of one brain.
 
-use alloc::string::ToString;
 use core::marker::PhantomData;
 use core::time::Duration;
 
@@ -99,8 +98,8 @@ pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
 fn has_param<B: BevyBrain, A: AdapterMut>(stage: &mut Stage<B, A>, roster: &mut Roster<B>) -> bool {
     let missing = stage.param.as_ref().err().filter(|error| !error.skipped);
     if let Some(error) = missing.filter(|_| !roster.has_reported_param) {
-        let (brain, message) = (B::GRAPH.name, error.to_string());
-        BrainError::MissingParam { brain, message }.report_later(&mut stage.commands);
+        BrainError::missing_param::<A::Param>(B::GRAPH.name, error)
+            .report_later(&mut stage.commands);
     }
     roster.has_reported_param = missing.is_some();
     stage.param.is_ok()

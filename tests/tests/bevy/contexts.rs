@@ -177,6 +177,7 @@ fn a_missing_resource_is_reported_once_and_nothing_panics() {
     let said = rig.said();
     assert_eq!(said.matches("`Counter` cannot run: ").count(), 1, "{said}");
     assert!(said.contains("Resource does not exist"), "{said}");
+    assert!(said.contains("Threads>"), "{said}");
 }
 
 #[test]

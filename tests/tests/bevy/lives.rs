@@ -192,11 +192,11 @@ fn a_cloned_entity_has_a_brain_of_its_own() {
     let sentry = rig.attacker();
     rig.command(sentry, |it| _ = it.insert(Tier(0)));
     let clone = rig.world().entity_mut(sentry).clone_and_spawn();
-    rig.body(clone).has_swung = true;
     rig.frames(2);
+    assert_eq!(rig.said(), "+Watch");
     assert_eq!(rig.world().get(clone), Some(&Tier(0)));
     assert_eq!(rig.state(sentry), Some(SentryState::Attack));
-    assert_eq!(rig.state(clone), Some(SentryState::Rest));
+    assert_eq!(rig.state(clone), Some(SentryState::Watch));
 }
 
 #[test]

@@ -5,8 +5,10 @@
 )]
 
 mod contexts;
+mod copies;
 #[cfg(feature = "devtools")]
 mod debugger;
+mod hidden;
 mod lives;
 mod params;
 mod registry;

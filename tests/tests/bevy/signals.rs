@@ -1,12 +1,15 @@
 //! Each signal is handled exactly once, and in order.
 
+use std::time::Duration;
+
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use braingraph::bevy_0_20::{
-    BrainCommands, BrainPlugin, Mind, Tell, Transition, Undelivered, UndeliveredReason,
+    BrainCommands, BrainPlugin, Mind, Own, Tell, Transition, Undelivered, UndeliveredReason,
 };
+use braingraph::brain;
 
-use crate::rig::{STEP, both_ways, rig, sentries};
+use crate::rig::{Rig, STEP, both_ways, rig, sentries};
 use crate::sentry::{Body, Clerk, Log, Parallel, Sentry, SentryState, Serial, Signal};
 
 #[test]
@@ -220,4 +223,85 @@ fn a_disabled_or_gated_agent_takes_signals() {
         rig.command(sentry, |it| _ = it.insert(Disabled).signal(Signal::Note(1)));
         assert_eq!(rig.said(), "note 1");
     });
+}
+
+#[test]
+fn a_force_waits_behind_a_held_signal_and_ahead_of_a_later_one() {
+    both_ways(|mut rig| {
+        let (sentry, bystander) = (rig.attacker(), rig.attacker());
+        rig.signal(sentry, Signal::Relay(1));
+        rig.command(sentry, |it| {
+            it.force::<Sentry>(SentryState::Watch)
+                .signal(Signal::Note(2));
+        });
+        assert_eq!(rig.said(), "");
+        rig.command(bystander, |it| _ = it.force::<Sentry>(SentryState::Rest));
+        assert_eq!(rig.said(), "cancel");
+        rig.frames(1);
+        assert_eq!(rig.said(), "note 1, cancel, -Fight, +Watch, note 2");
+    });
+}
+
+#[test]
+fn a_force_during_a_delivery_does_not_overtake_the_rest_of_it() {
+    let mut rig = rig(sentries());
+    let (first, second) = (rig.sentry(), rig.attacker());
+    rig.world().entity_mut(first).observe(
+        move |_: On<Transition<Sentry>>, mut commands: Commands| {
+            commands.entity(second).force::<Sentry>(SentryState::Rest);
+        },
+    );
+    rig.signal(first, Signal::Relay(1));
+    rig.signal(first, Signal::Alarm);
+    rig.signal(second, Signal::Relay(2));
+    rig.frame_of(Duration::ZERO);
+    assert_eq!(rig.said(), "note 1, note 2, cancel");
+}
+
+#[derive(Component, Default)]
+struct Desk(u32);
+
+brain! {
+    Typist(desk: &mut Desk);
+    signals Signal;
+    state Type { on Signal::Note(n) => { desk.0 += n; } }
+}
+
+#[test]
+fn a_signal_that_one_of_two_brains_misses_comes_back_with_its_name() {
+    let mut rig = rig((sentries(), BrainPlugin::<Typist, Own<Desk, Signal>>::new()));
+    rig.0
+        .add_observer(|lost: On<Undelivered<Signal>>, log: Res<Log>| {
+            log.say(lost.missed_by.join(" and "));
+        });
+    let both = rig.sentry();
+    rig.command(both, |it| _ = it.insert((Mind::<Typist>::new(), Desk(0))));
+    rig.signal(both, Signal::Note(1));
+    rig.frames(1);
+    assert_eq!(rig.said(), "note 1");
+    let said_sorted = |rig: &mut Rig| {
+        let mut said: Vec<_> = rig.said().split(", ").map(String::from).collect();
+        said.sort();
+        said
+    };
+
+    rig.command(both, |it| _ = it.remove::<Desk>().signal(Signal::Note(2)));
+    assert_eq!(
+        said_sorted(&mut rig),
+        ["Note(2) lost: Partial", "Typist", "note 2"]
+    );
+
+    rig.signal(both, Signal::Relay(3));
+    rig.said();
+    rig.frames(1);
+    assert_eq!(
+        said_sorted(&mut rig),
+        ["Note(3) lost: Partial", "Typist", "note 3"]
+    );
+
+    rig.command(both, |it| _ = it.remove::<Body>().signal(Signal::Note(4)));
+    assert_eq!(
+        said_sorted(&mut rig),
+        ["Note(4) lost: NoContext", "Sentry and Typist"]
+    );
 }

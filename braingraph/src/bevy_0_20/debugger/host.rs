@@ -13,6 +13,7 @@ use bevy_ecs::system::SystemState;
 use serde_json::Value;
 
 use super::Describe;
+use crate::bevy_0_20::observers::filters;
 use crate::bevy_0_20::stage::{Agents, Request, Stage};
 use crate::bevy_0_20::{
     AdapterMut, BevyBrain, BrainKind, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier,
@@ -51,17 +52,29 @@ struct Access<B: RunsIn<A>, A: AdapterMut> {
         Stage<'static, 'static, B, A>,
         Agents<'static, 'static, B, A>,
     )>,
+    /// The number of disabling components that these two know of.
+    filters: usize,
+}
+
+impl<B: RunsIn<A>, A: AdapterMut> Access<B, A> {
+    fn new(world: &mut World) -> Self {
+        Self {
+            minds: world.query_filtered(),
+            calls: SystemState::new(world),
+            filters: filters(world),
+        }
+    }
 }
 
 pub(super) fn exhibit<B: RunsIn<A>, A: AdapterMut>(world: &mut World) -> Box<dyn Exhibit> {
-    Box::new(Access::<B, A> {
-        minds: world.query_filtered(),
-        calls: SystemState::new(world),
-    })
+    Box::new(Access::<B, A>::new(world))
 }
 
 impl<B: RunsIn<A>, A: AdapterMut> Exhibit for Access<B, A> {
     fn show(&mut self, world: &mut World, describe: Option<&Describe>, tour: &mut Tour<'_>) {
+        if self.filters != filters(world) {
+            *self = Self::new(world);
+        }
         self.minds.update_archetypes(world);
         let mut view = View {
             access: self,
