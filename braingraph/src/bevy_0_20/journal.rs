@@ -7,7 +7,6 @@ use std::sync::Mutex;
 use bevy_app::{App, Last};
 use bevy_ecs::event::EventKey;
 use bevy_ecs::prelude::*;
-use smallvec::SmallVec;
 
 use super::{BevyBrain, StatePath, Transition, TransitionCause, lock};
 use crate::observer::{Event, EventKind};
@@ -70,7 +69,7 @@ pub(super) struct Scribe<'a, B: BevyBrain> {
     entity: Entity,
     /// Hears of every event too.
     next: Option<&'a mut dyn crate::Observer>,
-    written: SmallVec<[Transition<B>; 1]>,
+    written: Vec<Transition<B>>,
 }
 
 impl<B: BevyBrain> crate::Observer for Scribe<'_, B> {
@@ -93,7 +92,7 @@ impl<'a, B: BevyBrain> Scribe<'a, B> {
         Self {
             entity,
             next,
-            written: SmallVec::new(),
+            written: Vec::new(),
         }
     }
 
@@ -130,10 +129,10 @@ impl<'a, B: BevyBrain> Scribe<'a, B> {
         self.written.last_mut().expect("one has begun")
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hand_in(&mut self, journal: &Journal<B>) {
         if !self.written.is_empty() {
-            lock(&journal.waiting).extend(self.written.drain(..));
+            lock(&journal.waiting).append(&mut self.written);
         }
     }
 }

@@ -9,14 +9,14 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 
 use super::stage::{Agents, Request, Stage};
-use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, Roster, RunsIn};
+use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, Roster, RunsIn, observers};
 use crate::BrainState;
 use crate::crowd::error::missing_argument;
 
 pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
-    app.add_observer(stop::<B, A>)
-        .add_observer(force::<B, A>)
-        .add_observer(tidy::<B>);
+    observers::add(app, || Observer::new(stop::<B, A>));
+    observers::add(app, || Observer::new(force::<B, A>));
+    app.add_observer(tidy::<B>);
 }
 
 /// The hook of a [`Mind`] that has been inserted.
@@ -30,6 +30,7 @@ pub(super) fn arrive<B: BevyBrain>(
         let brain = B::GRAPH.name;
         BrainError::NoPlugin { entity, brain }.report_later(&mut world.commands());
     }
+    observers::renew_soon(&mut world);
 }
 
 /// The hook of a [`Mind`] that is about to go. One that replaces it is not owed its time.

@@ -113,7 +113,7 @@ impl<B: BevyBrain> Shared<'_, B> {
     }
 
     /// Hands the brain to `call`, with whoever listens. `observer` does, in place of the debugger.
-    #[inline]
+    #[inline(always)]
     pub fn visit(
         &self,
         agent: &mut AgentItem<B>,

@@ -1,6 +1,5 @@
 //! The system that starts and ticks the agents of one brain.
 
-use alloc::string::ToString;
 use core::mem::take;
 use core::time::Duration;
 
@@ -75,7 +74,7 @@ pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
         }
     }
     // Threads hand them in as they finish. The sort is stable, so each entity's stay in order.
-    lock(&stage.shared.journal.waiting)[earlier..].sort_by_key(|it| it.entity.index_u32());
+    lock(&stage.shared.journal.waiting)[earlier..].sort_by_cached_key(|it| it.entity.index_u32());
     stage.announce();
     drop(stage);
     // The next run will not see the tiers that brains have set in this one.
@@ -87,8 +86,8 @@ fn has_param<B: BevyBrain, A: AdapterMut>(stage: &mut Stage<B, A>) -> bool {
     let roster = stage.roster.bypass_change_detection();
     let missing = stage.param.as_ref().err().filter(|error| !error.skipped);
     if let Some(error) = missing.filter(|_| !roster.has_reported_param) {
-        let (brain, message) = (B::GRAPH.name, error.to_string());
-        BrainError::MissingParam { brain, message }.report_later(&mut stage.commands);
+        BrainError::missing_param::<A::Param>(B::GRAPH.name, error)
+            .report_later(&mut stage.commands);
     }
     roster.has_reported_param = missing.is_some();
     stage.param.is_ok()

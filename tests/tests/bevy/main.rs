@@ -5,8 +5,10 @@
 )]
 
 mod contexts;
+mod copies;
 #[cfg(feature = "devtools")]
 mod debugger;
+mod hidden;
 mod listeners;
 mod lives;
 mod params;

@@ -108,7 +108,12 @@ fn a_restored_world_runs_no_exit_and_replays_the_same() {
         for agent in [agents[2], agents[29]] {
             rig.command(agent, |it| _ = it.remove::<Mind<Duelist>>());
         }
+        let later = rig.spawn((Mind::<Duelist>::new(), Tier(1)));
+        rig.signal(later, Signal::Alarm);
+        rig.frames(2);
         rig.said();
+        *rig.world().get_mut(later).unwrap() = Mind::<Duelist>::new();
+        rig.world().despawn(later);
         for _ in 0..2 {
             restore(rig.world(), &agents, &saved);
             assert_eq!(rig.said(), "");
