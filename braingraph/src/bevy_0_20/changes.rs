@@ -70,7 +70,9 @@ impl<B: BevyBrain, A: AdapterMut> Changes<'_, '_, B, A> {
         let params = [self.params.last_changed(), self.kinds.last_changed()];
         if params.iter().any(|it| it.is_newer_than(since, now)) {
             let slots: Vec<_> = roster.schedule.records.slots().collect();
-            slots.into_iter().for_each(|slot| roster.disturb(slot));
+            for slot in slots {
+                roster.disturb(slot);
+            }
         }
         each_changed(&self.overrides, since, now, |entity, _| {
             if let Some(&slot) = roster.slots.get(&entity) {

@@ -85,7 +85,7 @@ impl<B: BevyBrain> Roster<B> {
         brain
     }
 
-    /// How many agents the [cap](super::BrainPlugin::cap) has put off, or wait for the next frame.
+    /// How many agents are in line for a tick: woken, or put off by the [cap](super::BrainPlugin::cap).
     pub fn waiting(&self) -> usize {
         self.schedule.deferred()
     }

@@ -60,10 +60,10 @@ fn play(rig: &mut Rig, agents: &[Entity], frames: std::ops::Range<usize>) -> Vec
         match frame % 11 {
             0 | 5 => rig.signal(agent, Signal::Alarm),
             1 => rig.command(agent, |it| {
-                _ = it.insert(Tier((frame % 4).try_into().unwrap()))
+                _ = it.insert(Tier((frame % 4).try_into().unwrap()));
             }),
-            2 if frame % 3 == 0 => rig.command(agent, |it| _ = it.remove::<Tier>()),
-            3 if frame % 4 == 0 => rig.command(agent, |it| _ = it.insert(Disabled)),
+            2 if frame.is_multiple_of(3) => rig.command(agent, |it| _ = it.remove::<Tier>()),
+            3 if frame.is_multiple_of(4) => rig.command(agent, |it| _ = it.insert(Disabled)),
             4 => rig.command(agent, |it| _ = it.remove::<Disabled>()),
             _ => rig.body(agent).has_swung ^= true,
         }
@@ -93,7 +93,7 @@ fn a_restored_world_runs_no_exit_and_replays_the_same() {
             rig.command(agent, |it| {
                 _ = it
                     .insert(Tier(index % 4))
-                    .insert_if(MaySleep, || index < 16)
+                    .insert_if(MaySleep, || index < 16);
             });
         }
         play(&mut rig, &agents, 0..start);

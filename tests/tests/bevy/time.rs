@@ -163,7 +163,7 @@ fn a_change_of_the_mind_or_of_any_params_wakes_a_sleeper() {
                     .get_mut::<Mind<Lamp>>(it)
                     .unwrap()
                     .blackboard_mut()
-                    .extra = STEP
+                    .extra = STEP;
             },
         ),
     ];
