@@ -1,4 +1,4 @@
-//! The four capabilities, over components. This is all that the brains need of an engine.
+//! The four capabilities, over components. This is all that a lone fighter needs of an engine.
 
 use bevy_ecs::prelude::*;
 use braingraph::bevy_0_20::Adapter;
@@ -46,9 +46,9 @@ impl Adapter for Fighters {
 
 /// One fighter, for one call.
 pub struct Puppet<'a> {
-    me: &'a mut Actor,
-    target: &'a Target,
-    dice: &'a mut Rng,
+    pub me: &'a mut Actor,
+    pub target: &'a Target,
+    pub dice: &'a mut Rng,
 }
 
 impl Puppet<'_> {

@@ -1,4 +1,4 @@
-//! The duels in real time, again and again, under the debugger.
+//! The fights in real time, again and again, under the debugger.
 
 use std::error::Error;
 
@@ -6,11 +6,11 @@ use bevy_ecs::prelude::*;
 use braingraph::bevy_0_20::{DevtoolsPlugin, agent_id};
 use braingraph::devtools::{Config, Details, Devtools, Role, Scene};
 use enemies::arena::FRAME;
-use enemies::brains::{Boss, Grunt, Hero};
+use enemies::brains::{Boss, Elite, Grunt, Guard, Hero, Villager};
 use enemies::game::{Kind, Signal};
 
 use crate::adapter::Physique;
-use crate::duel::Duel;
+use crate::fight::Fight;
 use crate::rules::Level;
 
 pub fn run(port: u16) -> Result<(), Box<dyn Error>> {
@@ -24,9 +24,9 @@ pub fn run(port: u16) -> Result<(), Box<dyn Error>> {
     let mut app = crate::app();
     app.add_plugins(debugger);
     loop {
-        for duel in [Duel::Grunt, Duel::Boss] {
-            let fighters = duel.set_up(app.world_mut());
-            while !duel.is_over(app.world(), fighters) {
+        for fight in Fight::ALL {
+            let fighters = fight.set_up(app.world_mut());
+            while !fight.is_over(app.world(), &fighters) {
                 app.update();
                 std::thread::sleep(FRAME);
             }
@@ -57,6 +57,9 @@ fn draw(world: &mut World, scene: &mut Scene) {
         let id = match actor.kind {
             Kind::Hero => agent_id::<Hero>(entity),
             Kind::Boss => agent_id::<Boss>(entity),
+            Kind::Guard => agent_id::<Guard>(entity),
+            Kind::Elite => agent_id::<Elite>(entity),
+            Kind::Villager => agent_id::<Villager>(entity),
             _ => agent_id::<Grunt>(entity),
         };
         let at = actor.motion.position;

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::Time;
 use braingraph::bevy_0_20::{BevyBrain, Mind, Transition};
-use enemies::brains::{Boss, Grunt, Hero};
+use enemies::brains::{Boss, Elite, Grunt, Guard, Hero, Villager};
 
 use crate::rules::Began;
 
@@ -19,6 +19,9 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Timeline>()
         .add_observer(note_transition::<Grunt>)
         .add_observer(note_transition::<Boss>)
+        .add_observer(note_transition::<Guard>)
+        .add_observer(note_transition::<Elite>)
+        .add_observer(note_transition::<Villager>)
         .add_observer(note_ability);
 }
 
@@ -55,8 +58,9 @@ impl Pen<'_, '_> {
 impl Display for Timeline {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let headings = ["time", "who", "from", "to", "cause"].map(String::from);
+        let width = self.0.iter().map(|row| row[1].len()).fold(5, usize::max);
         for [time, who, from, to, cause] in [&headings].into_iter().chain(&self.0) {
-            writeln!(f, "{time:>7}  {who:5}  {from:9}  {to:12}  {cause}")?;
+            writeln!(f, "{time:>7}  {who:width$}  {from:9}  {to:12}  {cause}")?;
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use braingraph::devtools::ops::{self, Operation};
 use braingraph::devtools::{Client, Config, Devtools, Error, ErrorCode};
 use serde_json::{Value, json};
 
+use crate::hidden::{Pooled, pooling};
 use crate::params::{sight, sights};
 use crate::rig::{Rig, STEP, log_transition, rig, sentries};
 use crate::sentry::{Body, Clerk, Ctx, Log, Parallel, Sentry, SentryState, Signal};
@@ -334,4 +335,18 @@ fn a_force_that_lacks_an_argument_is_an_error_and_the_debugger_can_give_it() {
     let edit = json!({"agent": agent, "state": "Hunt", "name": "prey", "value": 5});
     let change = game.ask::<ops::SetVariable>(edit);
     assert_eq!((&*change.before, &*change.after), ("4", "5"));
+}
+
+#[test]
+fn it_does_not_run_an_agent_that_a_later_plugins_component_hides() {
+    let (plugin, client) = plugin(&Config::default());
+    let mut game = Game(rig((sentries(), plugin, pooling)), client);
+    let sentry = game.0.spawn((Mind::<Sentry>::new(), Pooled));
+    let request = json!({"agent": agent_id::<Sentry>(sentry), "state": "Rest"});
+    assert!(game.try_ask::<ops::ForceState>(request.clone()).is_err());
+    assert_eq!(game.0.state(sentry), None);
+
+    game.0.command(sentry, |it| _ = it.remove::<Pooled>());
+    game.ask::<ops::ForceState>(request);
+    assert_eq!(game.0.state(sentry), Some(SentryState::Rest));
 }

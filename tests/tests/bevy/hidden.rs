@@ -8,9 +8,9 @@ use crate::rig::{STEP, rig, sentries};
 use crate::sentry::{Log, Sentry, SentryState, Signal};
 
 #[derive(Component)]
-struct Pooled;
+pub struct Pooled;
 
-fn pooling(app: &mut App) {
+pub fn pooling(app: &mut App) {
     app.world_mut().register_disabling_component::<Pooled>();
 }
 
