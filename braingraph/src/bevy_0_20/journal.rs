@@ -7,7 +7,6 @@ use std::sync::Mutex;
 use bevy_app::{App, Last};
 use bevy_ecs::event::EventKey;
 use bevy_ecs::prelude::*;
-use smallvec::SmallVec;
 
 use super::{BevyBrain, StatePath, Transition, TransitionCause, lock};
 use crate::observer::{Event, EventKind};
@@ -70,25 +69,30 @@ pub(super) struct Scribe<'a, B: BevyBrain> {
     entity: Entity,
     /// Hears of every event too.
     next: Option<&'a mut dyn crate::Observer>,
-    written: SmallVec<[Transition<B>; 1]>,
+    written: Vec<Transition<B>>,
 }
 
 impl<B: BevyBrain> crate::Observer for Scribe<'_, B> {
-    // Most events are of conditions. Copying one, as a closure would, costs more than a tick.
     fn event(&mut self, event: Event<'_>) {
         self.hear(&event);
         if let Some(next) = &mut self.next {
             next.event(event);
         }
     }
+
+    #[inline]
+    fn wants_only_transitions(&self) -> bool {
+        (self.next.as_ref()).is_none_or(|next| next.wants_only_transitions())
+    }
 }
 
 impl<'a, B: BevyBrain> Scribe<'a, B> {
+    #[inline]
     pub fn new(entity: Entity, next: Option<&'a mut dyn crate::Observer>) -> Self {
         Self {
             entity,
             next,
-            written: SmallVec::new(),
+            written: Vec::new(),
         }
     }
 
@@ -125,9 +129,10 @@ impl<'a, B: BevyBrain> Scribe<'a, B> {
         self.written.last_mut().expect("one has begun")
     }
 
-    pub fn hand_in(self, journal: &Journal<B>) {
+    #[inline(always)]
+    pub fn hand_in(&mut self, journal: &Journal<B>) {
         if !self.written.is_empty() {
-            lock(&journal.waiting).extend(self.written);
+            lock(&journal.waiting).append(&mut self.written);
         }
     }
 }

@@ -5,14 +5,19 @@
 )]
 
 mod contexts;
+mod copies;
 #[cfg(feature = "devtools")]
 mod debugger;
+mod hidden;
+mod listeners;
 mod lives;
 mod params;
 mod registry;
 mod rig;
+mod rollback;
 mod schedules;
 mod sentry;
 mod signals;
 mod tiers;
+mod time;
 mod transitions;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::EntityCommands;
 use bevy::prelude::*;
-use braingraph::bevy_0_20::{BrainCommands, BrainPlugin, Mind, Own, Tier};
+use braingraph::bevy_0_20::{AdapterMut, BrainCommands, BrainPlugin, Mind, Own, Tier};
 use braingraph::prelude::*;
 
 use crate::rig::{Rig, STEP, both_ways, rig, sentries};
@@ -118,6 +118,18 @@ fn no_time_is_lost_when_the_tier_changes_or_goes() {
 }
 
 #[test]
+fn a_change_of_tier_is_seen_after_the_entity_has_moved_to_another_table() {
+    let mut rig = rig(sentries());
+    rig.spawn((Mind::<Sentry>::new(), Tier(4), Name::new("other")));
+    let sentry = rig.spawn((Mind::<Sentry>::new(), Tier(4)));
+    just_after_a_tick(&mut rig, sentry);
+    *rig.world().get_mut(sentry).unwrap() = Tier(0);
+    rig.command(sentry, |it| _ = it.insert(Name::new("moved")));
+    rig.frames(2);
+    assert_eq!(rig.body(sentry).ticks, [STEP; 2]);
+}
+
+#[test]
 fn an_agent_that_changes_tier_in_every_frame_still_ticks() {
     let mut rig = rig(sentries());
     let sentry = rig.spawn(Mind::<Sentry>::new());
@@ -225,5 +237,38 @@ fn a_brain_can_choose_its_own_tier() {
     let mut rig = rig(BrainPlugin::<Sleeper, Own<Tier>>::new().tiers(&[1, 1, 50]));
     let sleeper = rig.spawn((Mind::<Sleeper>::new(), Tier(0)));
     rig.frames(20);
-    assert_eq!(rig.world().get(sleeper), Some(&Tier(3)));
+    assert_eq!(rig.world().get(sleeper), Some(&Tier(2)));
+}
+
+#[test]
+fn an_adapter_can_change_the_tiers_of_other_entities() {
+    #[derive(Component)]
+    struct Leader(bool);
+    struct Leaders;
+    impl AdapterMut for Leaders {
+        type Data = &'static Leader;
+        type Param = Query<'static, 'static, &'static mut Tier, Without<Leader>>;
+        type Context<'w, 's> = bool;
+        type Signal = ();
+
+        fn lend(
+            leader: &Leader,
+            tiers: &mut Query<&mut Tier, Without<Leader>>,
+            think: impl FnOnce(&mut bool),
+        ) {
+            let mut calls = leader.0;
+            think(&mut calls);
+            tiers.iter_mut().for_each(|mut it| *it = Tier(calls.into()));
+        }
+    }
+    brain! {
+        Caller(calls: &mut bool);
+        state Call { tick { *calls = true; } }
+    }
+
+    let mut rig = rig(BrainPlugin::<Caller, Leaders>::new());
+    rig.spawn((Mind::<Caller>::new(), Leader(false)));
+    let other = rig.spawn(Tier(4));
+    rig.frames(1);
+    assert_eq!(rig.world().get(other), Some(&Tier(1)));
 }
