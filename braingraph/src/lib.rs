@@ -48,6 +48,8 @@
 //! | `review` | A test call that keeps a page with a brain's diagram current, and tells what changed. |
 //! | `devtools` | A live debugger page and an MCP server, served from the running game. |
 //! | `bevy_0_20` | A plugin that runs brains as components of Bevy 0.20. It needs the newer Rust that Bevy does. |
+//! | `bevy_0_20_asset` | That plugin's params from Bevy's `AssetServer`, with its hot reloading. |
+//! | `bevy_0_20_reflect` | That plugin's brains in scenes and saved worlds, with their entities remapped. |
 //!
 //! What these pages leave out is there for generated code, and any release may change it. Only the
 //! macros implement [`Brain`], [`Think`], [`Listen`], [`BrainState`] and [`record::Record`].

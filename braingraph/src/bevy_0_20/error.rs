@@ -60,6 +60,16 @@ pub enum BrainError {
     /// A params file could not be loaded. The last good values stay.
     #[cfg(feature = "tuning")]
     BadFile(crate::tuning::Error),
+    /// A scene's brain, or its own params, did not pass through serde. They are left out, since
+    /// their entities would be those of another world.
+    #[cfg(feature = "bevy_0_20_reflect")]
+    #[non_exhaustive]
+    NotRemapped {
+        /// The brain's name.
+        brain: &'static str,
+        /// What serde says of it.
+        message: String,
+    },
 }
 
 impl BrainError {
@@ -106,6 +116,13 @@ impl Display for BrainError {
             Self::MissingParam { brain, message } => write!(f, "`{brain}` cannot run: {message}"),
             #[cfg(feature = "tuning")]
             Self::BadFile(error) => error.fmt(f),
+            #[cfg(feature = "bevy_0_20_reflect")]
+            Self::NotRemapped { brain, message } => {
+                write!(
+                    f,
+                    "the entities in a scene's `{brain}` cannot be remapped: {message}"
+                )
+            }
         }
     }
 }

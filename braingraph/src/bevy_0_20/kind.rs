@@ -30,10 +30,10 @@ use super::{BevyBrain, Mind};
 #[derive(Component, Clone)]
 #[component(immutable)]
 pub struct BrainKind<B: BevyBrain> {
-    id: Arc<str>,
+    pub(super) id: Arc<str>,
     /// Its place in [`KindParams`](super::KindParams). The brain's own kind has none.
     pub(super) index: Option<usize>,
-    brain: PhantomData<B>,
+    pub(super) brain: PhantomData<B>,
 }
 
 impl<B: BevyBrain> BrainKind<B> {

@@ -51,6 +51,8 @@
 
 // `plugin` adds `tick`, `signal` and `life`. They call brains through `stage`, which feeds `journal`.
 mod adapter;
+#[cfg(feature = "bevy_0_20_asset")]
+mod asset;
 mod commands;
 #[cfg(feature = "devtools")]
 mod debugger;
@@ -66,6 +68,8 @@ mod post;
 mod registry;
 #[cfg(feature = "tuning")]
 mod reload;
+#[cfg(feature = "bevy_0_20_reflect")]
+mod scene;
 mod sets;
 mod signal;
 mod stage;
@@ -73,6 +77,8 @@ mod tick;
 mod transition;
 
 pub use adapter::{Adapter, AdapterMut, Own, RunsIn};
+#[cfg(feature = "bevy_0_20_asset")]
+pub use asset::params_loaded;
 pub use commands::BrainCommands;
 #[cfg(feature = "devtools")]
 pub use debugger::{DevtoolsPlugin, agent_id};
@@ -82,6 +88,8 @@ pub use mind::{BevyBrain, Mind};
 pub use params::{KindParams, Params, ParamsOverride};
 pub use plugin::BrainPlugin;
 pub use registry::BrainRegistry;
+#[cfg(feature = "bevy_0_20_reflect")]
+pub use scene::SceneBrain;
 pub use sets::BrainSystems;
 pub use signal::{Tell, Undelivered, UndeliveredReason};
 pub use transition::{StatePath, Transition, TransitionCause};

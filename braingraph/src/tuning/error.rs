@@ -32,7 +32,7 @@ impl Error {
         &self.message
     }
 
-    pub(super) fn new(path: &Path, message: impl Display) -> Self {
+    pub(crate) fn new(path: &Path, message: impl Display) -> Self {
         Self {
             path: path.into(),
             line: None,

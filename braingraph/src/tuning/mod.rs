@@ -18,7 +18,7 @@
 
 mod error;
 mod place;
-mod read;
+pub(crate) mod read;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -90,12 +90,7 @@ impl<P: DeserializeOwned> ParamsFile<P> {
         if !self.watch.has_changed(Instant::now()) {
             return Ok(false);
         }
-        let text = &text(&self.path, &self.watch)?;
-        if text.trim().is_empty() {
-            let message = "the file is empty, as if half-written: to go back to the defaults, leave a comment in it";
-            return Err(Error::new(&self.path, message).at(text, 0));
-        }
-        self.params = read::parse(&self.path, text)?;
+        self.params = read::parse_edit(&self.path, &text(&self.path, &self.watch)?)?;
         Ok(true)
     }
 }

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Error, place};
 
-const MAX_BYTES: u64 = 1 << 20;
+pub const MAX_BYTES: u64 = 1 << 20;
 
 /// The file's text, with no byte-order mark and with Unix line ends.
 pub fn text(path: &Path, bytes: &[u8]) -> Result<String, Error> {
@@ -28,12 +28,24 @@ pub fn bytes(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("this is not a regular file"));
     }
-    let mut file = File::open(path)?.take(MAX_BYTES + 1);
-    file.read_to_end(bytes)?;
-    if file.limit() == 0 {
+    File::open(path)?.take(MAX_BYTES + 1).read_to_end(bytes)?;
+    check_size(bytes)
+}
+
+pub fn check_size(bytes: &[u8]) -> io::Result<()> {
+    if bytes.len() as u64 > MAX_BYTES {
         return Err(io::Error::other("a params file may be at most 1 MiB"));
     }
     Ok(())
+}
+
+/// Parses a version after the first, which may have been caught in mid-save.
+pub fn parse_edit<P: DeserializeOwned>(path: &Path, text: &str) -> Result<P, Error> {
+    if text.trim().is_empty() {
+        let message = "the file is empty, as if half-written: to go back to the defaults, leave a comment in it";
+        return Err(Error::new(path, message).at(text, 0));
+    }
+    parse(path, text)
 }
 
 pub fn parse<P: DeserializeOwned>(path: &Path, text: &str) -> Result<P, Error> {

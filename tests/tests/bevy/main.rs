@@ -4,15 +4,19 @@
     reason = "Bevy's systems take their params by value"
 )]
 
+mod assets;
 mod contexts;
 #[cfg(feature = "devtools")]
 mod debugger;
 mod lives;
 mod params;
+mod pausing;
 mod registry;
 mod rig;
+mod scenes;
 mod schedules;
 mod sentry;
 mod signals;
 mod tiers;
 mod transitions;
+mod world_file;

@@ -3,13 +3,18 @@
 #![cfg(feature = "bevy")]
 
 pub use bevy_app as app;
+pub use bevy_asset as asset;
 pub use bevy_ecs as ecs;
+pub use bevy_reflect as reflect;
+pub use bevy_state as state;
 pub use bevy_time as time;
 
 /// The part of Bevy's prelude that needs no renderer.
 pub mod prelude {
     pub use bevy_app::prelude::*;
+    pub use bevy_asset::prelude::*;
     pub use bevy_ecs::prelude::*;
+    pub use bevy_state::prelude::*;
     pub use bevy_time::prelude::*;
 
     /// Threads, time, and a loop that runs until the app exits.
