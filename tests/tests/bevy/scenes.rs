@@ -119,7 +119,7 @@ fn game(others: usize, kinds: &[(&str, u32)]) -> App {
         )))
         .init_resource::<Errors>()
         .add_observer(|error: On<BrainError>, mut all: ResMut<Errors>| {
-            all.0.push(error.to_string())
+            all.0.push(error.to_string());
         });
     (0..others).for_each(|_| _ = app.world_mut().spawn_empty());
     app.update();
