@@ -52,6 +52,8 @@
 
 // `plugin` adds `tick`, `signal` and `life`. They call brains through `stage`, which feeds `journal`.
 mod adapter;
+#[cfg(feature = "bevy_0_20_asset")]
+mod asset;
 mod changes;
 mod commands;
 #[cfg(feature = "devtools")]
@@ -70,6 +72,8 @@ mod registry;
 #[cfg(feature = "tuning")]
 mod reload;
 mod roster;
+#[cfg(feature = "bevy_0_20_reflect")]
+mod scene;
 mod sets;
 mod signal;
 mod stage;
@@ -77,6 +81,8 @@ mod tick;
 mod transition;
 
 pub use adapter::{Adapter, AdapterMut, Own, RunsIn};
+#[cfg(feature = "bevy_0_20_asset")]
+pub use asset::params_loaded;
 pub use commands::BrainCommands;
 #[cfg(feature = "devtools")]
 pub use debugger::{DevtoolsPlugin, agent_id};
@@ -88,6 +94,8 @@ pub use params::{KindParams, Params, ParamsOverride};
 pub use plugin::BrainPlugin;
 pub use registry::BrainRegistry;
 pub use roster::Roster;
+#[cfg(feature = "bevy_0_20_reflect")]
+pub use scene::SceneBrain;
 pub use sets::BrainSystems;
 pub use signal::{Tell, Undelivered, UndeliveredReason};
 pub use transition::{StatePath, Transition, TransitionCause};

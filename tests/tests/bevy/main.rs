@@ -4,6 +4,7 @@
     reason = "Bevy's systems take their params by value"
 )]
 
+mod assets;
 mod contexts;
 mod copies;
 #[cfg(feature = "devtools")]
@@ -12,12 +13,15 @@ mod hidden;
 mod listeners;
 mod lives;
 mod params;
+mod pausing;
 mod registry;
 mod rig;
 mod rollback;
+mod scenes;
 mod schedules;
 mod sentry;
 mod signals;
 mod tiers;
 mod time;
 mod transitions;
+mod world_file;
