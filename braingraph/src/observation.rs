@@ -70,6 +70,8 @@ mod sealed {
 
     impl Sealed for super::Observed<'_> {}
     impl Sealed for super::Unobserved {}
+    #[cfg(feature = "bevy_0_20")]
+    impl Sealed for super::TransitionsOnly<'_> {}
 }
 
 /// Marks a [`Call`](crate::Call) that has no observer.
@@ -177,18 +179,75 @@ impl Observation for Observed<'_> {
         call: Option<usize>,
         graph: &'static Graph,
     ) -> impl Observation {
-        let host = Some(Host {
-            call: call.map(|step| &self.scope.graph.steps[step]),
-            scope: &self.scope,
-            state: &self.scope.graph.states[state],
-        });
         Observed {
-            scope: Scope { graph, host },
+            scope: inner_scope(&self.scope, state, call, graph),
             observer: self.observer.as_deref_mut().map(|it| it as _),
             wants_all: self.wants_all,
             visit: self.visit.as_deref_mut(),
         }
     }
+}
+
+/// Marks a call that reports only entries, exits and transitions.
+///
+/// The brain is compiled once more for it, without the other reports. That pays where every agent
+/// has such a listener in every frame.
+#[cfg(feature = "bevy_0_20")]
+pub(crate) struct TransitionsOnly<'a> {
+    pub scope: Scope<'a>,
+    pub observer: &'a mut dyn Observer,
+}
+
+#[cfg(feature = "bevy_0_20")]
+impl Observation for TransitionsOnly<'_> {
+    const ON: bool = true;
+
+    #[inline(always)]
+    fn send<'e>(&mut self, _: impl FnOnce(&'static Graph) -> EventKind<'e>) {}
+
+    #[inline]
+    fn send_change<'e>(&mut self, make: impl FnOnce(&'static Graph) -> EventKind<'e>) {
+        send(self.observer, &self.scope, make);
+    }
+
+    #[inline(always)]
+    fn visit(&mut self) -> Option<(&mut Visit, &Scope<'_>)> {
+        None
+    }
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> impl Observation {
+        let (scope, observer) = (self.scope, &mut *self.observer);
+        TransitionsOnly { scope, observer }
+    }
+
+    #[inline]
+    fn inside(
+        &mut self,
+        state: usize,
+        call: Option<usize>,
+        graph: &'static Graph,
+    ) -> impl Observation {
+        TransitionsOnly {
+            scope: inner_scope(&self.scope, state, call, graph),
+            observer: &mut *self.observer,
+        }
+    }
+}
+
+#[inline]
+fn inner_scope<'a>(
+    scope: &'a Scope<'a>,
+    state: usize,
+    call: Option<usize>,
+    graph: &'static Graph,
+) -> Scope<'a> {
+    let host = Some(Host {
+        call: call.map(|step| &scope.graph.steps[step]),
+        scope,
+        state: &scope.graph.states[state],
+    });
+    Scope { graph, host }
 }
 
 /// Out of line, so that a paced call without an observer pays only a test for each event.

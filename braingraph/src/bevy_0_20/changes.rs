@@ -15,21 +15,23 @@ use super::{
 };
 
 pub(super) fn build<B: BevyBrain>(app: &mut App) {
-    fn disturb<B: BevyBrain>(entity: Entity, mut roster: ResMut<Roster<B>>) {
+    fn note_change<B: BevyBrain>(entity: Entity, mut roster: ResMut<Roster<B>>) {
         let roster = roster.bypass_change_detection();
         if let Some(&slot) = roster.slots.get(&entity) {
-            roster.disturb(slot);
+            roster.note_change(slot);
         }
     }
     type Removed<B> = Remove<(ParamsOverride<B>, BrainKind<B>, MaySleep)>;
 
-    app.add_observer(|it: On<Removed<B>>, roster: ResMut<Roster<B>>| disturb(it.entity, roster))
-        .add_observer(|it: On<Insert<BrainKind<B>>>, roster: ResMut<Roster<B>>| {
-            disturb(it.entity, roster);
-        })
-        .add_observer(|it: On<Remove<Tier>>, mut roster: ResMut<Roster<B>>| {
-            roster.bypass_change_detection().suspend(it.entity);
-        });
+    app.add_observer(|it: On<Removed<B>>, roster: ResMut<Roster<B>>| {
+        note_change(it.entity, roster)
+    })
+    .add_observer(|it: On<Insert<BrainKind<B>>>, roster: ResMut<Roster<B>>| {
+        note_change(it.entity, roster);
+    })
+    .add_observer(|it: On<Remove<Tier>>, mut roster: ResMut<Roster<B>>| {
+        roster.bypass_change_detection().suspend(it.entity);
+    });
 }
 
 type Tiered<B> = (With<Mind<B>>, With<Tier>);
@@ -71,19 +73,19 @@ impl<B: BevyBrain, A: AdapterMut> Changes<'_, '_, B, A> {
         if params.iter().any(|it| it.is_newer_than(since, now)) {
             let slots: Vec<_> = roster.schedule.records.slots().collect();
             for slot in slots {
-                roster.disturb(slot);
+                roster.note_change(slot);
             }
         }
         each_changed(&self.overrides, since, now, |entity, _| {
             if let Some(&slot) = roster.slots.get(&entity) {
-                roster.disturb(slot);
+                roster.note_change(slot);
             }
         });
         each_changed(&self.minds, since, now, |entity, _| {
             // One that is woken was marked by the plugin itself, at a signal or a force.
             let slot = roster.slots.get(&entity).copied();
             if let Some(slot) = slot.filter(|&it| !roster.schedule.records[it].is_woken) {
-                roster.disturb(slot);
+                roster.note_change(slot);
             }
         });
     }
@@ -115,8 +117,8 @@ impl<B: BevyBrain, A: AdapterMut> Changes<'_, '_, B, A> {
             return;
         }
         let slots = roster.schedule.records.slots();
-        let seated = slots.map(|slot| roster.seats[slot as usize].entity);
-        let gone = seated.filter(|&entity| !self.present.contains(entity));
+        let listed = slots.map(|slot| roster.entries[slot as usize].entity);
+        let gone = listed.filter(|&entity| !self.present.contains(entity));
         for entity in gone.collect::<Vec<_>>() {
             roster.suspend(entity);
         }
@@ -131,9 +133,9 @@ impl<B: BevyBrain, A: AdapterMut> Changes<'_, '_, B, A> {
     }
 }
 
-/// Seats an agent that has run without a tier. Only a tick can tell of its timers and its gates.
+/// Adds an agent that has run without a tier. Only a tick can tell of its timers and its gates.
 fn join<B: BevyBrain>(roster: &mut Roster<B>, entity: Entity) {
-    let slot = roster.seat(entity);
+    let slot = roster.slot_or_insert(entity);
     roster.wake_slot(slot);
 }
 

@@ -5,8 +5,8 @@ use core::fmt::Debug;
 
 use bevy_ecs::prelude::*;
 
+use super::held::HeldSignals;
 use super::life::Force;
-use super::post::Post;
 use super::{BevyBrain, BrainRegistry, signal};
 
 mod sealed {
@@ -56,8 +56,8 @@ impl BrainCommands for EntityCommands<'_> {
     fn force<B: BevyBrain>(&mut self, state: B::State) -> &mut Self {
         queue(self, move |world, entity| {
             let force = move |world: &mut World| world.trigger(Force::<B> { entity, state });
-            match world.get_resource_mut::<Post>() {
-                Some(mut post) if post.holds_any_for(entity) => post.hold(entity, force),
+            match world.get_resource_mut::<HeldSignals>() {
+                Some(mut held) if held.holds_any_for(entity) => held.hold(entity, force),
                 _ => force(world),
             }
         })

@@ -8,7 +8,7 @@ use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 
-use super::stage::{Agents, Request, Stage};
+use super::caller::{Agents, Caller, Request};
 use super::{AdapterMut, BevyBrain, BrainError, BrainKind, Mind, Roster, RunsIn, observers};
 use crate::BrainState;
 use crate::crowd::error::missing_argument;
@@ -16,7 +16,7 @@ use crate::crowd::error::missing_argument;
 pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
     observers::add(app, || Observer::new(stop::<B, A>));
     observers::add(app, || Observer::new(force::<B, A>));
-    app.add_observer(tidy::<B>);
+    app.add_observer(remove_kind::<B>);
 }
 
 /// The hook of a [`Mind`] that has been inserted.
@@ -40,23 +40,23 @@ pub(super) fn depart<B: BevyBrain>(
 ) {
     if let Some(mut roster) = world.get_resource_mut::<Roster<B>>() {
         roster.arrivals.swap_remove(&entity);
-        roster.latecomers.swap_remove(&entity);
-        roster.unseat(entity);
+        roster.unstarted.swap_remove(&entity);
+        roster.remove(entity);
     }
 }
 
 /// Bevy triggers `Discard` before a removal, a replacement or a despawn, while all else is there.
 fn stop<B: RunsIn<A>, A: AdapterMut>(
     discard: On<Discard<Mind<B>>>,
-    mut stage: Stage<B, A>,
+    mut caller: Caller<B, A>,
     mut agents: Agents<B, A>,
 ) {
-    stage.call(&mut agents, discard.entity, Request::Stop, None);
-    stage.announce();
+    caller.call(&mut agents, discard.entity, Request::Stop, None);
+    caller.announce();
 }
 
 /// A kind goes with its [`Mind`].
-fn tidy<B: BevyBrain>(remove: On<Remove<Mind<B>>>, mut commands: Commands) {
+fn remove_kind<B: BevyBrain>(remove: On<Remove<Mind<B>>>, mut commands: Commands) {
     let entity = remove.entity;
     commands.queue(move |world: &mut World| {
         if let Ok(mut entity) = world.get_entity_mut(entity)
@@ -75,12 +75,12 @@ pub(super) struct Force<B: BevyBrain> {
 
 fn force<B: RunsIn<A>, A: AdapterMut>(
     force: On<Force<B>>,
-    mut stage: Stage<B, A>,
+    mut caller: Caller<B, A>,
     mut agents: Agents<B, A>,
 ) {
     let Force { entity, state } = *force;
-    match stage.call(&mut agents, entity, Request::Force(state), None) {
-        None => report_no_context::<B, A>(&mut stage.commands, entity),
+    match caller.call(&mut agents, entity, Request::Force(state), None) {
+        None => report_no_context::<B, A>(&mut caller.commands, entity),
         Some(report) if report.refused => {
             let (owner, argument) = missing_argument(B::GRAPH, state.index());
             let error = BrainError::MissingArgument {
@@ -89,11 +89,11 @@ fn force<B: RunsIn<A>, A: AdapterMut>(
                 owner,
                 argument,
             };
-            error.report_later(&mut stage.commands);
+            error.report_later(&mut caller.commands);
         }
         Some(_) => {}
     }
-    stage.announce();
+    caller.announce();
 }
 
 /// Explains a call that did not reach its brain, unless the brain is gone or disabled.

@@ -50,24 +50,25 @@
     reason = "Bevy's systems take their params by value, and spell their queries out"
 )]
 
-// `plugin` adds `tick`, `signal` and `life`. They call brains through `stage`, which feeds `journal`.
+// `plugin` adds `tick`, `signal` and `life`. They call brains through `caller`, which feeds `pending`.
 mod adapter;
 #[cfg(feature = "bevy_0_20_asset")]
 mod asset;
+mod caller;
 mod changes;
 mod commands;
 #[cfg(feature = "devtools")]
 mod debugger;
 mod error;
-mod journal;
+mod held;
 mod kind;
 mod life;
 mod mind;
 mod observers;
 mod pace;
 mod params;
+mod pending;
 mod plugin;
-mod post;
 mod registry;
 #[cfg(feature = "tuning")]
 mod reload;
@@ -76,7 +77,6 @@ mod roster;
 mod scene;
 mod sets;
 mod signal;
-mod stage;
 mod tick;
 mod transition;
 
@@ -93,7 +93,7 @@ pub use pace::MaySleep;
 pub use params::{KindParams, Params, ParamsOverride};
 pub use plugin::BrainPlugin;
 pub use registry::BrainRegistry;
-pub use roster::Roster;
+pub use roster::{Roster, wake_sleepers};
 #[cfg(feature = "bevy_0_20_reflect")]
 pub use scene::SceneBrain;
 pub use sets::BrainSystems;

@@ -10,8 +10,8 @@ use bevy_ecs::component::{ComponentCloneBehavior, Mutable, StorageType};
 use bevy_ecs::entity::EntityIndexSet;
 use bevy_ecs::prelude::*;
 
+use super::caller::{AgentItem, Agents, Caller, Request};
 use super::roster::pass;
-use super::stage::{AgentItem, Agents, Request, Stage};
 use super::{AdapterMut, RunsIn, Tier, lock};
 use crate::pace::visit::Visit;
 use crate::runtime::IntoNanos;
@@ -32,8 +32,12 @@ impl Component for Tier {
 ///
 /// It brings a [`Tier`] with it. A sleeper's timers keep their time, but the clocks in its
 /// [`Mind`](super::Mind) stand still: [`Roster::brain`](super::Roster::brain) gives a copy in which
-/// they are right.
+/// they are right, and [`wake_sleepers`](super::wake_sleepers) puts them right.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "bevy_0_20_reflect",
+    derive(serde::Serialize, serde::Deserialize)
+)]
 #[require(Tier)]
 pub struct MaySleep;
 
@@ -59,7 +63,7 @@ struct Job {
     may_sleep: bool,
 }
 
-impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
+impl<B: RunsIn<A>, A: AdapterMut> Caller<'_, '_, B, A> {
     /// Gives those that have lost their [`Tier`] the time that they are owed, and forgets them.
     pub fn settle(&mut self, mut agents: Agents<B, A, Without<Tier>>) {
         let absent = self.roster.absent.iter().copied();
@@ -69,7 +73,7 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
             let last = schedule.records.owed(slot).min(schedule.dt);
             let request = Request::Tick(Duration::from_nanos(last));
             if self.call(&mut agents, entity, request, None).is_some() {
-                self.roster.bypass_change_detection().unseat(entity);
+                self.roster.bypass_change_detection().remove(entity);
             }
         }
     }
@@ -88,7 +92,7 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
             return;
         };
         let roster = self.roster.bypass_change_detection();
-        let (own, seats) = (&roster.schedule.kinds[0], &roster.seats);
+        let (own, entries) = (&roster.schedule.kinds[0], &roster.entries);
         if own.every_frame.len() == 0 {
             return;
         }
@@ -98,7 +102,7 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
         while let Some(run) = own.every_frame.first_run(start..own.rows.len()) {
             start = run.end;
             for row in &own.rows[run] {
-                let entity = seats[row.slot as usize].entity;
+                let entity = entries[row.slot as usize].entity;
                 let index = entity.index_u32() as usize;
                 if batch.flags.len() <= index {
                     batch.flags.resize_with(index + 1, AtomicU8::default);
@@ -130,7 +134,7 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
             start = run.end;
             for index in run {
                 let row = &mut own.rows[index];
-                let entity = seats[row.slot as usize].entity;
+                let entity = entries[row.slot as usize].entity;
                 let flag = take(batch.flags[entity.index_u32() as usize].get_mut());
                 row.last_tick = LastTick(frame.0 | flag & !(DUE | IDLE));
                 if flag & IDLE != 0 {
@@ -161,10 +165,10 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
                 jobs.push(Mutex::default());
             }
             let (job, slot) = (own(&mut jobs[due.len()]), schedule.kinds[0].rows[row].slot);
-            let seat = &mut roster.seats[slot as usize];
-            (job.slot, job.slept, job.has_run) = (slot, take(&mut seat.slept), false);
+            let entry = &mut roster.entries[slot as usize];
+            (job.slot, job.slept, job.has_run) = (slot, take(&mut entry.slept), false);
             (schedule.records).begin_visit(slot, Some(dt.nanos()), &mut job.visit);
-            due.insert(seat.entity);
+            due.insert(entry.entity);
         }
         if due.is_empty() {
             return;
@@ -192,7 +196,7 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
                 schedule.records.end_visit(job.slot, &mut job.visit);
             } else {
                 // `lend` made no context, so the tick is lost.
-                (roster.seats[job.slot as usize].slept, job.may_sleep) = (job.slept, true);
+                (roster.entries[job.slot as usize].slept, job.may_sleep) = (job.slept, true);
                 schedule.records[job.slot].timing.forget_timers();
             }
             schedule.after_visit(job.slot, schedule.records[job.slot].tier, job.may_sleep);

@@ -13,7 +13,7 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use super::tick::tick;
 use super::{
     AdapterMut, BevyBrain, BrainRegistry, BrainSystems, KindParams, Mind, Params, Roster, RunsIn,
-    changes, journal, life, post, signal,
+    changes, held, life, pending, signal,
 };
 use crate::crowd::CrowdError;
 use crate::pace::tiers::{DEFAULT_PERIODS, are_valid};
@@ -147,8 +147,8 @@ impl<B: RunsIn<A>, A: AdapterMut> Plugin for BrainPlugin<B, A> {
         app.insert_resource(KindParams::<B>(self.kinds.clone()))
             .insert_resource(Roster::<B>::new(&self.periods, self.cap));
 
-        post::build(app, self.schedule);
-        journal::build::<B>(app);
+        held::build(app, self.schedule);
+        pending::build::<B>(app);
         changes::build::<B>(app);
         signal::build::<B, A>(app);
         life::build::<B, A>(app);

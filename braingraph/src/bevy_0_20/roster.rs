@@ -7,9 +7,11 @@ use core::mem::take;
 use core::time::Duration;
 
 use bevy_ecs::entity::{EntityHashMap, EntityIndexSet};
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::Allow;
 
-use super::{BevyBrain, Mind, Tier};
+use super::{BevyBrain, MaySleep, Mind, Tier};
 use crate::schedule::rows::Kind;
 use crate::schedule::{Schedule, Turn};
 
@@ -22,12 +24,12 @@ pub struct Roster<B: BevyBrain> {
     /// Those that are to be started.
     pub(super) arrivals: EntityIndexSet,
     /// Those that could not be started, because they were disabled or had no context.
-    pub(super) latecomers: EntityIndexSet,
+    pub(super) unstarted: EntityIndexSet,
     /// It has one kind, and only the agents with a tier.
     pub(super) schedule: Schedule,
     pub(super) slots: EntityHashMap<u32>,
     /// By slot.
-    pub(super) seats: Vec<Seat>,
+    pub(super) entries: Vec<Entry>,
     /// Those with a slot whose time stands still: they are new, disabled, or lack data or a tier.
     pub(super) absent: EntityIndexSet,
     /// Whether it is a clone that no frame has seen yet.
@@ -37,7 +39,7 @@ pub struct Roster<B: BevyBrain> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct Entry {
     pub entity: Entity,
     /// Nanoseconds of a sleep that has ended. The brain's clocks get them before its next call.
     pub slept: u64,
@@ -52,10 +54,10 @@ impl<B: BevyBrain> Roster<B> {
         schedule.cap = cap;
         Self {
             arrivals: EntityIndexSet::new(),
-            latecomers: EntityIndexSet::new(),
+            unstarted: EntityIndexSet::new(),
             schedule,
             slots: EntityHashMap::new(),
-            seats: Vec::new(),
+            entries: Vec::new(),
             absent: EntityIndexSet::new(),
             is_restored: false,
             has_reported_param: false,
@@ -79,7 +81,7 @@ impl<B: BevyBrain> Roster<B> {
     pub fn brain(&self, entity: Entity, mind: &Mind<B>) -> B {
         let mut brain = B::clone(mind);
         if let Some(&slot) = self.slots.get(&entity) {
-            let slept = self.seats[slot as usize].slept;
+            let slept = self.entries[slot as usize].slept;
             pass(&mut brain, slept + self.schedule.records.slept(slot));
         }
         brain
@@ -91,7 +93,7 @@ impl<B: BevyBrain> Roster<B> {
     }
 
     /// An agent's slot. One that had none is absent until a frame finds it.
-    pub(super) fn seat(&mut self, entity: Entity) -> u32 {
+    pub(super) fn slot_or_insert(&mut self, entity: Entity) -> u32 {
         if let Some(&slot) = self.slots.get(&entity) {
             return slot;
         }
@@ -99,14 +101,14 @@ impl<B: BevyBrain> Roster<B> {
         self.schedule.arrivals.remove(slot as usize);
         self.schedule.records[slot].is_paused = true;
         self.schedule.records.set_owed(slot, 0);
-        let seat = Seat {
+        let entry = Entry {
             entity,
             slept: 0,
             is_woken: false,
         };
-        match self.seats.get_mut(slot as usize) {
-            Some(vacant) => *vacant = seat,
-            None => self.seats.push(seat),
+        match self.entries.get_mut(slot as usize) {
+            Some(vacant) => *vacant = entry,
+            None => self.entries.push(entry),
         }
         self.slots.insert(entity, slot);
         self.absent.insert(entity);
@@ -114,7 +116,7 @@ impl<B: BevyBrain> Roster<B> {
     }
 
     /// Forgets an agent's tier, and the time that it is owed.
-    pub(super) fn unseat(&mut self, entity: Entity) {
+    pub(super) fn remove(&mut self, entity: Entity) {
         if let Some(slot) = self.slots.remove(&entity) {
             self.absent.swap_remove(&entity);
             self.schedule.dismiss(slot);
@@ -129,7 +131,7 @@ impl<B: BevyBrain> Roster<B> {
         };
         if self.absent.insert(entity) {
             self.end_sleep(slot, 0);
-            self.seats[slot as usize].is_woken = self.schedule.records[slot].is_woken;
+            self.entries[slot as usize].is_woken = self.schedule.records[slot].is_woken;
             self.schedule.dismiss(slot);
             self.set_paused(slot, true);
         }
@@ -137,13 +139,13 @@ impl<B: BevyBrain> Roster<B> {
 
     /// Lets an absent agent's time run.
     pub(super) fn resume(&mut self, entity: Entity, tier: Tier) {
-        let slot = self.seat(entity);
+        let slot = self.slot_or_insert(entity);
         self.absent.swap_remove(&entity);
         self.set_paused(slot, false);
         // It may have been changed meanwhile.
         self.schedule.records[slot].timing.forget_timers();
         self.schedule.admit(slot, tier, true);
-        let is_woken = take(&mut self.seats[slot as usize].is_woken);
+        let is_woken = take(&mut self.entries[slot as usize].is_woken);
         if is_woken || self.schedule.is_overdue(slot, 1) {
             self.schedule.wake(slot);
         }
@@ -157,16 +159,16 @@ impl<B: BevyBrain> Roster<B> {
     }
 
     pub(super) fn set_tier(&mut self, slot: u32, tier: Tier) {
-        self.seats[slot as usize].slept += self.schedule.set_tier(slot, tier);
+        self.entries[slot as usize].slept += self.schedule.set_tier(slot, tier);
     }
 
     pub(super) fn end_sleep(&mut self, slot: u32, kept: u64) {
-        self.seats[slot as usize].slept += self.schedule.end_sleep(slot, kept);
+        self.entries[slot as usize].slept += self.schedule.end_sleep(slot, kept);
     }
 
     pub(super) fn wake_slot(&mut self, slot: u32) {
         if self.schedule.records[slot].turn == Turn::Waiting {
-            self.seats[slot as usize].is_woken = true;
+            self.entries[slot as usize].is_woken = true;
         } else {
             self.end_sleep(slot, 0);
             self.schedule.wake(slot);
@@ -174,7 +176,7 @@ impl<B: BevyBrain> Roster<B> {
     }
 
     /// Notes that an agent's brain or params have been changed, and with them perhaps its timers.
-    pub(super) fn disturb(&mut self, slot: u32) {
+    pub(super) fn note_change(&mut self, slot: u32) {
         if self.schedule.records[slot].turn == Turn::Asleep {
             self.wake_slot(slot);
         }
@@ -185,9 +187,26 @@ impl<B: BevyBrain> Roster<B> {
     pub(super) fn begin_frame(&mut self, dt: u64) {
         self.schedule.begin_frame(dt);
         while let Some(slot) = self.schedule.next_expired() {
-            self.seats[slot as usize].slept += self.schedule.reach_deadline(slot);
+            self.entries[slot as usize].slept += self.schedule.reach_deadline(slot);
         }
         self.schedule.pick();
+    }
+}
+
+/// A system that wakes every sleeper of the brain `B`, and gives its [`Mind`] the time that it has slept.
+///
+/// Run it before a scene is saved, which holds the minds as they are.
+pub fn wake_sleepers<B: BevyBrain>(
+    mut roster: ResMut<Roster<B>>,
+    mut minds: Query<(Entity, &mut Mind<B>), (With<MaySleep>, Allow<Disabled>)>,
+) {
+    let roster = roster.bypass_change_detection();
+    for (entity, mut mind) in &mut minds {
+        if let Some(&slot) = roster.slots.get(&entity) {
+            roster.note_change(slot);
+            let slept = take(&mut roster.entries[slot as usize].slept);
+            pass::<B>(mind.bypass_change_detection(), slept);
+        }
     }
 }
 
@@ -203,10 +222,10 @@ impl<B: BevyBrain> Clone for Roster<B> {
     fn clone(&self) -> Self {
         Self {
             arrivals: self.arrivals.clone(),
-            latecomers: self.latecomers.clone(),
+            unstarted: self.unstarted.clone(),
             schedule: self.schedule.clone(),
             slots: self.slots.clone(),
-            seats: self.seats.clone(),
+            entries: self.entries.clone(),
             absent: self.absent.clone(),
             is_restored: true,
             ..*self

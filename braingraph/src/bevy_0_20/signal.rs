@@ -13,8 +13,8 @@ use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{SystemParam, SystemState};
 
-use super::post::Post;
-use super::stage::{Agents, Request, Stage};
+use super::caller::{Agents, Caller, Request};
+use super::held::HeldSignals;
 use super::{AdapterMut, Mind, RunsIn, observers};
 
 /// Sends a signal to each brain of an entity whose adapter has the signal type `S`.
@@ -29,12 +29,12 @@ pub struct Tell<S: Send + Sync + 'static> {
     pub entity: Entity,
     /// The signal.
     pub signal: S,
-    round: Round,
+    progress: Progress,
 }
 
 /// How far a signal has come. Each brain type has an observer, and Bevy runs them in any order.
 #[derive(Debug, Default)]
-struct Round {
+struct Progress {
     asked: usize,
     was_heard: bool,
     missed_by: Vec<&'static str>,
@@ -46,7 +46,7 @@ impl<S: Send + Sync + 'static> Tell<S> {
         Self {
             entity,
             signal,
-            round: Round::default(),
+            progress: Progress::default(),
         }
     }
 }
@@ -95,17 +95,19 @@ pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
     world.get_resource_or_insert_with(none).0 += 1;
     let has_commands = SystemState::<A::Param>::new(world).meta().has_deferred();
 
-    let on_tell =
-        move |mut tell: On<Tell<A::Signal>>, mut post: ResMut<Post>, mut ear: Ear<B, A>| {
-            if !post.must_hold(tell.entity) {
-                ear.hear(&mut tell, mind, has_commands);
-            } else if ear.end_turn(&mut tell).is_some() {
-                let released = Released(Tell::new(tell.entity, tell.signal.clone()));
-                post.hold(tell.entity, |world| world.trigger(released));
-            }
-        };
-    let on_release = move |mut released: On<Released<A::Signal>>, mut ear: Ear<B, A>| {
-        ear.hear(&mut released.0, mind, has_commands);
+    let on_tell = move |mut tell: On<Tell<A::Signal>>,
+                        mut held: ResMut<HeldSignals>,
+                        mut handler: SignalHandler<B, A>| {
+        if !held.must_hold(tell.entity) {
+            handler.hear(&mut tell, mind, has_commands);
+        } else if handler.end_turn(&mut tell).is_some() {
+            let released = Released(Tell::new(tell.entity, tell.signal.clone()));
+            held.hold(tell.entity, |world| world.trigger(released));
+        }
+    };
+    let on_release = move |mut released: On<Released<A::Signal>>,
+                           mut handler: SignalHandler<B, A>| {
+        handler.hear(&mut released.0, mind, has_commands);
     };
     observers::add(app, move || Observer::new(on_tell));
     observers::add(app, move || Observer::new(on_release));
@@ -113,48 +115,50 @@ pub(super) fn build<B: RunsIn<A>, A: AdapterMut>(app: &mut App) {
 
 /// What one brain type needs to take a signal.
 #[derive(SystemParam)]
-struct Ear<'w, 's, B: RunsIn<A>, A: AdapterMut> {
-    stage: Stage<'w, 's, B, A>,
+struct SignalHandler<'w, 's, B: RunsIn<A>, A: AdapterMut> {
+    caller: Caller<'w, 's, B, A>,
     agents: Agents<'w, 's, B, A>,
     listeners: Res<'w, Listeners<<A as AdapterMut>::Signal>>,
     /// Unlike a query, these two see an entity that is hidden.
     entities: &'w Entities,
     archetypes: &'w Archetypes,
-    /// Applied after the stage's commands and the adapter's.
+    /// Applied after the caller's commands and the adapter's.
     afterwards: Commands<'w, 's>,
 }
 
-impl<B: RunsIn<A>, A: AdapterMut> Ear<'_, '_, B, A> {
+impl<B: RunsIn<A>, A: AdapterMut> SignalHandler<'_, '_, B, A> {
     fn hear(&mut self, tell: &mut Tell<A::Signal>, mind: ComponentId, has_commands: bool) {
         let (entity, request) = (tell.entity, Request::Signal(tell.signal.clone()));
-        if (self.stage.call(&mut self.agents, entity, request, None)).is_some() {
-            tell.round.was_heard = true;
-            if has_commands || self.stage.shared.journal.has_news() {
-                self.stage.commands.queue(Post::begin_answers);
-                self.stage.announce();
-                self.afterwards.queue(Post::end_answers);
+        if (self.caller.call(&mut self.agents, entity, request, None)).is_some() {
+            tell.progress.was_heard = true;
+            if has_commands || self.caller.shared.pending.has_any() {
+                self.caller.commands.queue(HeldSignals::begin_answers);
+                self.caller.announce();
+                self.afterwards.queue(HeldSignals::end_answers);
             }
         } else if (self.entities.get_spawned(entity))
             .is_ok_and(|it| self.archetypes[it.archetype_id].contains(mind))
         {
-            tell.round.missed_by.push(B::GRAPH.name);
+            tell.progress.missed_by.push(B::GRAPH.name);
         }
-        if let Some(round) = self.end_turn(tell)
-            && (!round.was_heard || !round.missed_by.is_empty())
+        if let Some(progress) = self.end_turn(tell)
+            && (!progress.was_heard || !progress.missed_by.is_empty())
         {
             let signal = tell.signal.clone();
-            (self.afterwards).queue(move |world: &mut World| bounce(world, entity, signal, round));
+            (self.afterwards).queue(move |world: &mut World| {
+                report_undelivered(world, entity, signal, progress)
+            });
         }
     }
 
-    /// Gives the whole round, if this brain was the last to be asked.
-    fn end_turn(&self, tell: &mut Tell<A::Signal>) -> Option<Round> {
-        tell.round.asked += 1;
-        (tell.round.asked == self.listeners.0).then(|| take(&mut tell.round))
+    /// Gives the whole progress, if this brain was the last to be asked.
+    fn end_turn(&self, tell: &mut Tell<A::Signal>) -> Option<Progress> {
+        tell.progress.asked += 1;
+        (tell.progress.asked == self.listeners.0).then(|| take(&mut tell.progress))
     }
 }
 
-/// Triggers a [`Tell`], and notices if its type has no observer to bounce it.
+/// Triggers a [`Tell`], and notices if its type has no observer to report it undelivered.
 pub(super) fn send<S: Debug + Send + Sync + 'static>(world: &mut World, entity: Entity, signal: S) {
     if world.contains_resource::<Listeners<S>>() {
         world.trigger(Tell::new(entity, signal));
@@ -163,20 +167,20 @@ pub(super) fn send<S: Debug + Send + Sync + 'static>(world: &mut World, entity: 
             "no `BrainPlugin` takes signals of type `{}`",
             type_name::<S>()
         );
-        bounce(world, entity, signal, Round::default());
+        report_undelivered(world, entity, signal, Progress::default());
     }
 }
 
-fn bounce<S: Debug + Send + Sync + 'static>(
+fn report_undelivered<S: Debug + Send + Sync + 'static>(
     world: &mut World,
     entity: Entity,
     signal: S,
-    round: Round,
+    progress: Progress,
 ) {
-    let mut missed_by = round.missed_by;
+    let mut missed_by = progress.missed_by;
     // Bevy asks the brains in no fixed order.
     missed_by.sort_unstable();
-    let reason = if round.was_heard {
+    let reason = if progress.was_heard {
         UndeliveredReason::Partial
     } else if world.get_entity(entity).is_err() {
         UndeliveredReason::Despawned
@@ -191,8 +195,8 @@ fn bounce<S: Debug + Send + Sync + 'static>(
         );
     }
     // An observer may well send it again, and that is an answer like any other.
-    world.init_resource::<Post>();
-    Post::begin_answers(world);
+    world.init_resource::<HeldSignals>();
+    HeldSignals::begin_answers(world);
     world.trigger(Undelivered {
         entity,
         signal,
@@ -200,5 +204,5 @@ fn bounce<S: Debug + Send + Sync + 'static>(
         missed_by,
     });
     world.flush();
-    Post::end_answers(world);
+    HeldSignals::end_answers(world);
 }

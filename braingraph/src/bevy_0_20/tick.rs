@@ -7,15 +7,18 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
 use bevy_time::Time;
 
+use super::caller::{Agents, Caller, Request};
 use super::changes::Changes;
 use super::life::report_no_context;
 use super::pace::Batch;
-use super::stage::{Agents, Request, Stage};
+use super::pending::{PendingTransitions, TransitionCollector};
 use super::{
     AdapterMut, BevyBrain, BrainError, BrainKind, Mind, ParamsOverride, RunsIn, Tier, lock,
 };
-use crate::Think;
+use crate::observation::TransitionsOnly;
+use crate::observer::Scope;
 use crate::runtime::IntoNanos;
+use crate::{Call, Think};
 
 /// Agents that tick in every frame with the shared params. They get a loop that asks nothing else.
 type Plain<B> = (
@@ -28,15 +31,18 @@ type Special<B> = (
     Or<(With<ParamsOverride<B>>, With<BrainKind<B>>)>,
 );
 
+type PlainAgents<'w, 's, B, A, D> = Query<'w, 's, (D, <A as AdapterMut>::Data), Plain<B>>;
+
 type Queries<'w, 's, B, A> = ParamSet<
     'w,
     's,
     (
         Agents<'static, 'static, B, A, ()>,
         Agents<'static, 'static, B, A, Special<B>>,
-        Query<'static, 'static, (&'static mut Mind<B>, <A as AdapterMut>::Data), Plain<B>>,
+        PlainAgents<'static, 'static, B, A, &'static mut Mind<B>>,
         Agents<'static, 'static, B, A, Without<Tier>>,
         Agents<'static, 'static, B, A, With<Tier>>,
+        PlainAgents<'static, 'static, B, A, (Entity, &'static mut Mind<B>)>,
     ),
 >;
 
@@ -44,68 +50,71 @@ pub(super) fn tick<B: RunsIn<A>, A: AdapterMut>(
     time: Res<Time>,
     mut batch: Local<Batch>,
     // Apart, since the adapter's param may write what `Changes` reads.
-    mut parts: ParamSet<((Stage<B, A>, Queries<B, A>), Changes<B, A>)>,
+    mut parts: ParamSet<((Caller<B, A>, Queries<B, A>), Changes<B, A>)>,
 ) {
-    let (mut stage, mut queries) = parts.p0();
-    let (dt, earlier) = (time.delta(), lock(&stage.shared.journal.waiting).len());
-    let has_param = has_param(&mut stage);
+    let (mut caller, mut queries) = parts.p0();
+    let (dt, earlier) = (time.delta(), lock(&caller.shared.pending.waiting).len());
+    let has_param = has_param(&mut caller);
     if has_param {
-        stage.start(queries.p0());
+        caller.start(queries.p0());
     }
-    drop(stage);
+    drop(caller);
     // Even if nobody ticks, since the next run will not see these changes.
     parts.p1().tell();
-    let (mut stage, mut queries) = parts.p0();
+    let (mut caller, mut queries) = parts.p0();
     if has_param && !dt.is_zero() {
-        stage.settle(queries.p3());
-        stage
+        caller.settle(queries.p3());
+        caller
             .roster
             .bypass_change_detection()
             .begin_frame(dt.nanos());
         // These come first, since a visit can add an agent to them.
-        stage.tick_every_frame(queries.p4(), &mut batch, dt);
-        stage.visit_due(queries.p4(), &mut batch, dt);
+        caller.tick_every_frame(queries.p4(), &mut batch, dt);
+        caller.visit_due(queries.p4(), &mut batch, dt);
 
-        if stage.shared.is_observed() {
-            stage.tick_each(queries.p3(), dt);
+        if caller.shared.is_watched() {
+            caller.tick_each(queries.p3(), dt);
+        } else if caller.shared.pending.has_observers {
+            caller.tick_each(queries.p1(), dt);
+            caller.tick_plain_observed(queries.p5(), dt);
         } else {
-            stage.tick_each(queries.p1(), dt);
-            stage.tick_plain(queries.p2(), dt);
+            caller.tick_each(queries.p1(), dt);
+            caller.tick_plain(queries.p2(), dt);
         }
     }
     // Threads hand them in as they finish. The sort is stable, so each entity's stay in order.
-    lock(&stage.shared.journal.waiting)[earlier..].sort_by_cached_key(|it| it.entity.index_u32());
-    stage.announce();
-    drop(stage);
+    lock(&caller.shared.pending.waiting)[earlier..].sort_by_cached_key(|it| it.entity.index_u32());
+    caller.announce();
+    drop(caller);
     // The next run will not see the tiers that brains have set in this one.
     parts.p1().tell_of_tiers();
 }
 
 /// Reports a missing param once. One that asks Bevy to skip the system, as `Single` does, is no mistake.
-fn has_param<B: BevyBrain, A: AdapterMut>(stage: &mut Stage<B, A>) -> bool {
-    let roster = stage.roster.bypass_change_detection();
-    let missing = stage.param.as_ref().err().filter(|error| !error.skipped);
+fn has_param<B: BevyBrain, A: AdapterMut>(caller: &mut Caller<B, A>) -> bool {
+    let roster = caller.roster.bypass_change_detection();
+    let missing = caller.param.as_ref().err().filter(|error| !error.skipped);
     if let Some(error) = missing.filter(|_| !roster.has_reported_param) {
         BrainError::missing_param::<A::Param>(B::GRAPH.name, error)
-            .report_later(&mut stage.commands);
+            .report_later(&mut caller.commands);
     }
     roster.has_reported_param = missing.is_some();
-    stage.param.is_ok()
+    caller.param.is_ok()
 }
 
-impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
+impl<B: RunsIn<A>, A: AdapterMut> Caller<'_, '_, B, A> {
     fn start(&mut self, mut agents: Agents<B, A, ()>) {
         let roster = self.roster.bypass_change_detection();
-        let (mut latecomers, arrivals) = (take(&mut roster.latecomers), take(&mut roster.arrivals));
-        latecomers
+        let (mut unstarted, arrivals) = (take(&mut roster.unstarted), take(&mut roster.arrivals));
+        unstarted
             .retain(|&entity| (self.call(&mut agents, entity, Request::Start, None)).is_none());
         for entity in arrivals {
             if (self.call(&mut agents, entity, Request::Start, None)).is_none() {
                 report_no_context::<B, A>(&mut self.commands, entity);
-                latecomers.insert(entity);
+                unstarted.insert(entity);
             }
         }
-        self.roster.bypass_change_detection().latecomers = latecomers;
+        self.roster.bypass_change_detection().unstarted = unstarted;
     }
 
     fn tick_each<F: QueryFilter>(&mut self, agents: Agents<B, A, F>, dt: Duration) {
@@ -122,7 +131,7 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
         );
     }
 
-    fn tick_plain(&mut self, agents: Query<(&mut Mind<B>, A::Data), Plain<B>>, dt: Duration) {
+    fn tick_plain(&mut self, agents: PlainAgents<B, A, &mut Mind<B>>, dt: Duration) {
         let (Ok(param), params) = (&mut self.param, &self.shared.params.0) else {
             return;
         };
@@ -144,6 +153,55 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
             },
         );
     }
+
+    fn tick_plain_observed(
+        &mut self,
+        agents: PlainAgents<B, A, (Entity, &mut Mind<B>)>,
+        dt: Duration,
+    ) {
+        let (params, pending) = (&self.shared.params.0, &*self.shared.pending);
+        let Ok(param) = &mut self.param else { return };
+        A::lend_each(
+            agents,
+            param,
+            |_| true,
+            #[inline(always)]
+            move |(entity, mut mind), context| {
+                let brain: &mut B = mind.bypass_change_detection();
+                if tick_collecting(entity, brain, params, pending, context, dt) {
+                    mind.set_changed();
+                }
+            },
+        );
+    }
+}
+
+/// As [`tick_apart`], and adds the transitions to `pending`.
+#[inline(never)]
+fn tick_collecting<B: BevyBrain + Think<C>, C: ?Sized>(
+    entity: Entity,
+    brain: &mut B,
+    params: &B::Params,
+    pending: &PendingTransitions<B>,
+    context: &mut C,
+    dt: Duration,
+) -> bool {
+    let mut collector = TransitionCollector::new(entity, None);
+    let observation = TransitionsOnly {
+        scope: Scope {
+            graph: B::GRAPH,
+            host: None,
+        },
+        observer: &mut collector,
+    };
+    let mut call = Call {
+        brain,
+        params,
+        observation,
+    };
+    let report = call.tick(context, dt);
+    collector.move_to(pending);
+    report.changed
 }
 
 /// A tick as a call. Says whether a state was entered or left.

@@ -140,10 +140,12 @@ pub struct StatePath {
 }
 
 impl StatePath {
+    #[inline]
     pub(super) fn new(scope: &Scope<'_>, state: &'static State) -> Self {
-        let hosts = core::iter::successors(scope.host, |host| host.scope.host);
-        let mut hosts: SmallVec<_> = hosts.map(|host| host.state).collect();
-        hosts.reverse();
+        let mut hosts = SmallVec::new();
+        for host in core::iter::successors(scope.host, |host| host.scope.host) {
+            hosts.insert(0, host.state);
+        }
         Self {
             hosts,
             graph: scope.graph,

@@ -13,8 +13,8 @@ use bevy_ecs::system::SystemState;
 use serde_json::Value;
 
 use super::Describe;
+use crate::bevy_0_20::caller::{Agents, Caller, Request};
 use crate::bevy_0_20::observers::filters;
-use crate::bevy_0_20::stage::{Agents, Request, Stage};
 use crate::bevy_0_20::{
     AdapterMut, BevyBrain, BrainKind, KindParams, Mind, Params, ParamsOverride, RunsIn, Tier,
 };
@@ -49,7 +49,7 @@ pub(super) trait Exhibit: Send + Sync {
 struct Access<B: RunsIn<A>, A: AdapterMut> {
     minds: QueryState<(Entity, &'static Mind<B>), Allow<Disabled>>,
     calls: SystemState<(
-        Stage<'static, 'static, B, A>,
+        Caller<'static, 'static, B, A>,
         Agents<'static, 'static, B, A>,
     )>,
     /// The number of disabling components that these two know of.
@@ -170,10 +170,11 @@ impl<B: RunsIn<A>, A: AdapterMut> View<'_, B, A> {
                 format_args!("`{key}` lacks part of its context"),
             )
         };
-        let (mut stage, mut agents) = self.access.calls.get_mut(self.world).map_err(|_| lacks())?;
+        let (mut caller, mut agents) =
+            self.access.calls.get_mut(self.world).map_err(|_| lacks())?;
         let mut observer = |event: Event<'_>| recorder.hear(key, event);
-        let report = stage.call(&mut agents, entity, request, Some(&mut observer));
-        stage.announce();
+        let report = caller.call(&mut agents, entity, request, Some(&mut observer));
+        caller.announce();
         report.ok_or_else(lacks)
     }
 }

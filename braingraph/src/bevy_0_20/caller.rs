@@ -10,7 +10,7 @@ use bevy_ecs::system::{StaticSystemParam, SystemParam, SystemParamValidationErro
 
 #[cfg(feature = "devtools")]
 use super::debugger::Debugger;
-use super::journal::{Journal, Scribe};
+use super::pending::{PendingTransitions, TransitionCollector};
 use super::roster::pass;
 use super::{
     AdapterMut, BevyBrain, BrainKind, KindParams, MaySleep, Mind, Params, ParamsOverride, Roster,
@@ -79,19 +79,19 @@ impl<B: BevyBrain, S> Request<B, S> {
 pub(super) struct Shared<'w, B: BevyBrain> {
     pub params: Res<'w, Params<B>>,
     kinds: Res<'w, KindParams<B>>,
-    pub journal: Res<'w, Journal<B>>,
+    pub pending: Res<'w, PendingTransitions<B>>,
     #[cfg(feature = "devtools")]
     debugger: Option<Res<'w, Debugger>>,
 }
 
 impl<B: BevyBrain> Shared<'_, B> {
-    /// Whether any agent's calls may be observed.
-    pub fn is_observed(&self) -> bool {
+    /// Whether the debugger may want to hear of any agent's calls.
+    pub fn is_watched(&self) -> bool {
         #[cfg(feature = "devtools")]
         if (self.debugger.as_ref()).is_some_and(|debugger| debugger.watches_any::<B>()) {
             return true;
         }
-        self.journal.is_heard
+        false
     }
 
     #[inline]
@@ -130,15 +130,16 @@ impl<B: BevyBrain> Shared<'_, B> {
 
         let (entity, params) = (agent.entity, self.params_of(agent));
         let brain: &mut B = agent.mind.bypass_change_detection();
-        let report = if self.journal.is_heard {
-            let mut scribe = Scribe::new(entity, observer.map(|it| it as &mut dyn Observer));
-            let observer = Some(&mut scribe as &mut dyn Observer);
+        let report = if self.pending.has_observers {
+            let mut collector =
+                TransitionCollector::new(entity, observer.map(|it| it as &mut dyn Observer));
+            let observer = Some(&mut collector as &mut dyn Observer);
             let report = call(Subject {
                 brain,
                 params,
                 observer,
             });
-            scribe.hand_in(&self.journal);
+            collector.move_to(&self.pending);
             report
         } else {
             call(Subject {
@@ -167,7 +168,7 @@ impl<B: BevyBrain> Shared<'_, B> {
     {
         let slot = match request {
             Request::Stop => None,
-            _ if agent.has_tier => Some(roster.seat(agent.entity)),
+            _ if agent.has_tier => Some(roster.slot_or_insert(agent.entity)),
             _ if roster.absent.is_empty() => None,
             _ => roster.slots.get(&agent.entity).copied(),
         };
@@ -178,7 +179,7 @@ impl<B: BevyBrain> Shared<'_, B> {
             return self.visit(&mut agent, observer, |it| request.make_alone(it, context));
         };
 
-        let slept = take(&mut roster.seats[slot as usize].slept);
+        let slept = take(&mut roster.entries[slot as usize].slept);
         pass::<B>(agent.mind.bypass_change_detection(), slept);
         let frame = match request {
             // An agent that has lost its tier may be owed nothing.
@@ -216,7 +217,7 @@ fn tick_alone<B: Think<C>, C: ?Sized>(
 
 /// All that a system needs to call brains, but for the query.
 #[derive(SystemParam)]
-pub(super) struct Stage<'w, 's, B: BevyBrain, A: AdapterMut> {
+pub(super) struct Caller<'w, 's, B: BevyBrain, A: AdapterMut> {
     /// Applied ahead of the adapter's own commands, which may despawn the agent.
     pub commands: Commands<'w, 's>,
     /// Without the `Result`, Bevy would panic or skip the system, and a signal would vanish.
@@ -227,7 +228,7 @@ pub(super) struct Stage<'w, 's, B: BevyBrain, A: AdapterMut> {
     pub roster: ResMut<'w, Roster<B>>,
 }
 
-impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
+impl<B: RunsIn<A>, A: AdapterMut> Caller<'_, '_, B, A> {
     /// Runs one entity's brain. `None` if it has no such brain, or no context.
     pub fn call<F: QueryFilter>(
         &mut self,
@@ -247,8 +248,8 @@ impl<B: RunsIn<A>, A: AdapterMut> Stage<'_, '_, B, A> {
 
     /// Has the transitions so far triggered, when the system's commands are applied.
     pub fn announce(&mut self) {
-        if self.shared.journal.has_news() {
-            self.commands.queue(Journal::<B>::announce);
+        if self.shared.pending.has_any() {
+            self.commands.queue(PendingTransitions::<B>::announce);
         }
     }
 }

@@ -16,17 +16,17 @@ use crate::observer::{Event, EventKind};
 /// They share one list, and not each call's commands, because Bevy may apply another system's signal
 /// or despawn ahead of the commands of a tick that came before it.
 #[derive(Resource)]
-pub(super) struct Journal<B: BevyBrain> {
+pub(super) struct PendingTransitions<B: BevyBrain> {
     /// Whether anything observes [`Transition<B>`]. If not, brains run their unobserved code.
-    pub is_heard: bool,
+    pub has_observers: bool,
     key: EventKey,
     pub waiting: Mutex<Vec<Transition<B>>>,
 }
 
 pub(super) fn build<B: BevyBrain>(app: &mut App) {
     let key = app.world_mut().register_event_key::<Transition<B>>();
-    app.insert_resource(Journal::<B> {
-        is_heard: false,
+    app.insert_resource(PendingTransitions::<B> {
+        has_observers: false,
         key,
         waiting: Mutex::default(),
     });
@@ -37,21 +37,22 @@ pub(super) fn build<B: BevyBrain>(app: &mut App) {
     let look_again = |mut commands: Commands| commands.queue(look_for_observers::<B>);
     app.add_systems(
         Last,
-        look_again.run_if(|journal: Res<Journal<B>>| journal.is_heard),
+        look_again.run_if(|pending: Res<PendingTransitions<B>>| pending.has_observers),
     );
     look_for_observers::<B>(app.world_mut());
 }
 
 fn look_for_observers<B: BevyBrain>(world: &mut World) {
-    let observers = (world.observers()).try_get_observers(world.resource::<Journal<B>>().key);
-    world.resource_mut::<Journal<B>>().is_heard = observers
+    let observers =
+        (world.observers()).try_get_observers(world.resource::<PendingTransitions<B>>().key);
+    world.resource_mut::<PendingTransitions<B>>().has_observers = observers
         .is_some_and(|it| !it.global_observers().is_empty() || !it.entity_observers().is_empty());
 }
 
-impl<B: BevyBrain> Journal<B> {
+impl<B: BevyBrain> PendingTransitions<B> {
     #[inline]
-    pub fn has_news(&self) -> bool {
-        self.is_heard && !lock(&self.waiting).is_empty()
+    pub fn has_any(&self) -> bool {
+        self.has_observers && !lock(&self.waiting).is_empty()
     }
 
     /// Triggers all that wait. Nothing here may flush the world: what an observer commands can lead to
@@ -65,14 +66,14 @@ impl<B: BevyBrain> Journal<B> {
 }
 
 /// Turns the events of one call into transitions.
-pub(super) struct Scribe<'a, B: BevyBrain> {
+pub(super) struct TransitionCollector<'a, B: BevyBrain> {
     entity: Entity,
     /// Hears of every event too.
     next: Option<&'a mut dyn crate::Observer>,
     written: Vec<Transition<B>>,
 }
 
-impl<B: BevyBrain> crate::Observer for Scribe<'_, B> {
+impl<B: BevyBrain> crate::Observer for TransitionCollector<'_, B> {
     fn event(&mut self, event: Event<'_>) {
         self.hear(&event);
         if let Some(next) = &mut self.next {
@@ -86,7 +87,7 @@ impl<B: BevyBrain> crate::Observer for Scribe<'_, B> {
     }
 }
 
-impl<'a, B: BevyBrain> Scribe<'a, B> {
+impl<'a, B: BevyBrain> TransitionCollector<'a, B> {
     #[inline]
     pub fn new(entity: Entity, next: Option<&'a mut dyn crate::Observer>) -> Self {
         Self {
@@ -130,9 +131,9 @@ impl<'a, B: BevyBrain> Scribe<'a, B> {
     }
 
     #[inline(always)]
-    pub fn hand_in(&mut self, journal: &Journal<B>) {
+    pub fn move_to(&mut self, pending: &PendingTransitions<B>) {
         if !self.written.is_empty() {
-            lock(&journal.waiting).append(&mut self.written);
+            lock(&pending.waiting).append(&mut self.written);
         }
     }
 }

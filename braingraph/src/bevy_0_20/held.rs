@@ -12,10 +12,10 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use super::BrainSystems;
 
 #[derive(Resource, Default)]
-pub(super) struct Post {
+pub(super) struct HeldSignals {
     /// Above zero while the commands that a signal has caused are being applied.
     answering: usize,
-    held: Vec<(Entity, Box<dyn FnOnce(&mut World) + Send + Sync>)>,
+    queue: Vec<(Entity, Box<dyn FnOnce(&mut World) + Send + Sync>)>,
     /// How many signals and forces each entity still has to get. Later ones must not overtake them.
     addressees: EntityHashMap<usize>,
     schedules: Vec<InternedScheduleLabel>,
@@ -24,11 +24,11 @@ pub(super) struct Post {
 /// `Last` serves the frames in which the brain's own schedule does not run.
 pub(super) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     for schedule in [schedule, Last.intern()] {
-        let mut post = app.world_mut().get_resource_or_init::<Post>();
-        if !post.schedules.contains(&schedule) {
-            post.schedules.push(schedule);
+        let mut held = app.world_mut().get_resource_or_init::<HeldSignals>();
+        if !held.schedules.contains(&schedule) {
+            held.schedules.push(schedule);
             // A condition costs an idle frame far less than a system that returns at once.
-            let deliver = deliver.run_if(|post: Res<Post>| !post.held.is_empty());
+            let deliver = deliver.run_if(|held: Res<HeldSignals>| !held.queue.is_empty());
             app.add_systems(schedule, deliver.in_set(BrainSystems::Deliver))
                 .configure_sets(schedule, BrainSystems::Deliver.before(BrainSystems::Tick));
         }
@@ -37,15 +37,15 @@ pub(super) fn build(app: &mut App, schedule: InternedScheduleLabel) {
 
 fn deliver(mut commands: Commands) {
     commands.queue(|world: &mut World| {
-        for (entity, send) in take(&mut world.resource_mut::<Post>().held) {
-            world.resource_mut::<Post>().release(entity);
+        for (entity, send) in take(&mut world.resource_mut::<HeldSignals>().queue) {
+            world.resource_mut::<HeldSignals>().release(entity);
             send(world);
             world.flush();
         }
     });
 }
 
-impl Post {
+impl HeldSignals {
     #[inline]
     pub fn must_hold(&self, entity: Entity) -> bool {
         self.answering > 0 || self.holds_any_for(entity)
@@ -58,7 +58,7 @@ impl Post {
 
     pub fn hold(&mut self, entity: Entity, send: impl FnOnce(&mut World) + Send + Sync + 'static) {
         *self.addressees.entry(entity).or_default() += 1;
-        self.held.push((entity, Box::new(send)));
+        self.queue.push((entity, Box::new(send)));
     }
 
     fn release(&mut self, entity: Entity) {
