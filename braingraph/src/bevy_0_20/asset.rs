@@ -107,7 +107,6 @@ pub struct LoadingParams(usize);
 #[derive(Asset, TypePath)]
 struct ParamsBytes(Arc<[u8]>);
 
-/// It claims no extension, so a game's own loader of `.toml` files is left alone.
 #[derive(TypePath)]
 struct ParamsLoader;
 
@@ -126,6 +125,12 @@ impl AssetLoader for ParamsLoader {
         let mut reader = reader.take(read::MAX_BYTES + 1);
         reader.read_to_end(&mut bytes).await?;
         Ok(ParamsBytes(bytes.into()))
+    }
+
+    /// Bevy's asset processor leaves out files that no loader claims. A plain `.toml` is left to the
+    /// game's own loaders, and is read here only when it is asked for as params.
+    fn extensions(&self) -> &[&str] {
+        &["params.toml"]
     }
 }
 

@@ -60,7 +60,7 @@ pub fn plan(
     brain: &mut dyn Store,
     state: &State,
     tasks: Vec<Task>,
-    variables: Vec<Variable>,
+    mut variables: Vec<Variable>,
     unset: &[usize],
 ) -> Result<Option<Plan>, String> {
     let mut owners = Vec::new();
@@ -117,6 +117,12 @@ pub fn plan(
                     )
                 }));
             }
+        }
+    }
+    // Only a value that has loaded as its type is kept, so that a scene can find the entities in it.
+    for (index, variable) in variables.iter_mut().enumerate() {
+        if !(jobs.iter()).any(|job: &Job| job.lent.iter().any(|it| it.1 == index)) {
+            variable.value = Value::Unit;
         }
     }
     Ok((!jobs.is_empty()).then_some(Plan {

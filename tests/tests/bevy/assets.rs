@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use bevy::asset::AssetMode;
 use bevy::asset::io::{AssetSourceBuilder, AssetSourceEvent, AssetSourceId, AssetWatcher};
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
@@ -249,4 +250,31 @@ fn a_path_that_the_server_refuses_is_reported() {
 #[should_panic = "add Bevy's `AssetPlugin` before the plugin of `Sentry`, which loads own.toml"]
 fn the_asset_plugin_must_come_first() {
     rig(sentries().params_asset("own.toml"));
+}
+
+#[test]
+fn the_asset_processor_passes_a_params_file_on() {
+    let folder = TempDir::new().unwrap();
+    let [source, processed] = ["source", "processed"].map(|it| folder.path().join(it));
+    fs::create_dir(&source).unwrap();
+    fs::write(source.join("sentry.params.toml"), "sight = 7").unwrap();
+    let assets = AssetPlugin {
+        file_path: source.to_str().unwrap().into(),
+        processed_file_path: processed.to_str().unwrap().into(),
+        mode: AssetMode::Processed,
+        use_asset_processor_override: Some(true),
+        ..AssetPlugin::default()
+    };
+    let rig = rig((assets, sentries().params_asset("sentry.params.toml")));
+    let notify = Box::new(|_| {});
+    assert_eq!(
+        Game {
+            rig,
+            folder,
+            notify
+        }
+        .loaded()
+        .sight(),
+        "7"
+    );
 }

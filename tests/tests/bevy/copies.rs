@@ -1,5 +1,7 @@
 //! Minds that are cloned, moved or taken. Each command has one ending, on the entity that started it.
 
+use std::sync::{Arc, Mutex};
+
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use braingraph::bevy_0_20::{BrainPlugin, Mind, Own};
@@ -156,4 +158,27 @@ fn a_clone_of_the_value_is_equal_and_goes_on_when_it_is_assigned() {
     assert!(mind(&mut rig, miner).set_if_neq(earlier));
     rig.frames(2);
     assert_eq!(end(&mut rig, miner), WHOLE_LIFE);
+}
+
+/// A context that can be cloned. All its copies write to one list.
+#[derive(Component, Clone, Default)]
+struct Gloves(Arc<Mutex<Vec<&'static str>>>);
+
+brain! {
+    Picker(gloves: &mut Gloves);
+    state Pick {
+        enter { gloves.0.lock().unwrap().push("enter"); }
+        exit { gloves.0.lock().unwrap().push("exit"); }
+    }
+}
+
+#[test]
+fn a_mind_that_moves_with_its_context_stops_once() {
+    let mut rig = rig(BrainPlugin::<Picker, Own<Gloves>>::new().require::<Gloves>());
+    let (from, to) = (rig.spawn(Mind::<Picker>::new()), rig.spawn(()));
+    rig.frames(1);
+    (rig.world().entity_mut(from)).move_components::<Mind<Picker>>(to);
+    rig.frames(1);
+    let Gloves(done) = rig.world().get(to).unwrap();
+    assert_eq!(*done.lock().unwrap(), ["enter", "exit", "enter"]);
 }

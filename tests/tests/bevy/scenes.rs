@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::mem::take;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use braingraph::bevy_0_20::{
-    BrainCommands, BrainError, BrainKind, BrainPlugin, Mind, Own, ParamsOverride, Tell, Tier,
+    BrainCommands, BrainError, BrainKind, BrainPlugin, MaySleep, Mind, Own, ParamsOverride, Tell,
+    Tier, wake_sleepers,
 };
 use braingraph::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::world_file::{load, save};
 
@@ -56,6 +58,7 @@ struct Leader(Entity);
 enum Goal {
     Who(Entity),
     Where(String),
+    HowMany(u64),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -328,4 +331,176 @@ fn a_brain_that_cannot_be_remapped_is_left_out_and_reported() {
         errors.starts_with("the entities in a scene's `Cat` cannot be remapped"),
         "{errors}"
     );
+}
+
+#[test]
+fn a_kind_that_is_gone_does_not_leave_the_agents_old_one() {
+    let mut app = game(0, &[("alpha", 3)]);
+    let wolf = app
+        .world_mut()
+        .commands()
+        .spawn_empty()
+        .insert_brain("alpha")
+        .id();
+    assert_eq!(frame(&mut app, wolf), "speed 3");
+    let text = save(app.world(), &[wolf]).replace("alpha", "gone");
+    load(
+        app.world_mut(),
+        &text,
+        &mut [(wolf, wolf)].into_iter().collect(),
+    );
+    assert_eq!(frame(&mut app, wolf), "speed 1");
+}
+
+brain! {
+    #[brain(serde, id = "Jaws")]
+    Jaws(c: &mut Notes);
+    commands Bite;
+    blackboard bb { foe: Option<Entity> }
+    state Grip { sequence {
+        let foe: Entity = bb.foe.unwrap();
+        defer { c.0.push(format!("release {foe}")); }
+        run Bite(foe) else {}
+    } }
+}
+
+brain! {
+    #[brain(serde, id = "Jaws")]
+    PatchedJaws(c: &mut Notes);
+    commands Bite;
+    blackboard bb { foe: Option<Entity> }
+    state Grip { sequence {
+        wait 1s;
+        let foe: Entity = bb.foe.unwrap();
+        defer { c.0.push(format!("release {foe}")); }
+        run Bite(foe) else {}
+    } }
+}
+
+#[test]
+fn the_clean_up_after_a_patch_gets_remapped_entities() {
+    let (mut before, mut after) = (game(0, &[]), game(50, &[]));
+    before.add_plugins(
+        BrainPlugin::<Jaws, Own<Notes>>::new()
+            .require::<Notes>()
+            .reflect(),
+    );
+    after.add_plugins(
+        BrainPlugin::<PatchedJaws, Own<Notes>>::new()
+            .require::<Notes>()
+            .reflect(),
+    );
+    let (foe, mut jaws) = (before.world_mut().spawn_empty().id(), Mind::<Jaws>::new());
+    jaws.blackboard_mut().foe = Some(foe);
+    let jaws = before.world_mut().spawn(jaws).id();
+    assert_eq!(frame(&mut before, jaws), format!("start {foe}"));
+
+    let (mut app, [jaws, foe]) = carry(&before, [jaws, foe], after);
+    assert_eq!(
+        frame(&mut app, jaws),
+        format!("cancel {foe}, release {foe}")
+    );
+}
+
+brain! {
+    #[brain(serde)]
+    Fuse(c: &mut Notes);
+    initial Lit;
+    state Lit { after 1s => Blown; }
+    final state Blown;
+}
+
+/// A game with a fuse that has burnt for a frame.
+fn fuse(others: usize, extra: impl Bundle) -> (App, Entity) {
+    let mut app = game(others, &[]);
+    app.add_plugins(
+        BrainPlugin::<Fuse, Own<Notes>>::new()
+            .require::<Notes>()
+            .reflect(),
+    );
+    let fuse = app.world_mut().spawn((Mind::<Fuse>::new(), extra)).id();
+    app.update();
+    (app, fuse)
+}
+
+fn frames_until_blown(app: &mut App, fuse: Entity) -> usize {
+    let is_blown = |_: &usize| {
+        app.update();
+        app.world().get::<Mind<Fuse>>(fuse).unwrap().is_finished()
+    };
+    (1..200).find(is_blown).unwrap()
+}
+
+#[test]
+fn a_brain_that_is_loaded_over_another_is_not_owed_its_time() {
+    let games = [fuse(0, ()), fuse(0, MaySleep), fuse(0, Tier(4))];
+    let [plain, asleep, far] = games.map(|(mut app, fuse)| {
+        let text = save(app.world(), &[fuse]);
+        (0..45).for_each(|_| app.update());
+        load(
+            app.world_mut(),
+            &text,
+            &mut [(fuse, fuse)].into_iter().collect(),
+        );
+        frames_until_blown(&mut app, fuse)
+    });
+    assert_eq!(asleep, plain);
+    assert!(far >= plain, "{far} < {plain}");
+}
+
+#[test]
+fn a_sleeper_that_is_woken_for_a_save_keeps_its_time_and_may_sleep_again() {
+    let (mut app, sleeper) = fuse(0, MaySleep);
+    (0..40).for_each(|_| app.update());
+    app.world_mut()
+        .run_system_cached(wake_sleepers::<Fuse>)
+        .unwrap();
+    let (mut other, [loaded]) = carry(&app, [sleeper], fuse(50, ()).0);
+    assert!(other.world().entity(loaded).contains::<MaySleep>());
+
+    let (mut awake, twin) = fuse(0, ());
+    let left = frames_until_blown(&mut awake, twin) - 40;
+    assert_eq!(frames_until_blown(&mut app, sleeper), left);
+    assert_eq!(frames_until_blown(&mut other, loaded), left);
+}
+
+/// How often a `Counted` has been read.
+static READS: AtomicUsize = AtomicUsize::new(0);
+
+#[derive(Debug, Clone, Default, Serialize)]
+struct Counted;
+
+impl<'de> Deserialize<'de> for Counted {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        READS.fetch_add(1, Ordering::Relaxed);
+        <()>::deserialize(deserializer).map(|()| Self)
+    }
+}
+
+brain! {
+    #[brain(serde)]
+    Hoard(c: &mut Notes);
+    blackboard bb { counted: Counted, colours: Vec<u32>, friends: Vec<Entity> }
+    state Sit { tick {} }
+}
+
+#[test]
+fn long_lists_take_no_more_trials_than_short_ones() {
+    let [short, long] = [2, 500].map(|length| {
+        let [mut app, other] = [0, 50].map(|others| {
+            let mut app = game(others, &[]);
+            app.add_plugins(BrainPlugin::<Hoard, Own<Notes>>::new().reflect());
+            app
+        });
+        let (friend, mut mind) = (app.world_mut().spawn_empty().id(), Mind::<Hoard>::new());
+        mind.blackboard_mut().colours = vec![0xFF20_4060; length];
+        mind.blackboard_mut().friends = vec![friend; length];
+        let hoard = app.world_mut().spawn(mind).id();
+        let (app, [hoard, friend]) = carry(&app, [hoard, friend], other);
+        let board = app.world().get::<Mind<Hoard>>(hoard).unwrap().blackboard();
+        assert_eq!(board.colours, vec![0xFF20_4060; length]);
+        assert_eq!(board.friends, vec![friend; length]);
+        READS.swap(0, Ordering::Relaxed)
+    });
+    assert_eq!(long, short);
 }

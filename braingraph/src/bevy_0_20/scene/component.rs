@@ -19,6 +19,12 @@ pub trait InScene: Component + FromReflect + TypePath + Clone {
     fn resolved(self, _world: &World) -> Result<Self, BrainError> {
         Ok(self)
     }
+
+    /// Follows its writing over the one that the entity had.
+    fn after_overwrite(_entity: &mut EntityWorldMut<'_>) {}
+
+    /// Follows a failure to bring it into the world.
+    fn after_refusal(_entity: &mut EntityWorldMut<'_>) {}
 }
 
 /// `Component::map_entities` cannot serve: it would ask serde of every brain, and cannot fail.
@@ -65,18 +71,22 @@ fn downcast<C: InScene>(value: &dyn PartialReflect) -> C {
 fn assign_or_insert<C: InScene>(entity: &mut EntityWorldMut<'_>, component: C) {
     if C::Mutability::MUTABLE && entity.contains::<C>() {
         (ReflectComponentFns::new::<C>().apply)(entity.into(), &component);
+        C::after_overwrite(entity);
     } else {
         entity.insert(component);
     }
 }
 
-fn or_report<C>(
+fn or_report<C: InScene>(
     entity: &mut EntityWorldMut<'_>,
     component: Result<C, BrainError>,
     put: impl FnOnce(&mut EntityWorldMut<'_>, C),
 ) {
     match component {
         Ok(component) => put(entity, component),
-        Err(error) => entity.world_scope(|world| error.report(world)),
+        Err(error) => {
+            C::after_refusal(entity);
+            entity.world_scope(|world| error.report(world));
+        }
     }
 }

@@ -5,6 +5,7 @@ mod entities;
 mod opaque;
 
 use alloc::string::{String, ToString};
+use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use bevy_ecs::entity::EntityMapper;
@@ -15,7 +16,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use self::component::InScene;
 use self::opaque::reflect_opaque;
 use super::{
-    BevyBrain, BrainError, BrainKind, BrainPlugin, KindParams, Mind, ParamsOverride, Tier,
+    BevyBrain, BrainError, BrainKind, BrainPlugin, KindParams, MaySleep, Mind, ParamsOverride,
+    Roster, Tier,
 };
 use crate::suggest;
 
@@ -31,8 +33,8 @@ impl<B> SceneBrain for B where
 }
 
 impl<B: BevyBrain, A> BrainPlugin<B, A> {
-    /// Registers [`Mind`], [`BrainKind`], [`ParamsOverride`] and [`Tier`] for reflection, so that
-    /// scenes and saved worlds hold them. Each `Entity` in a brain is remapped as it is loaded.
+    /// Registers [`Mind`], [`BrainKind`], [`ParamsOverride`], [`Tier`] and [`MaySleep`] for reflection,
+    /// so that scenes and saved worlds hold them. Each `Entity` in a brain is remapped as it is loaded.
     pub fn reflect(self) -> Self
     where
         B: SceneBrain,
@@ -41,7 +43,8 @@ impl<B: BevyBrain, A> BrainPlugin<B, A> {
             app.register_type::<Mind<B>>()
                 .register_type::<BrainKind<B>>()
                 .register_type::<ParamsOverride<B>>()
-                .register_type::<Tier>();
+                .register_type::<Tier>()
+                .register_type::<MaySleep>();
         })
     }
 }
@@ -50,10 +53,19 @@ reflect_opaque!([B: SceneBrain] Mind<B>, format_args!("Mind<{}>", B::GRAPH.id));
 reflect_opaque!([B: SceneBrain] BrainKind<B>, format_args!("BrainKind<{}>", B::GRAPH.id));
 reflect_opaque!([B: SceneBrain] ParamsOverride<B>, format_args!("ParamsOverride<{}>", B::GRAPH.id));
 reflect_opaque!([] Tier, "Tier");
+reflect_opaque!([] MaySleep, "MaySleep");
 
 impl<B: SceneBrain> InScene for Mind<B> {
     fn mapped(self, mapper: &mut dyn EntityMapper) -> Result<Self, BrainError> {
         remap::<B, _>(&self, mapper)
+    }
+
+    /// The loaded brain is not owed the time of the one before it.
+    fn after_overwrite(entity: &mut EntityWorldMut<'_>) {
+        let id = entity.id();
+        if let Some(mut roster) = entity.get_resource_mut::<Roster<B>>() {
+            roster.bypass_change_detection().remove(id);
+        }
     }
 }
 
@@ -76,11 +88,17 @@ impl<B: SceneBrain> InScene for BrainKind<B> {
         }
         Ok(self)
     }
+
+    fn after_refusal(entity: &mut EntityWorldMut<'_>) {
+        entity.remove::<Self>();
+    }
 }
 
 impl InScene for Tier {}
 
-fn remap<B: BevyBrain, T: Serialize + DeserializeOwned>(
+impl InScene for MaySleep {}
+
+fn remap<B: BevyBrain, T: Serialize + DeserializeOwned + Debug>(
     value: &T,
     mapper: &mut dyn EntityMapper,
 ) -> Result<T, BrainError> {
