@@ -46,7 +46,8 @@
 //! | `serde` | `#[brain(serde)]`: saves, and params from any serde format. It works without `std`. |
 //! | `tuning` | Params from a TOML file that is reloaded when it changes. |
 //! | `review` | A test call that keeps a page with a brain's diagram current, and tells what changed. |
-//! | `devtools` | A live debugger page and an MCP server, served from the running game. |
+//! | `recording` | A flight recorder, which writes what agents do to a file or keeps the last seconds. It needs no server. |
+//! | `devtools` | A debugger page and an MCP server, for the running game or for a recording. |
 //! | `bevy_0_20` | A plugin that runs brains as components of Bevy 0.20. It needs the newer Rust that Bevy does. |
 //! | `bevy_0_20_asset` | That plugin's params from Bevy's `AssetServer`, with its hot reloading. |
 //! | `bevy_0_20_reflect` | That plugin's brains in scenes and saved worlds, with their entities remapped. |
@@ -81,10 +82,12 @@ pub mod inspect;
 mod observation;
 pub mod observer;
 pub mod pace;
-#[cfg(feature = "devtools")]
+#[cfg(feature = "recording")]
 mod probe;
 mod raise;
 pub mod record;
+#[cfg(feature = "recording")]
+pub mod recording;
 mod report;
 #[cfg(feature = "review")]
 pub mod review;
@@ -99,10 +102,14 @@ pub mod serde_state;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub mod serial;
+#[cfg(feature = "recording")]
+mod std_prelude;
 mod suggest;
 pub mod testing;
 #[cfg(feature = "tuning")]
 pub mod tuning;
+#[cfg(feature = "recording")]
+mod view;
 
 pub use brain::{Active, Brain, BrainState, Listen, Think};
 /// Declares a blackboard that stands alone, such as one that a whole level shares.

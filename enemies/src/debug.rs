@@ -1,38 +1,19 @@
-//! What the debugger is shown of an arena.
+//! An arena under the debugger.
 
-use braingraph::crowd::{Agent, CrowdObserver};
-use braingraph::devtools::{CrowdView, Details, Devtools, LoneView, Role, Scene, Tour};
-use braingraph::observer::{Event, Observer};
 use std::time::Duration;
 
-use crate::arena::{ActorId, Arena, FRAME, Minds, Spectator, Stage, Who, World};
-use crate::game::{Kind, Zone};
+use braingraph::crowd::CrowdObserver;
+use braingraph::devtools::Devtools;
+use braingraph::observer::{Event, Observer};
 
-const DIRECTOR: &str = "director";
-/// How much of the floor is drawn.
-const VIEW: f32 = 40.0;
+use crate::arena::{ActorId, Arena, FRAME, Spectator, Who};
+use crate::show::{DIRECTOR, show};
 
 /// Answers the debugger, and plays one frame unless it has the game paused.
 pub fn frame(arena: &mut Arena, devtools: &mut Devtools) {
     if devtools.frame(FRAME, |game| show(arena, game)) {
         arena.step(devtools);
     }
-}
-
-/// Lends the debugger the actors, the director and a picture of the floor.
-pub fn show(Arena { world, minds }: &mut Arena, game: &mut Tour<'_>) {
-    game.crowd(
-        CrowdView::new(&mut minds.crowd, world)
-            .signals()
-            .names(|_, agent| format!("{} {}", agent.kind(), agent.body().index()))
-            .details(describe),
-    );
-    if let Some(director) = &mut minds.director {
-        let (params, stage) = (&mut minds.director_params, &mut Stage::new(world));
-        let view = LoneView::new(DIRECTOR, director, params, stage);
-        game.lone(view.details(|stage, details| details.add("enemies", stage.board.enemies)));
-    }
-    game.scene(|scene| draw(world, minds, scene));
 }
 
 impl Spectator for Devtools {
@@ -45,88 +26,5 @@ impl Spectator for Devtools {
 
     fn crowd_observer(&mut self) -> Option<&mut dyn CrowdObserver<ActorId>> {
         Some(self)
-    }
-}
-
-fn describe(world: &World, agent: Agent<'_, World>, details: &mut Details) {
-    let actor = &world[agent.body()];
-    details.add("body", format_args!("{:?}", actor.body.stance()));
-    details.add(
-        "health",
-        format_args!("{:.0}%", actor.body.health() * 100.0),
-    );
-    let (at, facing) = (actor.motion.position, actor.motion.facing);
-    details.add(
-        "place",
-        format_args!("{:.1}, {:.1}, facing {facing:?}", at.x, at.y),
-    );
-    if let Some(target) = world.target_of(agent.body()) {
-        details.add(
-            "target",
-            format_args!("{:.2} m away", actor.distance_to(target)),
-        );
-    }
-    if world.tokens.holders().any(|holder| holder == agent.body()) {
-        details.add("attack token", "held");
-    }
-    for cast in actor.casting.casts() {
-        details.add(
-            "ability",
-            format_args!("{:?}: {:?}", cast.ability, cast.timing()),
-        );
-    }
-}
-
-/// A floor that is too long to show whole is shown around the selected actor, or else the hero.
-fn draw(world: &World, minds: &Minds, scene: &mut Scene) {
-    let is_selected = |&id: &ActorId| scene.selected() == Some(&minds.agent(id).to_string());
-    let selected = world.ids().find(is_selected);
-    let centre = world[selected.unwrap_or(ActorId::HERO)].motion.position.x;
-    let width = world.terrain.width.min(VIEW);
-    let left = (centre - width / 2.0).clamp(0.0, world.terrain.width - width);
-    scene.bounds([left - 1.0, -1.0], [width + 2.0, 7.0]);
-
-    scene.rect(Role::Wall, [left, -0.3], [width, 0.3]);
-    for wall in &world.terrain.walls {
-        scene.rect(Role::Wall, [wall.x - 0.15, 0.0], [0.3, wall.height]);
-    }
-    for id in world.ids() {
-        let (actor, agent) = (&world[id], minds.agent(id));
-        let (at, sign) = (actor.motion.position, actor.motion.facing.sign());
-        if !(left..=left + width).contains(&at.x) {
-            continue;
-        }
-        if !actor.body.is_alive() {
-            scene
-                .rect(Role::Marker, [at.x - 0.5, at.y], [1.0, 0.2])
-                .agent(agent);
-            continue;
-        }
-        if selected == Some(id) {
-            let zones = [
-                ("vision", actor.senses.vision),
-                ("chase", Some(actor.senses.chase)),
-            ];
-            for (name, zone) in zones {
-                let Some(Zone { ahead, behind }) = zone else {
-                    continue;
-                };
-                let x = at.x - if sign > 0.0 { behind } else { ahead };
-                let size = [ahead + behind, Zone::HEIGHT];
-                scene
-                    .rect(Role::Zone, [x, at.y], size)
-                    .agent(agent)
-                    .label(name);
-            }
-        }
-        let radius = if actor.kind == Kind::Boss { 0.9 } else { 0.5 };
-        let y = at.y + radius;
-        scene
-            .circle(Role::Body, [at.x, y], radius)
-            .agent(agent)
-            .label(actor.kind.name());
-        scene
-            .line(Role::Marker, [at.x, y], [at.x + sign * radius * 1.6, y])
-            .agent(agent);
     }
 }

@@ -11,7 +11,9 @@
 //! | [`horde`] | A crowd of any size, with its frames timed. |
 //! | [`params`] | TOML files that tune the brains while they run. |
 //! | [`timeline`] | An observer that writes down what each brain did, and why. |
-//! | `debug` | With the feature `devtools`: what the debugger is shown of an arena. |
+//! | [`show`] | What the recorder and the debugger are shown of an arena. |
+//! | [`record`] | An arena under the recorder. |
+//! | `debug` | With the feature `devtools`: an arena under the debugger. |
 //!
 //! ```
 //! use enemies::scenario::Scenario;
@@ -31,6 +33,8 @@ pub mod debug;
 pub mod game;
 pub mod horde;
 pub mod params;
+pub mod record;
 pub mod round;
 pub mod scenario;
+pub mod show;
 pub mod timeline;

@@ -171,11 +171,24 @@ impl Scenario {
         arena: &mut Arena,
         spectator: &mut impl Spectator,
     ) -> Result<(), Stalemate> {
+        self.play_with(arena, |arena| arena.step(spectator))
+    }
+
+    /// The same, with `step` to play each frame.
+    ///
+    /// # Errors
+    ///
+    /// If it has not ended after ten minutes of game time.
+    pub fn play_with(
+        self,
+        arena: &mut Arena,
+        mut step: impl FnMut(&mut Arena),
+    ) -> Result<(), Stalemate> {
         while !self.is_over(arena) {
             if arena.world.time() >= TIME_LIMIT {
                 return Err(Stalemate);
             }
-            arena.step(spectator);
+            step(arena);
         }
         Ok(())
     }

@@ -8,10 +8,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::{Allow, QueryData, QueryFilter};
 use bevy_ecs::system::{StaticSystemParam, SystemParam, SystemParamValidationError};
 
-#[cfg(feature = "devtools")]
-use super::debugger::Debugger;
 use super::pending::{PendingTransitions, TransitionCollector};
 use super::roster::pass;
+#[cfg(feature = "recording")]
+use super::shown::Listeners;
 use super::{
     AdapterMut, BevyBrain, BrainKind, KindParams, MaySleep, Mind, Params, ParamsOverride, Roster,
     RunsIn, Tier,
@@ -80,15 +80,15 @@ pub(super) struct Shared<'w, B: BevyBrain> {
     pub params: Res<'w, Params<B>>,
     kinds: Res<'w, KindParams<B>>,
     pub pending: Res<'w, PendingTransitions<B>>,
-    #[cfg(feature = "devtools")]
-    debugger: Option<Res<'w, Debugger>>,
+    #[cfg(feature = "recording")]
+    listeners: Listeners<'w>,
 }
 
 impl<B: BevyBrain> Shared<'_, B> {
-    /// Whether the debugger may want to hear of any agent's calls.
+    /// Whether a recorder or the debugger may want to hear of any agent's calls.
     pub fn is_watched(&self) -> bool {
-        #[cfg(feature = "devtools")]
-        if (self.debugger.as_ref()).is_some_and(|debugger| debugger.watches_any::<B>()) {
+        #[cfg(feature = "recording")]
+        if self.listeners.want_any::<B>() {
             return true;
         }
         false
@@ -112,7 +112,7 @@ impl<B: BevyBrain> Shared<'_, B> {
         self.visit(agent, None, |it| tick_alone(it, context, dt))
     }
 
-    /// Hands the brain to `call`, with whoever listens. `observer` does, in place of the debugger.
+    /// Hands the brain to `call`, with whoever listens. The debugger's own calls bring an `observer`.
     #[inline(always)]
     pub fn visit(
         &self,
@@ -120,12 +120,14 @@ impl<B: BevyBrain> Shared<'_, B> {
         observer: Option<&mut dyn Observer>,
         call: impl FnOnce(Subject<'_, '_, B>) -> Report,
     ) -> Report {
-        #[cfg(feature = "devtools")]
-        let mut tap = (self.debugger.as_ref()).and_then(|it| it.tap::<B>(agent.entity));
-        #[cfg(feature = "devtools")]
-        let observer = match (observer, &mut tap) {
-            (Some(observer), _) => Some(observer as &mut dyn Observer),
-            (None, tap) => tap.as_mut().map(|tap| tap as &mut dyn Observer),
+        #[cfg(feature = "recording")]
+        let mut observer = observer.map(|it| it as &mut dyn Observer);
+        #[cfg(feature = "recording")]
+        let mut listener = self.listeners.of_call::<B>(agent.entity, &mut observer);
+        #[cfg(feature = "recording")]
+        let observer = match (&mut listener, observer) {
+            (Some(listener), _) => Some(listener as &mut dyn Observer),
+            (None, observer) => observer.map(|it| it as &mut dyn Observer),
         };
 
         let (entity, params) = (agent.entity, self.params_of(agent));

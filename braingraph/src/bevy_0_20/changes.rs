@@ -24,7 +24,7 @@ pub(super) fn build<B: BevyBrain>(app: &mut App) {
     type Removed<B> = Remove<(ParamsOverride<B>, BrainKind<B>, MaySleep)>;
 
     app.add_observer(|it: On<Removed<B>>, roster: ResMut<Roster<B>>| {
-        note_change(it.entity, roster)
+        note_change(it.entity, roster);
     })
     .add_observer(|it: On<Insert<BrainKind<B>>>, roster: ResMut<Roster<B>>| {
         note_change(it.entity, roster);

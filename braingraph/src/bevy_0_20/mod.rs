@@ -57,8 +57,6 @@ mod asset;
 mod caller;
 mod changes;
 mod commands;
-#[cfg(feature = "devtools")]
-mod debugger;
 mod error;
 mod held;
 mod kind;
@@ -76,6 +74,8 @@ mod roster;
 #[cfg(feature = "bevy_0_20_reflect")]
 mod scene;
 mod sets;
+#[cfg(feature = "recording")]
+mod shown;
 mod signal;
 mod tick;
 mod transition;
@@ -84,8 +84,6 @@ pub use adapter::{Adapter, AdapterMut, Own, RunsIn};
 #[cfg(feature = "bevy_0_20_asset")]
 pub use asset::params_loaded;
 pub use commands::BrainCommands;
-#[cfg(feature = "devtools")]
-pub use debugger::{DevtoolsPlugin, agent_id};
 pub use error::BrainError;
 pub use kind::BrainKind;
 pub use mind::{BevyBrain, Mind};
@@ -97,6 +95,10 @@ pub use roster::{Roster, wake_sleepers};
 #[cfg(feature = "bevy_0_20_reflect")]
 pub use scene::SceneBrain;
 pub use sets::BrainSystems;
+#[cfg(feature = "devtools")]
+pub use shown::DevtoolsPlugin;
+#[cfg(feature = "recording")]
+pub use shown::{BrainRecorder, RecorderPlugin, agent_id};
 pub use signal::{Tell, Undelivered, UndeliveredReason};
 pub use transition::{StatePath, Transition, TransitionCause};
 

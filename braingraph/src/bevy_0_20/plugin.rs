@@ -152,8 +152,8 @@ impl<B: RunsIn<A>, A: AdapterMut> Plugin for BrainPlugin<B, A> {
         changes::build::<B>(app);
         signal::build::<B, A>(app);
         life::build::<B, A>(app);
-        #[cfg(feature = "devtools")]
-        super::debugger::build::<B, A>(app);
+        #[cfg(feature = "recording")]
+        super::shown::build::<B, A>(app);
 
         let tick = tick::<B, A>.in_set(BrainSystems::tick_of::<B>());
         let sets = BrainSystems::tick_of::<B>().in_set(BrainSystems::Tick);

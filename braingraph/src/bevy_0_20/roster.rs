@@ -92,6 +92,16 @@ impl<B: BevyBrain> Roster<B> {
         self.schedule.deferred()
     }
 
+    /// If an agent is asleep: the time since its brain last ran, and the time that its clocks lack.
+    #[cfg(feature = "recording")]
+    pub(super) fn sleep_of(&self, entity: Entity) -> Option<(Duration, Duration)> {
+        let (&slot, records) = (self.slots.get(&entity)?, &self.schedule.records);
+        let earlier = self.entries[slot as usize].slept;
+        let times =
+            [records.owed(slot), records.slept(slot)].map(|it| Duration::from_nanos(earlier + it));
+        (records[slot].turn == Turn::Asleep).then_some(times.into())
+    }
+
     /// An agent's slot. One that had none is absent until a frame finds it.
     pub(super) fn slot_or_insert(&mut self, entity: Entity) -> u32 {
         if let Some(&slot) = self.slots.get(&entity) {

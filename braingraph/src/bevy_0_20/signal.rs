@@ -146,7 +146,7 @@ impl<B: RunsIn<A>, A: AdapterMut> SignalHandler<'_, '_, B, A> {
         {
             let signal = tell.signal.clone();
             (self.afterwards).queue(move |world: &mut World| {
-                report_undelivered(world, entity, signal, progress)
+                report_undelivered(world, entity, signal, progress);
             });
         }
     }

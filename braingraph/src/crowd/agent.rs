@@ -81,13 +81,13 @@ impl<'a, G: Game> Agent<'a, G> {
         self.brain.memory()
     }
 
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "recording")]
     pub(crate) fn probe(self) -> &'a dyn crate::probe::Probe {
         self.current().probe()
     }
 
     /// If it is asleep, the time since its brain last ran.
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "recording")]
     pub(crate) fn asleep_for(self) -> Option<Duration> {
         (self.is_asleep()).then(|| Duration::from_nanos(self.records().owed(self.slot)))
     }

@@ -20,7 +20,7 @@ pub(crate) trait AnyBrain: Any + Debug + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyBrain>;
     /// Moves its clocks on by time in which it was idle.
     fn pass(&mut self, nanos: u64);
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "recording")]
     fn probe(&self) -> &dyn crate::probe::Probe;
     #[cfg(feature = "serde")]
     fn editable(&mut self) -> Option<&mut dyn crate::save::Editable>;
@@ -67,7 +67,7 @@ impl<B: Brain + Send + Sync> AnyBrain for B {
         }
     }
 
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "recording")]
     fn probe(&self) -> &dyn crate::probe::Probe {
         self
     }

@@ -94,7 +94,7 @@ impl<G: Game> Crowd<G> {
     }
 
     /// Wakes nobody, so the params must be left as they are.
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "recording")]
     pub(crate) fn params_to_show(&mut self, kind: &str) -> Result<&mut dyn Record, CrowdError> {
         let kind = self.registry.find(kind)?;
         Ok(self.registry[kind].params_mut())

@@ -17,6 +17,11 @@ pub trait CrowdObserver<Body> {
         let _ = agent;
         true
     }
+
+    /// Hears that a call on the brain of a watched agent begins. A call may make no event.
+    fn begin_call(&mut self, agent: AgentId) {
+        let _ = agent;
+    }
 }
 
 impl<Body, F: FnMut(AgentId, Body, Event<'_>)> CrowdObserver<Body> for F {

@@ -116,6 +116,9 @@ impl<G: Game> Stage<'_, '_, G> {
             let (is_watched, body) = (self.is_watched(slot), *body);
             let mut watcher = self.observer.as_mut().filter(|_| is_watched);
             let (records, traces) = (&self.shared.schedule.records, &mut self.shared.traces);
+            if let Some(watcher) = &mut watcher {
+                watcher.begin_call(records.id(slot));
+            }
             let hear = move |event: Event<'_>| {
                 traces.record(records.id(slot), records.now, event);
                 if let Some(watcher) = &mut watcher {

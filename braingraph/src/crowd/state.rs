@@ -139,7 +139,7 @@ impl<G: Game> Crowd<G> {
     }
 
     /// Wakes nobody, so the blackboard must be left as it is.
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "recording")]
     pub(crate) fn blackboard_to_show(
         &mut self,
         agent: AgentId,
@@ -150,7 +150,7 @@ impl<G: Game> Crowd<G> {
             .memory_mut())
     }
 
-    #[cfg(feature = "devtools")]
+    #[cfg(feature = "recording")]
     pub(crate) fn editable(
         &mut self,
         agent: AgentId,

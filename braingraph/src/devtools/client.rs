@@ -6,13 +6,14 @@ use core::fmt::{self, Debug};
 use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use core::time::Duration;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TryRecvError, sync_channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::error::{Error, ErrorCode, Result};
+use super::live::Wait;
 use super::ops::Operation;
-use super::prelude::*;
-use super::session::{Session, Wait};
+use super::session::Session;
+use crate::std_prelude::*;
 
 /// The most requests that wait for the game's next frame.
 const QUEUE: usize = 64;
@@ -25,8 +26,11 @@ struct Inbox {
     /// `None` once the game has gone.
     jobs: Mutex<Option<VecDeque<Box<dyn Job>>>>,
     /// Counts the game's calls, so that a long wait can be told from a stalled game.
-    pulse: AtomicU64,
+    calls: AtomicU64,
     timeout: Duration,
+    /// Wakes a viewer. A game looks for jobs in each frame.
+    has_changed: Condvar,
+    is_for_recording: bool,
 }
 
 /// An answer that is on its way. Dropping it does not take the request back.
@@ -46,19 +50,33 @@ pub(super) trait Job: Send + Sync {
     fn finish(self: Box<Self>, session: &mut Session<'_>);
 }
 
-struct Letter<O: Operation> {
+struct Request<O: Operation> {
     operation: O,
     reply: SyncSender<Result<O::Answer>>,
     is_claimed: Arc<AtomicBool>,
 }
 
 impl Client {
-    pub(super) fn new(timeout: Duration) -> Self {
+    pub(super) fn for_game(timeout: Duration) -> Self {
+        Self::new(timeout, false)
+    }
+
+    pub(super) fn for_recording(timeout: Duration) -> Self {
+        Self::new(timeout, true)
+    }
+
+    fn new(timeout: Duration, is_for_recording: bool) -> Self {
         Self(Arc::new(Inbox {
             jobs: Mutex::new(Some(VecDeque::new())),
-            pulse: AtomicU64::new(0),
+            calls: AtomicU64::new(0),
             timeout,
+            has_changed: Condvar::new(),
+            is_for_recording,
         }))
+    }
+
+    pub(super) fn is_for_recording(&self) -> bool {
+        self.0.is_for_recording
     }
 
     /// Queues an operation for the game's next [`frame`](super::Devtools::frame).
@@ -76,11 +94,12 @@ impl Client {
         }
         let (reply, answer) = sync_channel(1);
         let is_claimed = Arc::new(AtomicBool::new(false));
-        jobs.push_back(Box::new(Letter {
+        jobs.push_back(Box::new(Request {
             operation,
             reply,
             is_claimed: is_claimed.clone(),
         }));
+        self.0.has_changed.notify_one();
         let client = self.clone();
         Ok(Pending {
             client,
@@ -89,19 +108,35 @@ impl Client {
         })
     }
 
-    pub(super) fn beat(&self) {
-        self.0.pulse.fetch_add(1, Relaxed);
+    pub(super) fn count_call(&self) {
+        self.0.calls.fetch_add(1, Relaxed);
     }
 
     /// The next job for the game. If a sender holds the lock, it waits for the next frame.
     pub(super) fn take(&self) -> Option<Box<dyn Job>> {
         let mut jobs = self.0.jobs.try_lock().ok()?;
-        let jobs = jobs.as_mut()?;
-        core::iter::from_fn(|| jobs.pop_front()).find(|job| !job.claim().swap(true, Relaxed))
+        claim_next(jobs.as_mut()?)
+    }
+
+    /// The same, but it blocks until there is one. `None` once the client has been closed.
+    pub(super) fn wait_for_job(&self) -> Option<Box<dyn Job>> {
+        let mut jobs = self.lock();
+        loop {
+            self.count_call();
+            if let Some(job) = claim_next(jobs.as_mut()?) {
+                return Some(job);
+            }
+            jobs = self
+                .0
+                .has_changed
+                .wait(jobs)
+                .unwrap_or_else(PoisonError::into_inner);
+        }
     }
 
     pub(super) fn close(&self) {
         *self.lock() = None;
+        self.0.has_changed.notify_one();
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<VecDeque<Box<dyn Job>>>> {
@@ -126,14 +161,14 @@ impl<T> Pending<T> {
     /// The operation's own, or [`ErrorCode::Timeout`] if the game stops calling in. A request that
     /// the game had not begun by then is never carried out.
     pub fn wait(self) -> Result<T> {
-        let Inbox { pulse, timeout, .. } = &*self.client.0;
-        let mut last = (pulse.load(Relaxed), Instant::now());
+        let Inbox { calls, timeout, .. } = &*self.client.0;
+        let mut last = (calls.load(Relaxed), Instant::now());
         while last.1.elapsed() <= *timeout {
             match self.answer.recv_timeout(*timeout / 10) {
                 Ok(answer) => return answer,
                 Err(RecvTimeoutError::Disconnected) => return Err(closed()),
-                Err(RecvTimeoutError::Timeout) if pulse.load(Relaxed) == last.0 => {}
-                Err(RecvTimeoutError::Timeout) => last = (pulse.load(Relaxed), Instant::now()),
+                Err(RecvTimeoutError::Timeout) if calls.load(Relaxed) == last.0 => {}
+                Err(RecvTimeoutError::Timeout) => last = (calls.load(Relaxed), Instant::now()),
             }
         }
         let outcome = if self.is_claimed.swap(true, Relaxed) {
@@ -150,7 +185,7 @@ impl<T> Pending<T> {
 }
 
 // The channel has room for the one answer, so sending fails only if nobody wants it any more.
-impl<O: Operation> Job for Letter<O> {
+impl<O: Operation> Job for Request<O> {
     fn claim(&self) -> &AtomicBool {
         &self.is_claimed
     }
@@ -163,6 +198,10 @@ impl<O: Operation> Job for Letter<O> {
     fn finish(self: Box<Self>, session: &mut Session<'_>) {
         let _ = self.reply.try_send(self.operation.answer(session));
     }
+}
+
+fn claim_next(jobs: &mut VecDeque<Box<dyn Job>>) -> Option<Box<dyn Job>> {
+    core::iter::from_fn(|| jobs.pop_front()).find(|job| !job.claim().swap(true, Relaxed))
 }
 
 fn closed() -> Error {

@@ -4,7 +4,7 @@ use core::fmt::{self, Debug};
 use core::net::{IpAddr, Ipv4Addr, SocketAddr};
 use core::time::Duration;
 
-use super::prelude::*;
+use crate::std_prelude::*;
 
 /// The settings of [`Devtools`](super::Devtools). The default is port 7777 of 127.0.0.1.
 #[derive(Clone)]

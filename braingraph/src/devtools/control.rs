@@ -1,9 +1,29 @@
 //! Pausing and stepping.
 
-use super::ops::Hit;
+use core::sync::atomic::{AtomicU64, Ordering};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::breakpoint::Hit;
+use crate::std_prelude::*;
+
+/// A name that no earlier run has had, in this process or another on the same port.
+pub(super) fn new_run() -> String {
+    static RUNS: AtomicU64 = AtomicU64::new(0);
+
+    let now = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
+    format!(
+        "{:x}-{}",
+        now.as_micros(),
+        RUNS.fetch_add(1, Ordering::Relaxed)
+    )
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Control {
+    /// Changes when agents' ids and transitions' numbers begin again.
+    pub run: String,
     pub is_paused: bool,
     /// The frames still to play, although the game is paused.
     pub steps: u32,

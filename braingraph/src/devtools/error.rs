@@ -4,9 +4,11 @@ use core::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::prelude::*;
-use super::text::clip;
 use crate::crowd::CrowdError;
+use crate::std_prelude::*;
+use crate::view::AgentKey;
+use crate::view::source::Refusal;
+use crate::view::text::clip;
 use crate::{record, suggest};
 
 pub(super) type Result<T> = core::result::Result<T, Error>;
@@ -38,7 +40,7 @@ pub enum ErrorCode {
     NotFound,
     /// The body is over 1 MiB.
     TooLarge,
-    /// The game has not made this possible.
+    /// The game has not made this possible, or it is a recording.
     Unsupported,
     /// Too many requests are waiting.
     Busy,
@@ -59,6 +61,24 @@ impl Error {
 
     pub(super) fn invalid(message: impl Display) -> Self {
         Self::new(ErrorCode::Invalid, message)
+    }
+
+    pub(super) fn gone(agent: &AgentKey) -> Self {
+        let message = format!("there is no agent `{agent}`: it may have been despawned");
+        Self::new(ErrorCode::NotFound, message)
+    }
+
+    pub(super) fn ambiguous(agents: usize, name: &str, id: impl Display) -> Self {
+        Self::invalid(format_args!(
+            "{agents} agents are named `{name}`: give an id, such as `{id}`"
+        ))
+    }
+
+    pub(super) fn not_editable(to: &str) -> Self {
+        Self::new(
+            ErrorCode::Unsupported,
+            format_args!("to {to}, add `#[brain(serde)]` to the brain"),
+        )
     }
 
     /// There is no `what` of this name. Offers the nearest, or else the first few that there are.
@@ -118,6 +138,24 @@ impl From<CrowdError> for Error {
         match error {
             CrowdError::Stale(_) | CrowdError::BodyGone(_) => Self::new(ErrorCode::NotFound, error),
             _ => Self::invalid(error),
+        }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        let unsupported = |message: fmt::Arguments<'_>| Self::new(ErrorCode::Unsupported, message);
+        match refusal {
+            Refusal::Gone(agent) => Self::gone(&agent),
+            #[cfg(feature = "bevy_0_20")]
+            Refusal::NoContext(agent) => {
+                unsupported(format_args!("`{agent}` lacks part of its context"))
+            }
+            Refusal::NoSignals(remedy) => unsupported(format_args!(
+                "this agent cannot be sent signals: derive `Deserialize` for the signal type, and {remedy}"
+            )),
+            Refusal::BadSignal(error) => Self::misfit("bad signal", error),
+            Refusal::Crowd(error) => error.into(),
         }
     }
 }

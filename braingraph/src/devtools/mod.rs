@@ -35,44 +35,43 @@
 //! ```
 //!
 //! A crowd is shown with a [`CrowdView`], and given the [`Devtools`] itself as its observer. The
-//! repository's `docs/debugger.md` and `docs/mcp.md` describe the two faces.
+//! repository's `docs/debugger.md` and `docs/mcp.md` describe the page and the tools.
+//!
+//! A [`Viewer`] serves both for a [`Recording`], with no game.
 
-// `server` -> `client` -> (the game's thread) `service` -> `ops` -> `host` and `watch`
+// Each module uses only those before it:
+//
+// declare, error, text, config, breakpoint, control    plain data
+// history                                              an agent's log, from its record
+// watch, live                                          a running game
+// replay                                               a recording
+// session, ops                                         what can be asked of either
+// client, page, server                                 the way in from other threads
+// service, viewer                                      what a game or a tool holds
+#[macro_use]
+mod declare;
+mod breakpoint;
 mod client;
 mod config;
 mod control;
 mod error;
-mod host;
+mod history;
+mod live;
 pub mod ops;
 mod page;
-mod place;
-mod scene;
+mod replay;
 mod server;
 mod service;
 mod session;
 mod text;
-mod watch;
+mod viewer;
+pub(crate) mod watch;
 
 pub use client::{Client, Pending};
 pub use config::Config;
 pub use error::{Error, ErrorCode};
-pub use host::{CrowdView, Details, LoneView, Tour};
-pub use scene::{Bounds, Geometry, Role, Scene, Shape};
+pub use replay::Recording;
 pub use service::Devtools;
+pub use viewer::Viewer;
 
-/// What an engine's plugin needs, to show its entities.
-#[cfg(feature = "bevy_0_20")]
-pub(crate) mod internal {
-    pub(crate) use super::host::{Host, Key, Subject};
-    pub(crate) use super::text::signal as parse_signal;
-    pub(crate) use super::watch::{Recorder, Watched};
-}
-
-/// What `std`'s prelude would bring to a crate that was not `no_std`.
-mod prelude {
-    pub use alloc::borrow::ToOwned;
-    pub use alloc::boxed::Box;
-    pub use alloc::format;
-    pub use alloc::string::{String, ToString};
-    pub use alloc::vec::Vec;
-}
+pub use crate::view::{Bounds, CrowdView, Details, Geometry, LoneView, Role, Scene, Shape, Tour};

@@ -7,17 +7,19 @@ use std::io;
 
 use super::client::{Client, Job};
 use super::config::Config;
-use super::control::Control;
+use super::control::{Control, new_run};
 use super::error::Result;
-use super::host::{Guide, Key, Tour};
+use super::live::{Live, Wait};
 use super::ops::Operation;
-use super::prelude::*;
 use super::server::Server;
-use super::session::{Session, Wait};
-use super::watch::Recorder;
+use super::session::{Backend, Session};
+use super::watch::Watcher;
 use crate::Observer;
 use crate::crowd::{AgentId, CrowdObserver};
 use crate::observer::Event;
+use crate::recording::Recorder;
+use crate::std_prelude::*;
+use crate::view::{AgentKey, ShownGame, Tour};
 
 /// The most requests that one frame takes up.
 const REQUESTS_A_FRAME: usize = 16;
@@ -28,7 +30,7 @@ const MOST_WAITING: usize = 64;
 ///
 /// Dropping it stops the server and frees the port.
 pub struct Devtools {
-    recorder: Recorder,
+    watcher: Watcher,
     control: Control,
     client: Client,
     waiting: Vec<(Wait, Box<dyn Job>)>,
@@ -52,9 +54,12 @@ impl Devtools {
     /// The service alone, for a console or a test. It opens no port and starts no thread.
     pub fn without_server(config: &Config) -> Self {
         Self {
-            recorder: Recorder::new(config.watch_up_to),
-            control: Control::default(),
-            client: Client::new(config.timeout),
+            watcher: Watcher::new(config.watch_up_to),
+            control: Control {
+                run: new_run(),
+                ..Control::default()
+            },
+            client: Client::for_game(config.timeout),
             waiting: Vec::new(),
             server: None,
         }
@@ -82,34 +87,43 @@ impl Devtools {
     /// for a request, so it should do nothing else.
     #[must_use = "the debugger can pause the game only if it skips the frame on `false`"]
     pub fn frame(&mut self, dt: Duration, mut show: impl FnMut(&mut Tour<'_>)) -> bool {
-        self.serve(&mut show);
-        let plays = self.control.play();
+        let plays = self.serve(&mut show);
         if plays {
-            self.recorder.now = self.recorder.now.saturating_add(dt);
+            self.watcher.begin_frame(dt);
         }
         plays
     }
 
-    fn serve(&mut self, show: &mut dyn FnMut(&mut Tour<'_>)) {
-        self.client.beat();
-        let session = &mut Session {
-            recorder: &mut self.recorder,
-            control: &mut self.control,
-            guide: Guide(show),
+    /// All of [`frame`](Self::frame), but no time passes.
+    pub(crate) fn serve(&mut self, show: &mut dyn FnMut(&mut Tour<'_>)) -> bool {
+        self.client.count_call();
+        let Self {
+            watcher,
+            control,
+            client,
+            waiting,
+            ..
+        } = self;
+        let session = &mut session(watcher, control, show);
+        let is_over = |wait: &Wait, session: &mut Session<'_>| {
+            session.live().is_ok_and(|it| wait.is_over(it))
         };
-        session.review();
-        while let Some(index) = self.waiting.iter().position(|it| it.0.is_over(session)) {
-            self.waiting.remove(index).1.finish(session);
+        while let Some(index) = waiting.iter().position(|it| is_over(&it.0, session)) {
+            waiting.remove(index).1.finish(session);
         }
-        for job in core::iter::from_fn(|| self.client.take()).take(REQUESTS_A_FRAME) {
+        for job in core::iter::from_fn(|| client.take()).take(REQUESTS_A_FRAME) {
             match job.begin(session) {
-                Some(wait) if !wait.is_over(session) && self.waiting.len() < MOST_WAITING => {
-                    self.waiting.push((wait, job));
+                Some(wait) if !is_over(&wait, session) && waiting.len() < MOST_WAITING => {
+                    waiting.push((wait, job));
                 }
                 Some(_) => job.finish(session),
                 None => {}
             }
         }
+        if let Some(recorder) = &mut self.watcher.recorder {
+            recorder.read(&mut ShownGame(show));
+        }
+        self.control.play()
     }
 
     /// Carries out an operation at once, on the game's thread. Unlike a [`Client`]'s, it is
@@ -123,20 +137,16 @@ impl Devtools {
         operation: O,
         mut show: impl FnMut(&mut Tour<'_>),
     ) -> Result<O::Answer> {
-        let session = &mut Session {
-            recorder: &mut self.recorder,
-            control: &mut self.control,
-            guide: Guide(&mut show),
-        };
-        session.review();
+        let session = &mut session(&mut self.watcher, &mut self.control, &mut show);
         operation.begin(session)?;
         operation.answer(session)
     }
 
     /// The observer for the calls of the lone brain with this name.
     pub fn observer(&mut self, name: &str) -> impl Observer + use<'_> {
-        let key = Key::Lone(name.into());
-        move |event: Event<'_>| self.recorder.hear(&key, event)
+        let key = AgentKey::Lone(name.into());
+        self.watcher.begin_call(&key);
+        move |event: Event<'_>| self.watcher.hear(&key, event)
     }
 
     /// Pauses or resumes the game, as a client can.
@@ -146,14 +156,42 @@ impl Devtools {
 
     /// Forgets what the agents have done. Call it when a new level gives their ids to others.
     pub fn forget(&mut self) {
-        self.recorder.forget();
+        self.watcher.forget();
+        self.control.run = new_run();
     }
+
+    /// Has a recorder hear and see all that the debugger is told and shown, or takes it away again.
+    ///
+    /// Gives the one that it had. [`forget`](Self::forget) is passed on to it too.
+    pub fn set_recorder(&mut self, recorder: Option<Recorder>) -> Option<Recorder> {
+        core::mem::replace(&mut self.watcher.recorder, recorder)
+    }
+
+    /// The recorder that it has been given, to ask whether that has stopped.
+    pub fn recorder(&self) -> Option<&Recorder> {
+        self.watcher.recorder.as_ref()
+    }
+}
+
+/// Takes in what the brains have done since the last one.
+fn session<'a>(
+    watcher: &'a mut Watcher,
+    control: &'a mut Control,
+    show: &'a mut dyn FnMut(&mut Tour<'_>),
+) -> Session<'a> {
+    let mut live = Live {
+        watcher,
+        control,
+        game: ShownGame(show),
+    };
+    live.review();
+    Session(Backend::Live(live))
 }
 
 #[cfg(feature = "bevy_0_20")]
 impl Devtools {
-    pub(crate) fn recorder(&mut self) -> &mut Recorder {
-        &mut self.recorder
+    pub(crate) fn watcher(&mut self) -> &mut Watcher {
+        &mut self.watcher
     }
 
     pub(crate) fn is_paused(&self) -> bool {
@@ -162,13 +200,17 @@ impl Devtools {
 }
 
 impl<Body> CrowdObserver<Body> for Devtools {
-    fn event(&mut self, agent: AgentId, body: Body, event: Event<'_>) {
-        self.recorder.event(agent, body, event);
+    fn event(&mut self, agent: AgentId, _: Body, event: Event<'_>) {
+        self.watcher.hear(&AgentKey::Member(agent), event);
     }
 
     #[inline]
     fn watches(&self, agent: AgentId) -> bool {
-        CrowdObserver::<Body>::watches(&self.recorder, agent)
+        self.watcher.wants(&AgentKey::Member(agent))
+    }
+
+    fn begin_call(&mut self, agent: AgentId) {
+        self.watcher.begin_call(&AgentKey::Member(agent));
     }
 }
 

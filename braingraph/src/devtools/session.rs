@@ -1,117 +1,88 @@
-//! What an operation works with, and how it finds things by name.
+//! What an operation works with: a running game, or a recording.
 
 use core::time::Duration;
 
-use super::control::Control;
-use super::error::{Error, Result};
-use super::host::{Guide, Key};
-use super::prelude::*;
-use super::watch::Recorder;
+use super::error::{Error, ErrorCode, Result};
+use super::history::{History, Listed};
+use super::live::{Live, Wait};
+use super::replay::Recording;
 use crate::graph::Graph;
+use crate::std_prelude::*;
+use crate::view::place::Place;
 
-/// More than the period of the slowest default tier.
-const PATIENCE: u64 = 70;
+/// A game or a recording, for the length of one call.
+pub struct Session<'a>(pub(super) Backend<'a>);
 
-/// The service and the game, for the length of one call.
-pub struct Session<'a> {
-    pub(super) recorder: &'a mut Recorder,
-    pub(super) control: &'a mut Control,
-    pub(super) guide: Guide<'a>,
+pub(super) enum Backend<'a> {
+    Live(Live<'a>),
+    Recorded(&'a mut Recording),
 }
 
-/// What must happen before an operation is answered.
-pub struct Wait(Option<Awaited>);
-
-enum Awaited {
-    Steps,
-    Tick { agent: Key, last_frame: u64 },
-}
-
-impl Wait {
-    pub(super) const NONE: Self = Self(None);
-    pub(super) const STEPS: Self = Self(Some(Awaited::Steps));
-
-    pub(super) fn is_over(
-        &self,
-        Session {
-            control, recorder, ..
-        }: &Session<'_>,
-    ) -> bool {
-        match &self.0 {
-            None => true,
-            Some(Awaited::Steps) => control.steps == 0,
-            Some(Awaited::Tick { agent, last_frame }) => {
-                control.is_still()
-                    || control.frame >= *last_frame
-                    || recorder.log(agent).is_none_or(super::watch::Log::has_heard)
-            }
-        }
-    }
-}
-
-impl Session<'_> {
-    /// Takes in what the brains have done, and pauses if they hit a breakpoint.
-    pub(super) fn review(&mut self) {
-        if let Some(hit) = self.recorder.review(&mut self.guide) {
-            self.control.stop_at(hit);
+impl<'a> Session<'a> {
+    /// The running game, for an operation that would change it.
+    pub(super) fn live(&mut self) -> Result<&mut Live<'a>> {
+        match &mut self.0 {
+            Backend::Live(live) => Ok(live),
+            Backend::Recorded(_) => Err(Error::new(
+                ErrorCode::Unsupported,
+                "this is a recording, which cannot be changed or played: give a `time` to look at",
+            )),
         }
     }
 
-    /// Starts to watch an agent. Waking it would change the game, so its own tick is awaited,
-    /// unless it is asleep.
+    /// The moment that an operation's `time` names.
+    pub(super) fn time(&self, time: Option<f64>) -> Result<Duration> {
+        match (&self.0, time) {
+            (Backend::Recorded(recording), _) => recording.time(time),
+            (Backend::Live(live), None) => Ok(live.watcher.now()),
+            (Backend::Live(_), Some(_)) => Err(Error::new(
+                ErrorCode::Unsupported,
+                "only a recording takes a `time`: in a running game, `explain` a `transition`",
+            )),
+        }
+    }
+
     pub(super) fn await_tick(&mut self, agent: &str) -> Result<Wait> {
-        let agent = self.agent(agent)?;
-        let is_due = self.guide.read(&agent, |subject| {
-            !self.recorder.watch(subject).has_heard() && !subject.is_finished
-        })?;
-        let is_due = is_due && self.asleep_for(&agent)?.is_none();
-        let last_frame = self.control.frame + PATIENCE;
-        Ok(Wait(is_due.then_some(Awaited::Tick { agent, last_frame })))
+        match &mut self.0 {
+            Backend::Live(live) => live.await_tick(agent),
+            Backend::Recorded(_) => Ok(Wait::NONE),
+        }
     }
 
-    /// If the agent is asleep, the time since its brain last ran.
-    pub(super) fn asleep_for(&mut self, agent: &Key) -> Result<Option<Duration>> {
-        self.guide.host_of(agent, |host| Ok(host.asleep_for(agent)))
-    }
-
-    /// The agent with this id, or else this name.
-    pub(super) fn agent(&mut self, text: &str) -> Result<Key> {
-        let member = Key::member(text).or_else(|| Key::entity(text));
-        for key in member.clone().into_iter().chain([Key::Lone(text.into())]) {
-            if self.guide.read(&key, |_| ()).is_ok() {
-                return Ok(key);
+    /// An agent's log at `time`. In a recording, it is at that `transition` if one is given.
+    pub(super) fn history(
+        &mut self,
+        agent: &str,
+        time: Duration,
+        transition: Option<u64>,
+    ) -> Result<History<'_>> {
+        match &mut self.0 {
+            Backend::Live(live) => {
+                let key = live.present_or_despawned(agent)?;
+                live.history(&key)
             }
+            Backend::Recorded(recording) => recording.history(agent, time, transition),
         }
-        if let Some(member) = member {
-            return Err(member.gone());
+    }
+
+    pub(super) fn each_agent(
+        &mut self,
+        time: Duration,
+        with_despawned: Option<bool>,
+        visit: &mut dyn FnMut(&Listed<'_>),
+    ) -> Result<()> {
+        match &mut self.0 {
+            Backend::Live(live) => live.each_agent(with_despawned.unwrap_or(false), visit),
+            Backend::Recorded(it) => it.each_agent(time, with_despawned.unwrap_or(true), visit)?,
         }
-        let (mut named, mut others) = (Vec::new(), Vec::new());
-        self.guide.hosts(|host| {
-            host.each(&mut |subject| match host.name(subject) {
-                name if name == text => named.push(subject.key.clone()),
-                name => others.push(name),
-            });
-        });
-        match &named[..] {
-            [] => Err(Error::unknown("agent", text, &others)),
-            [key] => Ok(key.clone()),
-            [first, ..] => Err(Error::invalid(format_args!(
-                "{} agents are named `{text}`: give an id, such as `{first}`",
-                named.len()
-            ))),
-        }
+        Ok(())
     }
 
     pub(super) fn kinds(&mut self) -> Vec<(String, &'static Graph)> {
-        let mut kinds: Vec<(String, _)> = Vec::new();
-        self.guide.hosts(|host| {
-            host.kinds(&mut |kind, graph| {
-                if kinds.iter().all(|(known, _)| known != kind) {
-                    kinds.push((kind.into(), graph));
-                }
-            });
-        });
-        kinds
+        match &mut self.0 {
+            Backend::Live(live) => live.kinds(),
+            Backend::Recorded(recording) => recording.kinds(),
+        }
     }
 
     pub(super) fn kind(&mut self, kind: &str) -> Result<&'static Graph> {
@@ -122,7 +93,7 @@ impl Session<'_> {
     pub(super) fn brain(&mut self, name: &str) -> Result<&'static Graph> {
         let mut known = self.kinds();
         for (_, graph) in known.clone() {
-            super::place::Place::root(graph).walk(&mut |place| {
+            Place::root(graph).walk(&mut |place| {
                 for name in [place.graph.name, place.graph.id] {
                     if place.is_root() && known.iter().all(|(known, _)| known != name) {
                         known.push((name.into(), place.graph));

@@ -1,7 +1,9 @@
 //! The only module that owns brains and calls them. Bodies are found by [`ActorId`].
 
+use std::time::Duration;
+
 use braingraph::Brain;
-use braingraph::crowd::{AgentId, Crowd, CrowdCall, CrowdError, Member};
+use braingraph::crowd::{AgentId, Crowd, CrowdCall, CrowdError, CrowdObserver, Member};
 use braingraph::observer::Event;
 
 use super::{ActorId, FRAME, Spectator, Stage, Who, World};
@@ -121,15 +123,39 @@ impl Minds {
         let time = world.time();
         let call = self.crowd.with(world);
         if S::HEARS_THOUGHTS {
-            let mut observer = |_: AgentId, id: ActorId, event: Event<'_>| {
-                spectator.thought(time, Who::Actor(id, self.agents[id.index()].1), event);
-            };
-            return make(call.observe(&mut observer));
+            let agents = &self.agents;
+            return make(call.observe(&mut Thoughts {
+                spectator,
+                agents,
+                time,
+            }));
         }
         make(match spectator.crowd_observer() {
             Some(observer) => call.observe(observer),
             None => call,
         })
+    }
+}
+
+/// Passes the crowd's events on to a spectator that hears all the actors' thoughts.
+struct Thoughts<'a, S> {
+    spectator: &'a mut S,
+    agents: &'a [(AgentId, Kind)],
+    time: Duration,
+}
+
+impl<S: Spectator> CrowdObserver<ActorId> for Thoughts<'_, S> {
+    fn event(&mut self, agent: AgentId, id: ActorId, event: Event<'_>) {
+        (self.spectator).thought(self.time, Who::Actor(id, self.agents[id.index()].1), event);
+        if let Some(observer) = self.spectator.crowd_observer() {
+            observer.event(agent, id, event);
+        }
+    }
+
+    fn begin_call(&mut self, agent: AgentId) {
+        if let Some(observer) = self.spectator.crowd_observer() {
+            observer.begin_call(agent);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ mod world;
 
 use std::time::Duration;
 
-use braingraph::crowd::Crowd;
+use braingraph::crowd::{Agent, Crowd};
 
 pub use level::{Board, Door, Spawn, Wave};
 pub use minds::Minds;
@@ -61,6 +61,18 @@ impl Arena {
         self.minds.adopt(&self.world);
         self.minds.despawn(id, &mut self.world);
         self.world[id].kill();
+    }
+
+    /// Despawns the enemies that have died, and whose brains have finished. Their bodies stay.
+    pub fn clear_dead(&mut self) {
+        let is_dead = |agent: &Agent<'_, World>| {
+            let id = agent.body();
+            id != ActorId::HERO && agent.is_finished() && !self.world[id].body.is_alive()
+        };
+        let dead: Vec<_> = (self.minds.crowd.agents().filter(is_dead).map(Agent::body)).collect();
+        for id in dead {
+            self.minds.despawn(id, &mut self.world);
+        }
     }
 
     /// Plays one frame: the director, the brains whose turn it is, and then the bodies.

@@ -23,7 +23,7 @@ pub trait Spectator {
     /// A brain's observer heard `event`.
     fn thought(&mut self, _time: Duration, _who: Who, _event: Event<'_>) {}
 
-    /// If it does not hear all the actors' thoughts: an observer that picks whose to hear.
+    /// An observer of the crowd, which is told each agent's id and can pick whom to hear.
     fn crowd_observer(&mut self) -> Option<&mut dyn CrowdObserver<ActorId>> {
         None
     }

@@ -5,8 +5,8 @@ use std::hint::black_box;
 
 use braingraph::devtools::{Config, Devtools, ops};
 use enemies::arena::{Arena, FRAME, Spectator};
-use enemies::debug::show;
 use enemies::horde::{Detail, Horde};
+use enemies::show::show;
 
 const AGENTS: u32 = 10_000;
 pub const FRAMES: u32 = 10;

@@ -1,8 +1,8 @@
 //! The real game under the debugger.
 
 use braingraph::devtools::{Config, Devtools, ops};
-use enemies::debug::{frame, show};
 use enemies::scenario::Scenario;
+use enemies::{debug::frame, show::show};
 
 use crate::rig::explain;
 

@@ -2,18 +2,20 @@
 
 use serde_json::{Map, Value};
 
-use super::Operation;
-use crate::Report;
+use super::operation::Operation;
 use crate::crowd::error::missing_argument;
 use crate::devtools::error::{Error, ErrorCode, Result};
-use crate::devtools::host::{Host, Key, Subject, not_editable};
-use crate::devtools::place::state_ids;
-use crate::devtools::prelude::*;
+use crate::devtools::live::Live;
 use crate::devtools::session::Session;
 use crate::devtools::text;
-use crate::devtools::watch::Recorder;
 use crate::graph::{Graph, State};
+use crate::observer::Event;
 use crate::save::Editable;
+use crate::serial::AnyFormat;
+use crate::std_prelude::*;
+use crate::view::place::state_ids;
+use crate::view::{AgentKey, AgentRef, Source};
+use crate::{Observer, Report};
 
 requests! {
     /// Makes an agent go to a state at once. Commands are cancelled, and exits and entries run, as
@@ -50,20 +52,18 @@ answers! {
 }
 
 fn act(
-    session: &mut Session<'_>,
-    key: &Key,
-    mut call: impl FnMut(&mut dyn Host, &mut Recorder) -> Result<Report>,
+    live: &mut Live<'_>,
+    key: &AgentKey,
+    mut call: impl FnMut(&mut dyn Source, &mut dyn Observer) -> Result<Report>,
 ) -> Result<Outcome> {
-    let Session {
-        guide, recorder, ..
-    } = session;
-    guide.read(key, |subject| {
-        recorder.watch(subject);
+    live.watch(key)?;
+    let Live { game, watcher, .. } = live;
+    let report = game.source_of(key, |source| {
+        call(source, &mut |event: Event<'_>| watcher.hear(key, event))
     })?;
-    let report = guide.host_of(key, |host| call(host, recorder))?;
-    session.review();
-    let states = session.guide.read(key, |subject| {
-        let active = subject.active().into_iter();
+    live.review();
+    let states = live.game.read(key, |agent| {
+        let active = agent.active().into_iter();
         active
             .filter(|it| !it.is_root())
             .map(|it| it.id())
@@ -80,8 +80,9 @@ impl Operation for ForceState {
     type Answer = Outcome;
 
     fn answer(self, session: &mut Session<'_>) -> Result<Outcome> {
-        let (key, name) = (session.agent(&self.agent)?, &self.state);
-        let graph = session.guide.read(&key, |subject| subject.graph)?;
+        let live = session.live()?;
+        let (key, name) = (live.agent(&self.agent)?, &self.state);
+        let graph = live.game.read(&key, |agent| agent.graph)?;
         let state = graph
             .state_named(name)
             .ok_or_else(|| match name.split_once('/') {
@@ -102,24 +103,24 @@ impl Operation for ForceState {
             _ => Err(Error::invalid("`arguments` must be an object, by name")),
         })?;
         // A `force` that is refused still starts the brain, so it is not made.
-        if arguments.is_empty() && session.guide.read(&key, |it| needs_argument(it, state))? {
+        if arguments.is_empty() && live.game.read(&key, |it| needs_argument(it, state))? {
             return Err(refusal(graph, state));
         }
-        act(session, &key, |host, recorder| {
+        act(live, &key, |source, observer| {
             if !arguments.is_empty() {
-                let brain = host.editable(&key)?;
+                let brain = source.editable(&key)?;
                 stage(
                     brain.ok_or_else(|| unstageable(graph, state))?,
                     state,
                     &arguments,
                 )?;
             }
-            let report = host.force(&key, state, recorder);
+            let report = source.force(&key, state, observer);
             // A call that never reached the brain must not leave them for the game's next `force`.
-            if let Ok(Some(brain)) = host.editable(&key) {
+            if let Ok(Some(brain)) = source.editable(&key) {
                 brain.unstage();
             }
-            report.and_then(|it| {
+            report.map_err(Error::from).and_then(|it| {
                 if it.refused {
                     Err(refusal(graph, state))
                 } else {
@@ -130,8 +131,8 @@ impl Operation for ForceState {
     }
 }
 
-fn needs_argument(subject: &Subject<'_>, target: &'static State) -> bool {
-    let (graph, view) = (subject.graph, subject.brain.view());
+fn needs_argument(agent: &AgentRef<'_>, target: &'static State) -> bool {
+    let (graph, view) = (agent.graph, agent.brain.view());
     let way = [target].into_iter().chain(graph.ancestors(target));
     let mut arguments = way.filter(|it| !view.is_in(it)).flat_map(|it| it.arguments);
     arguments.any(|&id| graph.variables[id].value.is_none())
@@ -149,7 +150,7 @@ fn unstageable(graph: &Graph, target: &'static State) -> Error {
     if way.all(|it| it.arguments.is_empty()) {
         return Error::invalid(format_args!("`{}` takes no arguments", target.name));
     }
-    not_editable("give arguments")
+    Error::not_editable("give arguments")
 }
 
 /// If they do not fit, their strings are read again.
@@ -169,9 +170,12 @@ impl Operation for SendSignal {
     type Answer = Outcome;
 
     fn answer(self, session: &mut Session<'_>) -> Result<Outcome> {
-        let key = session.agent(&self.agent)?;
-        act(session, &key, |host, recorder| {
-            host.signal(&key, &self.signal, recorder)
+        let live = session.live()?;
+        let key = live.agent(&self.agent)?;
+        act(live, &key, |source, observer| {
+            text::leniently(&self.signal, |signal| {
+                Ok(source.signal(&key, &mut <AnyFormat<'_, '_>>::erase(signal), observer)?)
+            })
         })
     }
 }

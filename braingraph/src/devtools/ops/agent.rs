@@ -1,11 +1,19 @@
 //! All that is known of one agent, but for the why.
 
-use super::{AgentRow, ConditionWhy, Cooling, Fields, Operation, Running, Transition, Variable};
+use super::arms::Cooling;
+use super::condition::ConditionWhy;
+use super::edit::Fields;
+use super::flip_flop::FlipFlop;
+use super::list::AgentRow;
+use super::operation::Operation;
+use super::running::Running;
+use super::timeline::Transition;
+use super::variables::Variable;
 use crate::devtools::error::Result;
-use crate::devtools::host::Details;
-use crate::devtools::prelude::*;
-use crate::devtools::session::{Session, Wait};
-use crate::devtools::watch::Cooldowns;
+use crate::devtools::history::History;
+use crate::devtools::live::{Live, Wait};
+use crate::devtools::session::{Backend, Session};
+use crate::std_prelude::*;
 
 const TRANSITIONS: usize = 10;
 
@@ -13,9 +21,12 @@ requests! {
     /// Gives one agent's active states and their ages, what suspends it, the step of each
     /// running branch with its calls and time left, its variables, its cooldowns, its
     /// last transitions, unhandled signals, blackboard and params, and what the game adds.
+    /// For one that has despawned, it gives the last moment.
     pub struct GetAgent {
         /// The agent's id or name, from `list_agents`.
         pub agent: String,
+        /// In a recording, the moment to look at. The default is its end.
+        pub time: Option<f64>,
     }
 }
 
@@ -24,7 +35,7 @@ answers! {
     pub struct AgentReport {
         /// Who it is.
         pub agent: AgentRow,
-        /// The time now.
+        /// The time that this is about.
         pub time: f64,
         /// Nothing is known of what it did before this time.
         pub watched_since: f64,
@@ -52,6 +63,8 @@ answers! {
         pub has_own_params: bool,
         /// What the game adds.
         pub details: Vec<Detail>,
+        /// When that was read. A recording has it only from time to time.
+        pub details_time: f64,
         /// Whether `send_signal` works on it.
         pub takes_signals: bool,
     }
@@ -82,16 +95,6 @@ answers! {
         pub signal: String,
     }
 
-    /// Two states or more that were each left three times or more in the last second.
-    pub struct FlipFlop {
-        /// Their ids.
-        pub states: Vec<String>,
-        /// How often they were left in all.
-        pub transitions: usize,
-        /// The time from the first of those transitions to the last.
-        pub within: f64,
-    }
-
     /// Something that the game says of an agent.
     pub struct Detail {
         /// What it is about.
@@ -109,56 +112,91 @@ impl Operation for GetAgent {
     }
 
     fn answer(self, session: &mut Session<'_>) -> Result<AgentReport> {
-        let key = session.agent(&self.agent)?;
-        let recorder = &mut *session.recorder;
-        session.guide.host_of(&key, |host| {
-            let subject = host.subject(&key).ok_or_else(|| key.gone())?;
-            recorder.watch(&subject);
-            let agent = AgentRow::new(host, &subject, recorder);
-            let (log, now) = (recorder.log(&key).ok_or_else(|| key.gone())?, recorder.now);
+        let time = session.time(self.time)?;
+        let mut report = AgentReport::new(&session.history(&self.agent, time, None)?);
+        match &mut session.0 {
+            Backend::Live(live) => report.add_what_can_be_changed(live),
+            Backend::Recorded(_) if report.has_own_params => {}
+            Backend::Recorded(recording) => {
+                let graph = recording.history(&self.agent, time, None)?.log.root.graph;
+                report.params =
+                    Fields::fixed(graph.params, &recording.params(&report.agent.kind, time)?);
+            }
+        }
+        Ok(report)
+    }
+}
 
-            let stays = log.facts.stays.iter().filter(|(it, _)| !it.is_root());
-            let states = stays.map(|(place, stay)| ActiveState {
-                id: place.id(),
-                age: now.saturating_sub(stay.since.time).as_secs_f64(),
-                age_is_exact: stay.is_exact,
-            });
-            let gates = log.facts.closed_gates(&log.root).into_iter();
-            let gates = gates.map(|(place, gate)| Suspension {
-                state: place.id(),
-                gate: ConditionWhy::heard(gate),
-            });
-            let unhandled = log.unhandled.iter().map(|(time, signal)| Unhandled {
+impl AgentReport {
+    fn new(&History { ref id, log, now }: &History<'_>) -> Self {
+        let (graph, samples) = (log.root.graph, &log.samples);
+        let stays = log.facts.stays.iter().filter(|(it, _)| !it.is_root());
+        let states = stays.map(|(place, stay)| ActiveState {
+            id: place.id(),
+            age: now.saturating_sub(stay.since.time).as_secs_f64(),
+            age_is_exact: stay.is_exact,
+        });
+        let gates = log.facts.closed_gates(&log.root).into_iter();
+        let gates = gates.map(|(place, gate)| Suspension {
+            state: place.id(),
+            gate: ConditionWhy::heard(gate),
+        });
+        let unhandled = log
+            .happenings
+            .unhandled
+            .iter()
+            .map(|(time, signal)| Unhandled {
                 time: time.as_secs_f64(),
                 signal: signal.clone(),
             });
-            let moments = log
-                .moments
-                .range(log.moments.len().saturating_sub(TRANSITIONS)..);
-            let mut details = Details::default();
-            host.describe(&key, &mut details);
+        let moments = &log.moments.kept;
+        let moments = moments.range(moments.len().saturating_sub(TRANSITIONS)..);
+        let details = samples.details.iter().cloned();
+        Self {
+            agent: log.listed(id, &|| Some(log.flags(now)), AgentRow::new),
+            time: now.as_secs_f64(),
+            watched_since: log.since.as_secs_f64(),
+            states: states.collect(),
+            suspended_by: gates.collect(),
+            running: Running::all(log, now),
+            variables: Variable::all(log),
+            cooling: Cooling::all(&log.facts, &log.cooldowns(now)),
+            transitions: moments.map(Transition::new).collect(),
+            unhandled: unhandled.collect(),
+            flip_flop: FlipFlop::of(log, now),
+            blackboard: Fields::fixed(graph.blackboard, &samples.blackboard),
+            params: Fields::fixed(graph.params, &samples.own_params),
+            has_own_params: !samples.own_params.is_empty(),
+            details: details
+                .map(|(name, value)| Detail { name, value })
+                .collect(),
+            details_time: samples.details_time.as_secs_f64(),
+            takes_signals: false,
+        }
+    }
 
-            Ok(AgentReport {
-                time: now.as_secs_f64(),
-                watched_since: log.since.as_secs_f64(),
-                states: states.collect(),
-                suspended_by: gates.collect(),
-                running: Running::all(&subject, &log.facts),
-                variables: Variable::all(&subject),
-                cooling: Cooling::all(&log.facts, &Cooldowns::of(&subject)),
-                transitions: moments.map(Transition::new).collect(),
-                unhandled: unhandled.collect(),
-                flip_flop: log.flip_flop(now),
-                blackboard: Fields::of(host.blackboard_to_show(&key)?),
-                params: match host.own_params(&key) {
-                    Some(params) => Fields::of(params),
-                    None => Fields::of(host.params_to_show(&agent.kind).unwrap_or(&mut ())),
-                },
-                has_own_params: host.own_params(&key).is_some(),
-                details: details.0,
-                takes_signals: host.takes_signals(),
-                agent,
-            })
-        })
+    /// A kind's params outlast its agents.
+    fn add_what_can_be_changed(&mut self, live: &mut Live<'_>) {
+        let key = live.agent(&self.agent.id).ok();
+        let mut has_params = false;
+        live.game.sources(|source| {
+            let key = key.as_ref().filter(|key| source.agent(key).is_some());
+            if let Some(key) = key {
+                self.takes_signals = source.takes_signals();
+                if let Ok(blackboard) = source.blackboard_to_show(key) {
+                    self.blackboard = Fields::of(blackboard);
+                }
+                if let Some(params) = source.own_params(key) {
+                    (self.params, self.has_own_params) = (Fields::of(params), true);
+                }
+            }
+            // Lone brains of one kind may each have a copy.
+            if !self.has_own_params
+                && (!has_params || key.is_some())
+                && let Some(params) = source.params_to_show(&self.agent.kind)
+            {
+                (self.params, has_params) = (Fields::of(params), true);
+            }
+        });
     }
 }

@@ -1,10 +1,10 @@
 //! What the arms of a choice or of a `best` rule last came to, and what is cooling.
 
-use super::ConditionWhy;
-use crate::devtools::place::Place;
-use crate::devtools::prelude::*;
-use crate::devtools::watch::{Choice, Cooldowns, Facts, Weighing};
-use crate::graph::{Rule, StepKind};
+use super::condition::ConditionWhy;
+use crate::devtools::history::{Choice, Cooldowns, Facts, Weighing};
+use crate::graph::{Arm, Graph, Rule, StepKind};
+use crate::std_prelude::*;
+use crate::view::place::Place;
 
 answers! {
     /// The last time that the step `choose` or `best` weighed its arms.
@@ -15,6 +15,8 @@ answers! {
         pub step: String,
         /// The step, as written.
         pub label: &'static str,
+        /// Its source file.
+        pub file: &'static str,
         /// Its source line.
         pub line: u32,
         /// When.
@@ -29,6 +31,8 @@ answers! {
         pub label: &'static str,
         /// The id of its target, in a `best` rule.
         pub target: Option<String>,
+        /// In a choice, what it does: its first `run`, `call` or `goto`, or else its first step.
+        pub action: Option<&'static str>,
         /// What came of it.
         pub verdict: ArmVerdict,
         /// Its weight, or its score with any margin, if that was read and is finite.
@@ -112,6 +116,7 @@ impl ArmWhy {
         Self {
             label,
             target: None,
+            action: None,
             verdict: match *weight {
                 None if evaluation.is_some() => ArmVerdict::ConditionFalse,
                 None => ArmVerdict::Cooling,
@@ -146,12 +151,28 @@ impl ArmWhy {
     }
 }
 
+fn action(tables: &Graph, arm: &Arm) -> Option<&'static str> {
+    let steps = arm.steps.iter().map(|&index| &tables.steps[index]);
+    let acts = |kind: &StepKind| {
+        matches!(
+            kind,
+            StepKind::Run { .. } | StepKind::Call { .. } | StepKind::Goto(_)
+        )
+    };
+    let step = steps
+        .clone()
+        .find(|it| acts(&it.kind))
+        .or(steps.clone().next());
+    step.map(|it| it.label)
+}
+
 impl ChoiceWhy {
     pub(super) fn new(choice: &Choice, facts: &Facts, cooldowns: &Cooldowns) -> Self {
         let Choice { place, step, .. } = choice;
         let is_score = matches!(step.kind, StepKind::Best { .. });
         let arms = step.kind.arms().iter().enumerate().map(|(index, arm)| {
             let mut why = ArmWhy::new(arm.label, index, &choice.weighing, is_score);
+            why.action = action(place.tables(), arm);
             if why.verdict == ArmVerdict::Cooling {
                 let own = cooldowns.arm(place, step, index).map(|left| Cooling {
                     state: None,
@@ -171,6 +192,7 @@ impl ChoiceWhy {
             state: place.id(),
             step: place.step_id(step),
             label: step.label,
+            file: place.tables().file,
             line: step.line,
             time: choice.at.time.as_secs_f64(),
             arms: arms.collect(),

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::devtools::prelude::*;
+use crate::std_prelude::*;
 
 /// Takes `Operation(required arguments) { optional ones }`.
 macro_rules! builders {
@@ -29,20 +29,22 @@ macro_rules! builders {
 }
 
 builders! {
-    Explain(agent: impl Into<String>) { transition: u64 }
+    Explain(agent: impl Into<String>) { transition: u64, time: f64 }
     ExportMermaid(brain: impl Into<String>) {}
     ForceState(agent: impl Into<String>, state: impl Into<String>) { arguments: impl Into<Value> }
-    GetAgent(agent: impl Into<String>) {}
-    GetBlackboard() { agent: impl Into<String>, board: impl Into<String> }
+    GetAgent(agent: impl Into<String>) { time: f64 }
+    GetBlackboard() { agent: impl Into<String>, board: impl Into<String>, time: f64 }
     GetChart(brain: impl Into<String>) {}
-    GetScene() { agent: impl Into<String> }
+    GetScene() { agent: impl Into<String>, time: f64 }
     GetStatus() {}
-    GetTimeline(agent: impl Into<String>) {}
+    GetTimeline(agent: impl Into<String>) { time: f64 }
     ListAgents() {
         search: impl Into<String>,
         kind: impl Into<String>,
         state: impl Into<String>,
         flip_flopping: bool,
+        despawned: bool,
+        time: f64,
         offset: usize,
         limit: usize,
     }

@@ -1,12 +1,13 @@
 //! A brain's tables as one tree, for the page to lay out.
 
-use super::chart_steps::{list_steps, routines};
-use super::{ChartRoutine, ChartStep, ChartVariable, Operation};
+use super::chart_steps::{ChartRoutine, ChartStep, list_steps, routines};
+use super::operation::Operation;
+use super::variables::ChartVariable;
 use crate::devtools::error::Result;
-use crate::devtools::place::Place;
-use crate::devtools::prelude::*;
 use crate::devtools::session::Session;
 use crate::graph::{History, Rule, StateKind, Trigger};
+use crate::std_prelude::*;
+use crate::view::place::Place;
 
 requests! {
     /// Gives a brain's structure, with embedded brains inside their hosts.
@@ -39,6 +40,8 @@ answers! {
         pub name: &'static str,
         /// Its doc comment.
         pub doc: &'static str,
+        /// The source file of it and its lines.
+        pub file: &'static str,
         /// Its source line.
         pub line: u32,
         /// `plain`, `composite`, `parallel`, `final`, `sequence` or `embed`.
@@ -140,6 +143,7 @@ fn state(place: &Place) -> ChartState {
         id: place.id(),
         name: it.name,
         doc: it.doc,
+        file: graph.file,
         line: it.line,
         kind: match it.kind {
             StateKind::Plain => "plain",

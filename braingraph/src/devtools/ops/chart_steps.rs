@@ -1,8 +1,8 @@
 //! Sequences and routines as indented lines, for the chart.
 
-use crate::devtools::place::{Place, called_routines};
-use crate::devtools::prelude::*;
 use crate::graph::{Routine, StateKind, StepKind};
+use crate::std_prelude::*;
+use crate::view::place::{Place, called_routines};
 
 answers! {
     /// A line of a sequence.

@@ -2,12 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::Operation;
+use super::operation::Operation;
 use crate::devtools::error::{Error, Result};
-use crate::devtools::prelude::*;
-use crate::devtools::session::Session;
+use crate::devtools::live::Live;
+use crate::devtools::session::{Backend, Session};
 use crate::devtools::text;
+use crate::graph;
 use crate::record::{self, Record, SetField};
+use crate::std_prelude::*;
+use crate::view::text::debug;
 
 requests! {
     /// Sets a param for all the agents of a kind, until the game exits. Give `kind` or `agent`.
@@ -28,6 +31,8 @@ requests! {
         pub agent: Option<String>,
         /// The name of a shared board.
         pub board: Option<String>,
+        /// In a recording, the moment to look at. The default is its end.
+        pub time: Option<f64>,
     }
 
     /// Sets a field in the blackboard of an `agent`, or in a shared `board`.
@@ -85,25 +90,35 @@ answers! {
 }
 
 impl Field {
-    pub(in crate::devtools) fn all(record: &dyn Record) -> Vec<Self> {
-        let fields = record.fields().iter().map(|field| Self {
+    pub(super) fn all(fields: &[graph::Field], values: &[String]) -> Vec<Self> {
+        let fields = fields.iter().zip(values).map(|(field, value)| Self {
             name: field.name,
             ty: field.ty,
             doc: field.doc,
-            value: record.find(field.name).map(text::debug).unwrap_or_default(),
+            value: value.clone(),
         });
         fields.collect()
     }
 }
 
 impl Fields {
+    /// Those of the past, which cannot be set.
+    pub(super) fn fixed(fields: &[graph::Field], values: &[String]) -> Self {
+        Self {
+            editable: false,
+            fields: Field::all(fields, values),
+        }
+    }
+
     pub(super) fn of(record: &mut dyn Record) -> Self {
         // No value can be read from no text, so this changes nothing, and how it fails tells.
         let editable = record.fields().first().is_some_and(|field| {
             let tried = record.set_field(field.name, &mut serde_json::Deserializer::from_str(""));
             !matches!(tried, Err(record::Error::ReadOnly { .. }))
         });
-        let fields = Field::all(record);
+        let value = |field: &graph::Field| record.find(field.name).map(debug).unwrap_or_default();
+        let values: Vec<_> = record.fields().iter().map(value).collect();
+        let fields = Field::all(record.fields(), &values);
         Self { editable, fields }
     }
 }
@@ -114,7 +129,7 @@ fn set(record: &mut dyn Record, what: &str, path: &str, value: &Value) -> Result
 
     let mut keys = path.splitn(MOST_DOTS, '.');
     let (name, keys) = (keys.next().unwrap_or_default(), keys.collect::<Vec<_>>());
-    let Some(before) = record.find(name).map(text::debug) else {
+    let Some(before) = record.find(name).map(debug) else {
         let names: Vec<_> = record.fields().iter().map(|field| field.name).collect();
         return Err(Error::unknown(what, name, &names));
     };
@@ -124,7 +139,7 @@ fn set(record: &mut dyn Record, what: &str, path: &str, value: &Value) -> Result
             .rfold(value.clone(), |inner, &key| json!({ key: inner }));
         Ok(record.set_field(name, nested)?)
     })?;
-    let after = text::debug(record.field(name)?);
+    let after = debug(record.field(name)?);
     Ok(Change {
         name: name.into(),
         before,
@@ -132,40 +147,39 @@ fn set(record: &mut dyn Record, what: &str, path: &str, value: &Value) -> Result
     })
 }
 
-fn board_names(session: &mut Session<'_>) -> Vec<String> {
+fn board_names(live: &mut Live<'_>) -> Vec<String> {
     let mut names = Vec::new();
-    session
-        .guide
+    live.game
         .boards(|boards| names.extend(boards.iter().map(|(name, _)| name.to_owned())));
     names
 }
 
 fn with_blackboard<T>(
-    session: &mut Session<'_>,
+    live: &mut Live<'_>,
     owner: (Option<String>, Option<String>),
     is_edit: bool,
     mut act: impl FnMut(&mut dyn Record) -> Result<T>,
 ) -> Result<T> {
     match owner {
         (Some(agent), None) => {
-            let key = session.agent(&agent)?;
-            session.guide.host_of(&key, |host| {
+            let key = live.agent(&agent)?;
+            live.game.source_of(&key, |source| {
                 if !is_edit {
-                    return act(host.blackboard_to_show(&key)?);
+                    return act(source.blackboard_to_show(&key)?);
                 }
-                let answer = act(host.blackboard(&key)?)?;
-                host.edited();
+                let answer = act(source.blackboard(&key)?)?;
+                source.edited();
                 Ok(answer)
             })
         }
         (None, Some(name)) => {
             let mut result = None;
-            session.guide.boards(|boards| {
+            live.game.boards(|boards| {
                 if let (None, Ok(board)) = (&result, boards.record_mut(&name)) {
                     result = Some(act(board));
                 }
             });
-            result.unwrap_or_else(|| Err(Error::unknown("board", &name, &board_names(session))))
+            result.unwrap_or_else(|| Err(Error::unknown("board", &name, &board_names(live))))
         }
         _ => Err(Error::invalid("give either `agent` or `board`")),
     }
@@ -175,30 +189,32 @@ impl Operation for SetParam {
     type Answer = Change;
 
     fn answer(self, session: &mut Session<'_>) -> Result<Change> {
+        if let Some(kind) = &self.kind {
+            session.kind(kind)?;
+        }
+        let live = session.live()?;
         let kind = match (self.kind, self.agent) {
-            (Some(kind), None) => session.kind(&kind).map(|_| kind)?,
+            (Some(kind), None) => kind,
             (None, Some(agent)) => {
-                let key = session.agent(&agent)?;
-                let own = session.guide.host_of(&key, |host| {
-                    let params = host.own_params(&key);
-                    let change = params.map(|it| set(it, "param", &self.name, &self.value));
-                    Ok(change.map(|change| change.inspect(|_| host.edited())))
-                })?;
-                if let Some(change) = own {
-                    return change;
+                let key = live.present_or_despawned(&agent)?;
+                let samples = &live.history(&key)?.log.samples;
+                let kind = samples.identity.kind.clone();
+                if !samples.own_params.is_empty() {
+                    return live.game.source_of(&key, |source| {
+                        let params = source.own_params(&key).ok_or_else(|| Error::gone(&key))?;
+                        set(params, "param", &self.name, &self.value).inspect(|_| source.edited())
+                    });
                 }
-                session
-                    .guide
-                    .read(&key, |subject| subject.kind.to_owned())?
+                kind
             }
             _ => return Err(Error::invalid("give either `kind` or `agent`")),
         };
         // Lone brains of one kind may each have a copy.
         let mut first = None;
-        session.guide.hosts(|host| {
-            if let Some(params) = host.params(&kind) {
+        live.game.sources(|source| {
+            if let Some(params) = source.params(&kind) {
                 let change = set(params, "param", &self.name, &self.value);
-                first.get_or_insert(change.inspect(|_| host.edited()));
+                first.get_or_insert(change.inspect(|_| source.edited()));
             }
         });
         first.unwrap_or_else(|| Err(Error::invalid(format!("the kind `{kind}` has gone"))))
@@ -209,13 +225,35 @@ impl Operation for GetBlackboard {
     type Answer = Blackboards;
 
     fn answer(self, session: &mut Session<'_>) -> Result<Blackboards> {
-        let blackboard = match (self.agent, self.board) {
-            (None, None) => None,
-            owner => Some(with_blackboard(session, owner, false, |it| {
-                Ok(Fields::of(it))
-            })?),
+        let time = session.time(self.time)?;
+        let is_live =
+            |live: &mut Live<'_>| self.agent.as_ref().is_none_or(|it| live.agent(it).is_ok());
+        let is_live = session.live().is_ok_and(is_live);
+        let blackboard = match (&mut session.0, self.agent, self.board) {
+            (_, None, None) => None,
+            (_, Some(_), Some(_)) => return Err(Error::invalid("give either `agent` or `board`")),
+            (Backend::Recorded(recording), None, Some(board)) => {
+                let (fields, values) = recording.board(&board, time)?;
+                Some(Fields::fixed(&fields, &values))
+            }
+            (_, Some(agent), None) if !is_live => {
+                let log = session.history(&agent, time, None)?.log;
+                Some(Fields::fixed(
+                    log.root.graph.blackboard,
+                    &log.samples.blackboard,
+                ))
+            }
+            (_, agent, board) => Some(with_blackboard(
+                session.live()?,
+                (agent, board),
+                false,
+                |it| Ok(Fields::of(it)),
+            )?),
         };
-        let boards = board_names(session);
+        let boards = match &mut session.0 {
+            Backend::Live(live) => board_names(live),
+            Backend::Recorded(recording) => recording.board_names(time),
+        };
         Ok(Blackboards { blackboard, boards })
     }
 }
@@ -224,7 +262,7 @@ impl Operation for SetBlackboard {
     type Answer = Change;
 
     fn answer(self, session: &mut Session<'_>) -> Result<Change> {
-        with_blackboard(session, (self.agent, self.board), true, |record| {
+        with_blackboard(session.live()?, (self.agent, self.board), true, |record| {
             set(record, "field", &self.name, &self.value)
         })
     }

@@ -1,74 +1,38 @@
 //! "Why isn't it attacking?"
 
 use core::cmp::Reverse;
-use core::time::Duration;
 
-use super::{ChoiceWhy, ConditionWhy, Cooling, Field, Operation, RuleWhy, Running};
-use super::{Transition, Variable, summary};
+use super::arms::{ChoiceWhy, Cooling};
+use super::condition::ConditionWhy;
+use super::edit::Field;
+use super::explanation::{Explanation, StateWhy};
+use super::initial::InitialWhy;
+use super::operation::Operation;
+use super::running::Running;
+use super::summary;
+use super::timeline::Transition;
+use super::variables::Variable;
+use super::why::RuleWhy;
 use crate::devtools::error::{Error, ErrorCode, Result};
-use crate::devtools::host::Subject;
-use crate::devtools::place::Place;
-use crate::devtools::prelude::*;
-use crate::devtools::session::{Session, Wait};
-use crate::devtools::watch::{Cooldowns, Facts, Log, Moment};
+use crate::devtools::history::{Cooldowns, Facts, History, Log, Moment};
+use crate::devtools::live::Wait;
+use crate::devtools::session::Session;
+use crate::std_prelude::*;
+use crate::view::place::Place;
 
 requests! {
     /// Explains why an agent does what it does, or fails to do something. Gives each rule of its
     /// active states, with its source line and what its last real evaluation came to, operand by
     /// operand, and why each arm of its last choices was or was not eligible. Also each
     /// score of a `best`, what is cooling, its variables, and where each branch stands.
-    /// Read `summary` first.
+    /// For an agent that has despawned, it explains the last moment. Read `summary` first.
     pub struct Explain {
         /// The agent's id or name, from `list_agents`.
         pub agent: String,
         /// The `number` of a past transition, to explain that moment and not the present.
         pub transition: Option<u64>,
-    }
-}
-
-answers! {
-    /// Why an agent is where it is.
-    pub struct Explanation {
-        /// The agent's id.
-        pub agent: String,
-        /// The gist of the rest, in sentences.
-        pub summary: Vec<String>,
-        /// The source file of its brain.
-        pub file: &'static str,
-        /// The time that this is about.
-        pub time: f64,
-        /// The active states with the roots, from the outside in. Rules are tried in this order.
-        pub states: Vec<StateWhy>,
-        /// The last run of each `choose` and `best`, newest first.
-        pub choices: Vec<ChoiceWhy>,
-        /// Where each running sequence stands, branch by branch. Empty for a past transition.
-        pub running: Vec<Running>,
-        /// The variables of its states, sequences and routines. Empty for a past transition.
-        pub variables: Vec<Variable>,
-        /// The states that are cooling now, or were at the end of that transition's frame.
-        pub cooling: Vec<Cooling>,
-        /// The transition that was asked about.
-        pub transition: Option<Transition>,
-        /// The blackboard now, or at the end of that transition's frame.
-        pub blackboard: Vec<Field>,
-    }
-
-    /// An active state, and what its rules came to.
-    pub struct StateWhy {
-        /// The state's id.
-        pub id: String,
-        /// Its name. A root has its brain's.
-        pub name: &'static str,
-        /// The source file of it and its rules.
-        pub file: &'static str,
-        /// Its source line.
-        pub line: u32,
-        /// Its gate, if it has one.
-        pub gate: Option<ConditionWhy>,
-        /// Whether that or an outer gate is false, so that only its `on` rules are tried.
-        pub suspended: bool,
-        /// In written order.
-        pub rules: Vec<RuleWhy>,
+        /// In a recording, the moment to look at. The default is its end.
+        pub time: Option<f64>,
     }
 }
 
@@ -98,9 +62,13 @@ fn states(root: &Place, facts: &Facts, cooldowns: &Cooldowns) -> Vec<StateWhy> {
 }
 
 fn moment(log: &Log, number: u64) -> Result<&Moment> {
-    let found = log.moments.iter().find(|moment| moment.number == number);
+    let found = log
+        .moments
+        .kept
+        .iter()
+        .find(|moment| moment.number == number);
     found.ok_or_else(|| {
-        let kept = match (log.moments.front(), log.moments.back()) {
+        let kept = match (log.moments.kept.front(), log.moments.kept.back()) {
             (Some(first), Some(last)) => format!("{} to {} are kept", first.number, last.number),
             _ => "none has been heard".into(),
         };
@@ -112,40 +80,35 @@ fn moment(log: &Log, number: u64) -> Result<&Moment> {
 }
 
 impl Explain {
-    fn explain(
-        &self,
-        subject: &Subject<'_>,
-        log: &Log,
-        now: Duration,
-        asleep_for: Option<Duration>,
-    ) -> Result<Explanation> {
+    fn explain(&self, History { id, log, now }: History<'_>) -> Result<Explanation> {
         let moment = self.transition.map(|it| moment(log, it)).transpose()?;
         let (facts, time) = moment.map_or((&log.facts, now), |it| (&it.facts, it.time));
         let mut choices: Vec<_> = facts.choices.values().collect();
         choices.sort_by_key(|choice| Reverse(choice.at.order));
-        let blackboard = moment.and_then(|moment| moment.blackboard.clone());
-        let cooldowns = &moment.map_or_else(|| Cooldowns::of(subject), |it| it.cooldowns.clone());
+        let blackboard = moment.map_or(&log.samples.blackboard, |it| &it.blackboard);
+        let cooldowns = &moment.map_or_else(|| log.cooldowns(now), |it| it.cooldowns.clone());
         let choices = choices
             .into_iter()
             .map(|it| ChoiceWhy::new(it, facts, cooldowns));
         let (running, variables) = match moment {
             Some(_) => Default::default(),
-            None => (Running::all(subject, facts), Variable::all(subject)),
+            None => (Running::all(log, now), Variable::all(log)),
         };
         let mut explanation = Explanation {
-            agent: subject.key.to_string(),
+            agent: id,
             summary: Vec::new(),
-            file: subject.graph.file,
+            file: log.root.graph.file,
             time: time.as_secs_f64(),
             states: states(&log.root, facts, cooldowns),
+            initials: moment.map_or_else(|| InitialWhy::of_present(facts), InitialWhy::of_moment),
             choices: choices.collect(),
             running,
             variables,
             cooling: Cooling::all(facts, cooldowns),
             transition: moment.map(Transition::new),
-            blackboard: blackboard.unwrap_or_else(|| Field::all(subject.blackboard)),
+            blackboard: Field::all(log.root.graph.blackboard, blackboard),
         };
-        if let (None, Some(slept)) = (moment, asleep_for) {
+        if let (None, Some(slept)) = (moment, log.asleep_for(now)) {
             // A sleeper's timers run on, though nothing is heard of them.
             let running = explanation.states.iter_mut().filter(|it| !it.suspended);
             let rules = running.flat_map(|state| &mut state.rules);
@@ -155,7 +118,7 @@ impl Explain {
         }
         explanation.summary = match &explanation.transition {
             Some(transition) => [summary::transition(transition)].into(),
-            None => summary::present(subject, log, now, asleep_for.is_some()),
+            None => summary::present(log, now),
         };
         explanation.summary.extend(summary::activity(&explanation));
         explanation.summary.extend(summary::reasons(&explanation));
@@ -171,10 +134,7 @@ impl Operation for Explain {
     }
 
     fn answer(self, session: &mut Session<'_>) -> Result<Explanation> {
-        let (key, now) = (session.agent(&self.agent)?, session.recorder.now);
-        let asleep_for = session.asleep_for(&key)?;
-        session.guide.read(&key, |subject| {
-            self.explain(subject, session.recorder.watch(subject), now, asleep_for)
-        })?
+        let time = session.time(self.time)?;
+        self.explain(session.history(&self.agent, time, self.transition)?)
     }
 }

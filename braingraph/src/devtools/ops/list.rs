@@ -2,14 +2,14 @@
 
 use alloc::collections::BTreeMap;
 
-use super::Operation;
+use super::operation::Operation;
 use crate::devtools::error::{Error, Result};
-use crate::devtools::host::{Host, Subject};
-use crate::devtools::place::{Place, state_ids};
-use crate::devtools::prelude::*;
+use crate::devtools::history::Listed;
 use crate::devtools::session::Session;
-use crate::devtools::watch::Recorder;
+use crate::std_prelude::*;
+use crate::view::place::{Place, state_ids};
 
+const MOST_WORDS: usize = 16;
 const DEFAULT_LIMIT: usize = 50;
 const LARGEST_LIMIT: usize = 500;
 
@@ -17,7 +17,7 @@ requests! {
     /// Lists the agents and their active states, a page at a time, and counts the agents in each
     /// state. Start here. All the filters that are given must match.
     pub struct ListAgents {
-        /// A part of the id, name, kind or an active state, in any letter case.
+        /// Words, each of which is a part of the id, name, kind or an active state, in any letter case.
         pub search: Option<String>,
         /// Only agents of this kind.
         pub kind: Option<String>,
@@ -25,6 +25,11 @@ requests! {
         pub state: Option<String>,
         /// Only agents that do, or do not, flip-flop. That is known only of watched agents.
         pub flip_flopping: Option<bool>,
+        /// Whether to list agents that have despawned too, with their last states. The default is
+        /// true in a recording. In a running game it is false, and the last 64 that were watched are known.
+        pub despawned: Option<bool>,
+        /// In a recording, the moment to look at. The default is its end.
+        pub time: Option<f64>,
         /// How many matches to skip.
         pub offset: Option<usize>,
         /// How many to give: 50 by default, and 500 at most.
@@ -35,7 +40,7 @@ requests! {
 answers! {
     /// A page of agents.
     pub struct AgentList {
-        /// How many agents there are.
+        /// How many agents there are, with any despawned ones that were asked for.
         pub total: usize,
         /// How many match the filters.
         pub matched: usize,
@@ -45,7 +50,7 @@ answers! {
         pub next_offset: Option<usize>,
         /// This page.
         pub agents: Vec<AgentRow>,
-        /// Of the agents that match all the filters but `state`.
+        /// Of the agents that match all the filters but `state`, and have not despawned.
         pub counts: Vec<KindCount>,
     }
 
@@ -68,6 +73,8 @@ answers! {
         pub tier: Option<u8>,
         /// Whether its brain has finished.
         pub finished: bool,
+        /// When it despawned, if it has.
+        pub despawned: Option<f64>,
         /// Whether a gate was last heard to be false.
         pub suspended: bool,
         /// Whether it was heard to go back and forth between states.
@@ -96,28 +103,36 @@ answers! {
 }
 
 impl AgentRow {
-    pub(super) fn new(host: &dyn Host, subject: &Subject<'_>, recorder: &Recorder) -> Self {
-        let (active, log) = (subject.active(), recorder.log(&subject.key));
-        let states = active.iter().filter(|place| !place.is_root());
+    pub(super) fn new(agent: &Listed<'_>) -> Self {
+        let (states, flags) = (
+            agent.active.iter().filter(|it| !it.is_root()),
+            (agent.flags)(),
+        );
         Self {
-            id: subject.key.to_string(),
-            name: host.name(subject),
-            kind: subject.kind.into(),
-            brain: subject.graph.name,
+            id: agent.id.to_string(),
+            name: (agent.name)(),
+            kind: agent.kind.into(),
+            brain: agent.graph.name,
             states: states.clone().map(Place::id).collect(),
             leaves: states.filter(|it| it.is_leaf()).map(Place::id).collect(),
-            tier: subject.tier,
-            finished: subject.is_finished,
-            suspended: log.is_some_and(|log| !log.facts.closed_gates(&log.root).is_empty()),
-            flip_flopping: flip_flops(subject, recorder),
-            watched: log.is_some(),
+            tier: agent.tier,
+            finished: agent.is_finished,
+            despawned: agent.despawned.map(|it| it.as_secs_f64()),
+            suspended: flags.is_some_and(|it| it.is_suspended),
+            flip_flopping: flags.is_some_and(|it| it.flip_flops),
+            watched: flags.is_some(),
         }
     }
 }
 
-fn flip_flops(subject: &Subject<'_>, recorder: &Recorder) -> bool {
-    let log = recorder.log(&subject.key);
-    log.is_some_and(|log| log.flip_flop(recorder.now).is_some())
+/// A bit for each of the `words` that `text` holds.
+fn words_in(text: &str, words: &[&str]) -> u32 {
+    let text = text.to_lowercase();
+    let found = words
+        .iter()
+        .enumerate()
+        .filter(|(_, word)| text.contains(**word));
+    found.map(|(place, _)| 1 << place).sum()
 }
 
 /// The counts of one kind, and what the filters make of its states. That is worked out once, so
@@ -131,11 +146,28 @@ struct Tally {
 struct StateTally {
     count: StateCount,
     is_wanted: bool,
-    is_found: bool,
+    /// A bit for each word of the search that its id holds.
+    words: u32,
+}
+
+impl Tally {
+    fn has_words(&self, agent: &Listed<'_>, words: &[&str]) -> bool {
+        let all = (1 << words.len()) - 1;
+        let states = agent.active.iter().filter_map(|it| self.states.get(it));
+        let mut found = states.fold(0, |found, it| found | it.words);
+        let texts: [&dyn Fn() -> String; 3] =
+            [&|| agent.kind.into(), &|| agent.id.to_string(), agent.name];
+        for text in texts {
+            if found != all {
+                found |= words_in(&text(), words);
+            }
+        }
+        found == all
+    }
 }
 
 impl ListAgents {
-    fn tallies(&self, search: &str, session: &mut Session<'_>) -> Result<Vec<Tally>> {
+    fn tallies(&self, words: &[&str], session: &mut Session<'_>) -> Result<Vec<Tally>> {
         let kinds = match &self.kind {
             Some(kind) => [(kind.clone(), session.kind(kind)?)].into(),
             None => session.kinds(),
@@ -152,7 +184,7 @@ impl ListAgents {
                 let state = place.id();
                 let tally = StateTally {
                     is_wanted: self.state.as_ref() == Some(&state),
-                    is_found: state.to_lowercase().contains(search),
+                    words: words_in(&state, words),
                     count: StateCount { state, agents: 0 },
                 };
                 states.extend((!place.is_root()).then(|| (place.clone(), tally)));
@@ -181,44 +213,40 @@ impl Operation for ListAgents {
             )));
         }
         let search = self.search.as_deref().unwrap_or_default().to_lowercase();
-        let has = |text: &str| text.to_lowercase().contains(&search);
-        let mut tallies = self.tallies(&search, session)?;
+        let words: Vec<_> = search.split_whitespace().collect();
+        if words.len() > MOST_WORDS {
+            return Err(Error::invalid(format!(
+                "`search` has at most {MOST_WORDS} words"
+            )));
+        }
+        let mut tallies = self.tallies(&words, session)?;
 
-        let (mut matched, mut agents) = (0, Vec::new());
-        let recorder = &*session.recorder;
-        let mut visit = |host: &dyn Host, subject: &Subject<'_>| {
-            let Some(tally) = tallies.iter_mut().find(|it| it.kind == subject.kind) else {
+        let (mut total, mut matched, mut agents) = (0, 0, Vec::new());
+        let time = session.time(self.time)?;
+        session.each_agent(time, self.despawned, &mut |agent| {
+            total += 1;
+            let Some(tally) = tallies.iter_mut().find(|it| it.kind == agent.kind) else {
                 return;
             };
-            let active = subject.active();
-            let is_found = search.is_empty()
-                || active
-                    .iter()
-                    .filter_map(|it| tally.states.get(it))
-                    .any(|it| it.is_found)
-                || has(subject.kind)
-                || has(&subject.key.to_string())
-                || has(&host.name(subject));
-            let flips = self.flip_flopping;
-            if !is_found || flips.is_some_and(|it| it != flip_flops(subject, recorder)) {
+            let flips = || (agent.flags)().is_some_and(|it| it.flip_flops);
+            if !tally.has_words(agent, &words) || self.flip_flopping.is_some_and(|it| it != flips())
+            {
                 return;
             }
-            tally.agents += 1;
+            let count = usize::from(agent.despawned.is_none());
+            tally.agents += count;
             let mut is_wanted = self.state.is_none();
-            for place in &active {
+            for place in &agent.active {
                 if let Some(state) = tally.states.get_mut(place) {
-                    state.count.agents += 1;
+                    state.count.agents += count;
                     is_wanted |= state.is_wanted;
                 }
             }
             if is_wanted && matched >= offset && agents.len() < limit {
-                agents.push(AgentRow::new(host, subject, recorder));
+                agents.push(AgentRow::new(agent));
             }
             matched += usize::from(is_wanted);
-        };
-        session
-            .guide
-            .hosts(|host| host.each(&mut |subject| visit(host, subject)));
+        })?;
 
         let counts = tallies.into_iter().filter(|tally| tally.agents > 0);
         let counts = counts.map(
@@ -237,7 +265,7 @@ impl Operation for ListAgents {
             },
         );
         Ok(AgentList {
-            total: session.guide.population(),
+            total,
             matched,
             offset,
             next_offset: Some(offset + agents.len()).filter(|&next| next < matched && limit > 0),

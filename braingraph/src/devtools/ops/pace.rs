@@ -1,16 +1,19 @@
 //! Pausing, stepping and breakpoints.
 
-use super::Operation;
+use super::operation::Operation;
+use crate::devtools::breakpoint::{Breakpoint, Hit};
 use crate::devtools::error::{Error, Result};
-use crate::devtools::place::state_ids;
-use crate::devtools::prelude::*;
-use crate::devtools::session::{Session, Wait};
+use crate::devtools::live::Wait;
+use crate::devtools::session::{Backend, Session};
+use crate::std_prelude::*;
+use crate::view::place::state_ids;
 
 const MOST_STEPS: u32 = 3600;
 const MOST_BREAKPOINTS: usize = 64;
 
 requests! {
     /// Tells whether the game is paused and by which breakpoint, its time, and its kinds of agent.
+    /// For a recording, it tells the times that are covered.
     pub struct GetStatus {}
 
     /// Pauses or resumes the game. All else can still be read and changed while it is paused.
@@ -43,6 +46,10 @@ requests! {
 answers! {
     /// How the game stands.
     pub struct Status {
+        /// Changes when agents' ids and transitions' numbers begin again, as in a new game or level.
+        pub run: String,
+        /// Set if this is a recording. The rest is then of its end.
+        pub recording: Option<RecordingSpan>,
         /// Whether the debugger has it paused.
         pub paused: bool,
         /// How many frames have been played.
@@ -67,45 +74,58 @@ answers! {
         pub brain: &'static str,
     }
 
-    /// A state whose entry pauses the game.
-    pub struct Breakpoint {
-        /// The kind of agent.
-        pub kind: String,
-        /// The state's id.
-        pub state: String,
-        /// The one agent that it is for, if not for all.
-        pub agent: Option<String>,
-    }
-
-    /// An entry that paused the game.
-    pub struct Hit {
-        /// Who entered.
-        pub agent: String,
-        /// Its kind.
-        pub kind: String,
-        /// The state's id.
-        pub state: String,
-        /// When.
-        pub time: f64,
+    /// What a recording covers.
+    pub struct RecordingSpan {
+        /// The time of its first frame.
+        pub start: f64,
+        /// The time of its last.
+        pub end: f64,
+        /// How many frames the game played between the two.
+        pub frames: u64,
+        /// Whether it lacks its end, as after a crash or on a full disk.
+        pub cut_short: bool,
     }
 }
 
 fn status(session: &mut Session<'_>) -> Status {
     let kinds = session.kinds().into_iter();
-    let breakpoints = session.recorder.breakpoints.iter();
-    Status {
-        paused: session.control.is_paused,
-        frame: session.control.frame,
-        time: session.recorder.now.as_secs_f64(),
-        agents: session.guide.population(),
-        kinds: kinds
-            .map(|(kind, graph)| Kind {
-                kind,
-                brain: graph.name,
-            })
-            .collect(),
-        breakpoints: breakpoints.map(|(it, _)| it.clone()).collect(),
-        hit: session.control.hit.clone(),
+    let kinds = kinds
+        .map(|(kind, graph)| Kind {
+            kind,
+            brain: graph.name,
+        })
+        .collect();
+    match &mut session.0 {
+        Backend::Live(live) => Status {
+            run: live.control.run.clone(),
+            recording: None,
+            paused: live.control.is_paused,
+            frame: live.control.frame,
+            time: live.watcher.now().as_secs_f64(),
+            agents: live.game.population(),
+            kinds,
+            breakpoints: (live.watcher.breakpoints.iter().map(|(it, _)| it.clone())).collect(),
+            hit: live.control.hit.clone(),
+        },
+        Backend::Recorded(recording) => {
+            let ([start, end], [first, last]) = (recording.span(), recording.frames());
+            Status {
+                run: recording.run.clone(),
+                recording: Some(RecordingSpan {
+                    start: start.as_secs_f64(),
+                    end: end.as_secs_f64(),
+                    frames: last - first,
+                    cut_short: recording.is_cut_short(),
+                }),
+                paused: true,
+                frame: last,
+                time: end.as_secs_f64(),
+                agents: recording.population(end),
+                kinds,
+                breakpoints: Vec::new(),
+                hit: None,
+            }
+        }
     }
 }
 
@@ -121,7 +141,7 @@ impl Operation for SetPaused {
     type Answer = Status;
 
     fn answer(self, session: &mut Session<'_>) -> Result<Status> {
-        session.control.set_paused(self.paused);
+        session.live()?.control.set_paused(self.paused);
         Ok(status(session))
     }
 }
@@ -135,7 +155,7 @@ impl Operation for Step {
             let message = format!("`frames` is from 1 to {MOST_STEPS}, not {frames}");
             return Err(Error::invalid(message));
         }
-        session.control.step(frames);
+        session.live()?.control.step(frames);
         Ok(Wait::STEPS)
     }
 
@@ -156,7 +176,7 @@ impl Operation for SetBreakpoint {
         } = self;
         let mut breakpoint = Breakpoint { kind, state, agent };
         // One that is set can be cleared even after its agent or its kind has gone.
-        let set = &mut session.recorder.breakpoints;
+        let set = &mut session.live()?.watcher.breakpoints;
         let known = set.iter().position(|(it, _)| *it == breakpoint);
         if let (Some(index), Some(false)) = (known, enabled) {
             set.remove(index);
@@ -169,15 +189,15 @@ impl Operation for SetBreakpoint {
             return Err(Error::unknown("state", &breakpoint.state, &states));
         }
         if let Some(agent) = &mut breakpoint.agent {
-            let (key, kind) = (session.agent(agent)?, &breakpoint.kind);
-            if session.guide.read(&key, |subject| subject.kind != kind)? {
+            let (key, kind) = (session.live()?.agent(agent)?, &breakpoint.kind);
+            if session.live()?.game.read(&key, |it| it.kind != kind)? {
                 return Err(Error::invalid(format!(
                     "`{agent}` is not of the kind `{kind}`"
                 )));
             }
             *agent = key.to_string();
         }
-        let set = &mut session.recorder.breakpoints;
+        let set = &mut session.live()?.watcher.breakpoints;
         set.retain(|(it, _)| *it != breakpoint);
         if enabled != Some(false) {
             if set.len() == MOST_BREAKPOINTS {

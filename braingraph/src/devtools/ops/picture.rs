@@ -1,10 +1,10 @@
 //! Pictures of a brain and of the level.
 
-use super::Operation;
+use super::operation::Operation;
 use crate::devtools::error::Result;
-use crate::devtools::prelude::*;
-use crate::devtools::scene::Scene;
-use crate::devtools::session::Session;
+use crate::devtools::session::{Backend, Session};
+use crate::std_prelude::*;
+use crate::view::Scene;
 
 requests! {
     /// Gives a whole brain as a Mermaid state diagram: all its states, rules and sequences.
@@ -17,6 +17,8 @@ requests! {
     pub struct GetScene {
         /// The id of the agent that the viewer has selected, which is passed on to the game.
         pub agent: Option<String>,
+        /// In a recording, the moment to look at. The default is its end.
+        pub time: Option<f64>,
     }
 }
 
@@ -37,7 +39,10 @@ impl Operation for ExportMermaid {
         let graph = session.brain(&self.brain)?;
         Ok(Diagram {
             brain: graph.name,
-            mermaid: graph.mermaid().expanded().to_string(),
+            mermaid: match &session.0 {
+                Backend::Live(_) => graph.mermaid().expanded().to_string(),
+                Backend::Recorded(recording) => recording.mermaid(graph).into(),
+            },
         })
     }
 }
@@ -48,7 +53,11 @@ impl Operation for GetScene {
     fn answer(self, session: &mut Session<'_>) -> Result<Scene> {
         let mut scene = Scene::default();
         scene.selected = self.agent;
-        session.guide.draw(&mut scene);
+        let time = session.time(self.time)?;
+        match &mut session.0 {
+            Backend::Live(live) => live.game.draw(&mut scene),
+            Backend::Recorded(recording) => recording.draw(&mut scene, time)?,
+        }
         scene.bounds = scene.bounds.or_else(|| scene.extent());
         Ok(scene)
     }

@@ -1,13 +1,11 @@
-//! Where each branch of each sequence stands. It is read from the brain, watched or not.
+//! Where each branch of each sequence stands.
 
-use super::ConditionWhy;
-use crate::devtools::host::Subject;
-use crate::devtools::place::Place;
-use crate::devtools::prelude::*;
-use crate::devtools::text;
-use crate::devtools::watch::Facts;
+use core::time::Duration;
+
+use super::condition::ConditionWhy;
+use crate::devtools::history::{Branch, Log, PausedStep};
 use crate::graph::StepKind;
-use crate::inspect::{Branch, Frame, Pause, Sequence};
+use crate::std_prelude::*;
 
 answers! {
     /// Where a sequence stands, or one branch of it.
@@ -18,6 +16,8 @@ answers! {
         pub step: Option<String>,
         /// The step, as written.
         pub label: Option<&'static str>,
+        /// Its source file.
+        pub file: &'static str,
         /// Its source line.
         pub line: Option<u32>,
         /// When the sequence came to it, if that was heard.
@@ -50,80 +50,58 @@ answers! {
 }
 
 impl Running {
-    pub(super) fn all(subject: &Subject<'_>, facts: &Facts) -> Vec<Self> {
-        let mut all = Vec::new();
-        for place in subject.active() {
-            let view = place.view(subject.brain.view());
-            if let Some(Sequence::Paused(branch)) = view.and_then(|it| it.sequence(place.state)) {
-                Self::list(&place, &branch, Vec::new(), facts, &mut all);
-            }
-        }
-        all
+    pub(super) fn all(log: &Log, now: Duration) -> Vec<Self> {
+        // Branches are not read again after the calls in which an agent despawns.
+        let is_active = |it: &&Branch| log.facts.stays.contains_key(&it.last.place);
+        let branches = log.samples.branches.iter().filter(is_active);
+        branches.map(|it| Self::new(it, log, now)).collect()
     }
 
-    fn list(
-        place: &Place,
-        branch: &Branch<'_>,
-        mut within: Vec<OuterStep>,
-        facts: &Facts,
-        all: &mut Vec<Self>,
-    ) {
-        let Some((last, calls)) = branch.frames.split_last() else {
-            return;
-        };
-        within.extend(calls.iter().map(|it| OuterStep::new(place, it, facts)));
-        let here = OuterStep::new(place, last, facts);
-        if let Pause::Branches { branches, left } = &branch.pause {
-            let is_numbered = !last.step.kind.branches().is_empty();
-            for (number, inner) in (1..).zip(branches) {
-                let Some(inner) = inner else { continue };
-                let mut within = within.clone();
-                within.push(OuterStep {
-                    branch: is_numbered.then_some(number),
-                    time_left: left.map(|left| left.as_secs_f64()),
-                    ..here.clone()
-                });
-                Self::list(place, inner, within, facts, all);
-            }
-            return;
-        }
-
+    fn new(
+        Branch {
+            within,
+            last,
+            command,
+        }: &Branch,
+        log: &Log,
+        now: Duration,
+    ) -> Self {
         let condition = match last.step.kind {
             StepKind::WaitUntil(condition) => Some(condition),
             StepKind::Loop { condition, .. } | StepKind::WaitOn { condition, .. } => condition,
             _ => None,
         };
-        let evaluation = condition.and_then(|it| facts.evaluation(&place.reading(last.graph), it));
-        all.push(Self {
-            state: place.id(),
+        let evaluation = condition.and_then(|it| log.facts.evaluation(&last.place, it));
+        let here = OuterStep::new(last, log, now);
+        Self {
+            state: last.place.id(),
             step: Some(here.step),
             label: Some(here.label),
+            file: last.place.tables().file,
             line: Some(here.line),
             since: here.since,
-            command: match branch.pause {
-                Pause::Command(command) => Some(text::debug(command)),
-                _ => None,
-            },
+            command: command.clone(),
             condition: evaluation.map(ConditionWhy::heard),
-            time_left: match branch.pause {
-                Pause::Time(left) => Some(left.as_secs_f64()),
-                _ => None,
-            },
-            within,
-        });
+            time_left: here.time_left,
+            within: within
+                .iter()
+                .map(|it| OuterStep::new(it, log, now))
+                .collect(),
+        }
     }
 }
 
 impl OuterStep {
-    fn new(place: &Place, frame: &Frame<'_>, facts: &Facts) -> Self {
-        let (place, step) = (place.reading(frame.graph), frame.step);
+    fn new(paused: &PausedStep, log: &Log, now: Duration) -> Self {
+        let PausedStep { place, step, .. } = paused;
+        let left = |countdown| log.time_left(countdown, log.is_suspended(place), now);
         Self {
             step: place.step_id(step),
             label: step.label,
             line: step.line,
-            since: facts.arrival(&place, step).map(|it| it.as_secs_f64()),
-            branch: None,
-            time_left: None,
+            since: log.facts.arrival(place, step).map(|it| it.as_secs_f64()),
+            branch: paused.branch,
+            time_left: paused.countdown.map(|it| left(it).as_secs_f64()),
         }
     }
 }

@@ -2,11 +2,16 @@
 
 use core::time::Duration;
 
-use super::{ArmVerdict, ArmWhy, ChoiceWhy, ConditionWhy, Cooling, Explanation, OuterStep};
-use super::{PassedOver, RuleWhy, Running, Transition, Verdict};
-use crate::devtools::host::Subject;
-use crate::devtools::prelude::*;
-use crate::devtools::watch::Log;
+use super::arms::{ArmVerdict, ArmWhy, ChoiceWhy, Cooling};
+use super::condition::ConditionWhy;
+use super::explanation::Explanation;
+use super::flip_flop::FlipFlop;
+use super::initial::InitialWhy;
+use super::running::{OuterStep, Running};
+use super::timeline::Transition;
+use super::why::{PassedOver, RuleWhy, Verdict};
+use crate::devtools::history::Log;
+use crate::std_prelude::*;
 
 pub fn transition(
     Transition {
@@ -21,7 +26,7 @@ pub fn transition(
 }
 
 /// Where the agent is.
-pub fn present(subject: &Subject<'_>, log: &Log, now: Duration, is_asleep: bool) -> Vec<String> {
+pub fn present(log: &Log, now: Duration) -> Vec<String> {
     let mut lines = Vec::new();
     for (place, stay) in log.facts.stays.iter().filter(|(it, _)| it.is_leaf()) {
         let age = now.saturating_sub(stay.since.time).as_secs_f64();
@@ -31,21 +36,28 @@ pub fn present(subject: &Subject<'_>, log: &Log, now: Duration, is_asleep: bool)
     if lines.is_empty() {
         lines.push("Its brain has not started, or has been stopped.".into());
     }
-    if subject.is_finished {
+    if log.despawned.is_some() {
+        let now = now.as_secs_f64();
+        lines.insert(
+            0,
+            format!("It despawned at {now:.2}s. This is its last moment."),
+        );
+    }
+    if log.samples.status.is_finished {
         lines.push("Its brain has finished, so no rule is tried.".into());
-    } else if is_asleep {
+    } else if log.asleep_for(now).is_some() {
         lines.push(
             "It is asleep, so no rule is tried until a timer, a signal or the game wakes it."
                 .into(),
         );
-    } else if !log.has_heard() {
+    } else if !log.has_heard() && log.despawned.is_none() {
         lines.push(
             "Nothing has been heard of it yet. If the game is paused, step until the agent ticks. \
              If not, check that its calls are given the debugger's observer."
                 .into(),
         );
     }
-    if let Some(flips) = log.flip_flop(now) {
+    if let Some(flips) = FlipFlop::of(log, now) {
         let (states, count) = (flips.states.join(" and "), flips.transitions);
         let within = flips.within;
         lines.push(format!(
@@ -94,25 +106,38 @@ fn outer_step(step: &OuterStep) -> String {
 /// What the gates, the rules and the last choice came to.
 pub fn reasons(explanation: &Explanation) -> Vec<String> {
     let mut lines = Vec::new();
+    // A line needs its file only if that is not the agent's own brain's.
+    let source = |file: &str, line: u32| {
+        if file == explanation.file {
+            format!("line {line}")
+        } else {
+            format!("{file}, line {line}")
+        }
+    };
     for state in &explanation.states {
         if let Some(gate) = state.gate.as_ref().filter(|it| it.value == Some(false)) {
-            let (name, label, line, why) = (state.name, gate.label, gate.line, operands(gate));
+            let (name, label, why) = (state.name, gate.label, operands(gate));
+            let source = source(state.file, gate.line);
             lines.push(format!(
-                "{name} is suspended by `gate {label}` (line {line}): {why}."
+                "{name} is suspended by `gate {label}` ({source}): {why}."
             ));
         }
         lines.extend(
             state
                 .rules
                 .iter()
-                .filter_map(|it| rule(it, state.suspended)),
+                .filter_map(|it| rule(it, &source(state.file, it.line), state.suspended)),
         );
     }
-    lines.extend(explanation.choices.first().map(choice));
+    let initials = explanation.initials.iter();
+    lines.extend(initials.map(|it| initial(it, &source(it.file, it.condition.line))));
+    if let Some(last) = explanation.choices.first() {
+        lines.extend(choice(last, &source(last.file, last.line)));
+    }
     lines
 }
 
-fn rule(rule: &RuleWhy, is_suspended: bool) -> Option<String> {
+fn rule(rule: &RuleWhy, source: &str, is_suspended: bool) -> Option<String> {
     let why = rule.condition.as_ref().map(operands).unwrap_or_default();
     let outcome = match rule.verdict {
         Verdict::Awaiting | Verdict::NotEvaluated => return None,
@@ -141,44 +166,54 @@ fn rule(rule: &RuleWhy, is_suspended: bool) -> Option<String> {
     };
     if rule.label.starts_with("best") {
         let colon = if rule.arms.is_empty() { "" } else { ": " };
-        let (label, line, arms) = (rule.label, rule.line, arms(&rule.arms));
-        return Some(format!("`{label}` (line {line}) {outcome}{colon}{arms}."));
+        let arms = rule.arms.iter().map(arm).collect::<Vec<_>>().join("; ");
+        return Some(format!(
+            "`{}` ({source}) {outcome}{colon}{arms}.",
+            rule.label
+        ));
     }
     let (label, target) = (rule.label, rule.target.as_deref().unwrap_or("{ … }"));
-    Some(format!(
-        "`{label} => {target}` (line {}) {outcome}.",
-        rule.line
-    ))
+    Some(format!("`{label} => {target}` ({source}) {outcome}."))
 }
 
-fn choice(choice: &ChoiceWhy) -> String {
-    let (label, line, time) = (choice.label, choice.line, choice.time);
-    format!(
-        "In `{label}` (line {line}) at {time:.2}s, {}.",
-        arms(&choice.arms)
-    )
+fn initial(initial: &InitialWhy, source: &str) -> String {
+    let InitialWhy {
+        target, condition, ..
+    } = initial;
+    let not = if condition.value == Some(true) {
+        ""
+    } else {
+        "not "
+    };
+    let (label, why) = (condition.label, operands(condition));
+    format!("`initial {target} if {label}` ({source}) was {not}taken: {why}.")
 }
 
-fn arms(arms: &[ArmWhy]) -> String {
-    let arms = arms.iter().map(|arm| {
-        let why = arm.condition.as_ref().map(operands).unwrap_or_default();
-        let outcome = match (arm.verdict, &arm.cooling) {
-            (ArmVerdict::Picked, _) => "was picked".into(),
-            (ArmVerdict::Eligible, _) => "was eligible".into(),
-            (ArmVerdict::ConditionFalse, _) => format!("was not eligible, as {why}"),
-            (ArmVerdict::BadWeight, _) => "was not eligible, for its weight".into(),
-            (ArmVerdict::NoRepeat, _) => "was passed over by `no_repeat`".into(),
-            (ArmVerdict::Cooling, Some(it)) => format!("was not eligible, as {}", cooling(it)),
-            (ArmVerdict::Cooling, None) => "was not eligible, as it was not ready then".into(),
-        };
-        let label = arm.label;
-        match (&arm.target, arm.weight) {
-            (Some(to), Some(score)) => format!("`{label} => {to}` scored {score:.2} and {outcome}"),
-            (Some(to), None) => format!("`{label} => {to}` {outcome}"),
-            (None, _) => format!("`{label}` {outcome}"),
-        }
-    });
-    arms.collect::<Vec<_>>().join("; ")
+/// A heading, and then a line for each arm.
+fn choice(choice: &ChoiceWhy, source: &str) -> impl Iterator<Item = String> {
+    let heading = format!("In `{}` ({source}) at {:.2}s:", choice.label, choice.time);
+    [heading]
+        .into_iter()
+        .chain(choice.arms.iter().map(|it| format!("- {}.", arm(it))))
+}
+
+fn arm(arm: &ArmWhy) -> String {
+    let why = arm.condition.as_ref().map(operands).unwrap_or_default();
+    let outcome = match (arm.verdict, &arm.cooling) {
+        (ArmVerdict::Picked, _) => "was picked".into(),
+        (ArmVerdict::Eligible, _) => "was eligible".into(),
+        (ArmVerdict::ConditionFalse, _) => format!("was not eligible, as {why}"),
+        (ArmVerdict::BadWeight, _) => "was not eligible, for its weight".into(),
+        (ArmVerdict::NoRepeat, _) => "was passed over by `no_repeat`".into(),
+        (ArmVerdict::Cooling, Some(it)) => format!("was not eligible, as {}", cooling(it)),
+        (ArmVerdict::Cooling, None) => "was not eligible, as it was not ready then".into(),
+    };
+    let label = arm.label;
+    match (&arm.target, arm.weight) {
+        (Some(to), Some(score)) => format!("`{label} => {to}` scored {score:.2} and {outcome}"),
+        (Some(to), None) => format!("`{label} => {to}` {outcome}"),
+        (None, _) => format!("`{label} => {}` {outcome}", arm.action.unwrap_or("{}")),
+    }
 }
 
 fn cooling(cooling: &Cooling) -> String {

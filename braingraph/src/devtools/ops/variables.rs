@@ -2,14 +2,15 @@
 
 use serde_json::Value;
 
-use super::{Change, Operation};
+use super::edit::Change;
+use super::operation::Operation;
 use crate::devtools::error::{Error, ErrorCode, Result};
-use crate::devtools::host::{Subject, not_editable};
-use crate::devtools::place::{Place, state_ids};
-use crate::devtools::prelude::*;
+use crate::devtools::history::Log;
 use crate::devtools::session::Session;
 use crate::devtools::text;
 use crate::graph::Graph;
+use crate::std_prelude::*;
+use crate::view::place::{Place, state_ids};
 
 requests! {
     /// Sets a `mut` variable of an active state, of its sequence, or of a routine that it has called.
@@ -58,14 +59,16 @@ answers! {
 }
 
 impl Variable {
-    pub(super) fn all(subject: &Subject<'_>) -> Vec<Self> {
-        let active = subject.active();
-        active.iter().flat_map(|it| Self::of(subject, it)).collect()
+    pub(super) fn all(log: &Log) -> Vec<Self> {
+        log.facts
+            .stays
+            .keys()
+            .flat_map(|it| Self::of(log, it))
+            .collect()
     }
 
-    fn of(subject: &Subject<'_>, place: &Place) -> Vec<Self> {
-        let view = place.view(subject.brain.view());
-        let live = view.map(|it| it.variables(place.state)).unwrap_or_default();
+    fn of(log: &Log, place: &Place) -> Vec<Self> {
+        let live: Vec<_> = (log.samples.variables.iter().filter(|it| it.place == *place)).collect();
         let variables = live.iter().enumerate().map(|(position, it)| {
             let name = it.declared.name;
             let namesakes = |end| {
@@ -83,7 +86,7 @@ impl Variable {
                 name,
                 ty: it.declared.ty,
                 mutable: it.declared.is_mut,
-                value: text::debug(it.value),
+                value: it.value.clone(),
             }
         });
         variables.collect()
@@ -104,16 +107,16 @@ impl ChartVariable {
 
 impl SetVariable {
     /// The variable's state, its place among the variables there, and its text.
-    fn find(&self, subject: &Subject<'_>) -> Result<(Place, usize, String)> {
-        let (state, name, ids) = (&self.state, &self.name, state_ids(subject.graph));
+    fn find(&self, log: &Log) -> Result<(Place, usize, String)> {
+        let (state, name, ids) = (&self.state, &self.name, state_ids(log.root.graph));
         if !ids.contains(state) {
             return Err(Error::unknown("state", state, &ids));
         }
-        let Some(place) = subject.active().into_iter().find(|it| it.id() == *state) else {
+        let Some(place) = log.facts.stays.keys().find(|it| it.id() == *state).cloned() else {
             let message = format!("`{state}` is not active, so it has no variables");
             return Err(Error::new(ErrorCode::NotFound, message));
         };
-        let mut live = Variable::of(subject, &place);
+        let mut live = Variable::of(log, &place);
         if let Some(position) = live.iter().position(|it| it.id == *name) {
             return Ok((place, position, live.swap_remove(position).value));
         }
@@ -133,21 +136,22 @@ impl Operation for SetVariable {
     type Answer = Change;
 
     fn answer(self, session: &mut Session<'_>) -> Result<Change> {
-        let key = session.agent(&self.agent)?;
-        let (place, position, before) = session.guide.read(&key, |it| self.find(it))??;
-        session.guide.host_of(&key, |host| {
-            let brain = host
+        let live = session.live()?;
+        let key = live.agent(&self.agent)?;
+        let (place, position, before) = self.find(live.history(&key)?.log)?;
+        live.game.source_of(&key, |source| {
+            let brain = source
                 .editable(&key)?
-                .ok_or_else(|| not_editable("set a variable"))?;
+                .ok_or_else(|| Error::not_editable("set a variable"))?;
             let mut set = |value: &Value| {
                 brain.edit_variable(&place.hosts(), place.state.index, position, value)
             };
             let result = set(&self.value).or_else(|_| set(&text::reread(&self.value)));
             result.map_err(Error::invalid)?;
-            host.edited();
+            source.edited();
             Ok(())
         })?;
-        let (.., after) = session.guide.read(&key, |it| self.find(it))??;
+        let (.., after) = self.find(live.history(&key)?.log)?;
         Ok(Change {
             name: self.name,
             before,

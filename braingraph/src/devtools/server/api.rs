@@ -10,7 +10,7 @@ use super::catalog;
 use crate::devtools::client::Client;
 use crate::devtools::error::{Error, ErrorCode};
 use crate::devtools::page::FILES;
-use crate::devtools::prelude::*;
+use crate::std_prelude::*;
 
 const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::devtools::client::Client;
 use crate::devtools::error::{Error, ErrorCode, Result};
 use crate::devtools::ops::{self, Operation};
-use crate::devtools::prelude::*;
+use crate::std_prelude::*;
 
 pub static ALL: &[Entry] = &[
     Entry::tool::<ops::ListAgents>("list_agents", Effect::Reads),
@@ -71,8 +71,9 @@ impl Entry {
         }
     }
 
-    pub fn is_tool(&self) -> bool {
-        self.tool.is_some()
+    /// A recording has only the tools that read.
+    pub fn is_tool_of(&self, client: &Client) -> bool {
+        (self.tool).is_some_and(|(_, effect)| effect == Effect::Reads || !client.is_for_recording())
     }
 
     pub fn to_tool(&self) -> Option<Tool> {

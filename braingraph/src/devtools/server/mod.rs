@@ -17,7 +17,7 @@ use tokio::sync::oneshot;
 
 use super::client::Client;
 use super::config::Config;
-use super::prelude::*;
+use crate::std_prelude::*;
 
 /// Each request that waits for the game holds a thread. This is more than the queue takes, so
 /// that a flood is refused and does not pile up.

@@ -25,6 +25,8 @@ pub enum Request {
     Crowd(CrowdOptions),
     #[cfg(feature = "devtools")]
     Debug(DebugOptions),
+    #[cfg(feature = "devtools")]
+    Open(PathBuf, Server),
 }
 
 pub struct Options {
@@ -33,6 +35,7 @@ pub struct Options {
     pub hero: bool,
     pub live: bool,
     pub params: Option<PathBuf>,
+    pub record: Option<PathBuf>,
 }
 
 pub struct CrowdOptions {
@@ -42,9 +45,15 @@ pub struct CrowdOptions {
 }
 
 #[cfg(feature = "devtools")]
-pub struct DebugOptions {
+pub struct Server {
     pub port: u16,
     pub token: Option<String>,
+}
+
+#[cfg(feature = "devtools")]
+pub struct DebugOptions {
+    pub server: Server,
+    pub record: Option<PathBuf>,
     pub paused: bool,
     pub horde: Option<u32>,
     pub seed: u64,
@@ -60,6 +69,8 @@ struct Given {
     hero: bool,
     live: bool,
     params: Option<PathBuf>,
+    record: Option<PathBuf>,
+    open: Option<PathBuf>,
     agents: Option<u32>,
     frames: Option<u32>,
     port: Option<u16>,
@@ -77,6 +88,8 @@ pub fn parse(mut parser: Parser) -> Result<Request, Error> {
             Long("hero") => given.hero = true,
             Long("live") => given.live = true,
             Long("params") => given.params = Some(parser.value()?.into()),
+            Long("record") => given.record = Some(parser.value()?.into()),
+            Long("open") => given.open = Some(parser.value()?.into()),
             Long("agents") => given.agents = Some(number("--agents", &parser.value()?, COUNTS)?),
             Long("frames") => given.frames = Some(number("--frames", &parser.value()?, COUNTS)?),
             Long("port") => given.port = Some(number("--port", &parser.value()?, 0..=u16::MAX)?),
@@ -113,23 +126,22 @@ impl Given {
             #[cfg(not(feature = "devtools"))]
             return Err("`debug` needs a build with `--features devtools`".into());
             #[cfg(feature = "devtools")]
-            return Ok(Request::Debug(DebugOptions {
-                port: self.port.unwrap_or(DEFAULT_PORT),
-                token: self.token,
-                paused: self.paused,
-                horde: self.horde,
-                seed,
-            }));
+            return self.into_debug(seed);
         }
         let for_debug = [
             ("--port", self.port.is_some()),
             ("--token", self.token.is_some()),
             ("--paused", self.paused),
             ("--horde", self.horde.is_some()),
+            ("--open", self.open.is_some()),
         ];
         refuse("`debug`", for_debug)?;
         if self.command.as_deref() == Some(CROWD) {
             refuse("a scenario", for_scenario)?;
+            refuse(
+                "a scenario or `debug`",
+                [("--record", self.record.is_some())],
+            )?;
             return Ok(Request::Crowd(CrowdOptions {
                 agents: self.agents.unwrap_or(DEFAULT_AGENTS),
                 frames: self.frames.unwrap_or(DEFAULT_FRAMES),
@@ -144,6 +156,32 @@ impl Given {
             hero: self.hero,
             live: self.live,
             params: self.params,
+            record: self.record,
+        }))
+    }
+
+    #[cfg(feature = "devtools")]
+    fn into_debug(self, seed: u64) -> Result<Request, String> {
+        let server = Server {
+            port: self.port.unwrap_or(DEFAULT_PORT),
+            token: self.token,
+        };
+        if let Some(file) = self.open {
+            let for_game = [
+                ("--seed", self.seed.is_some()),
+                ("--paused", self.paused),
+                ("--horde", self.horde.is_some()),
+                ("--record", self.record.is_some()),
+            ];
+            refuse("a game, and not with --open", for_game)?;
+            return Ok(Request::Open(file, server));
+        }
+        Ok(Request::Debug(DebugOptions {
+            server,
+            record: self.record,
+            paused: self.paused,
+            horde: self.horde,
+            seed,
         }))
     }
 }

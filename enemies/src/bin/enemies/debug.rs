@@ -1,11 +1,14 @@
-//! The encounter in real time, again and again, under the debugger.
+//! The encounter in real time, again and again, under the debugger. Or a recording.
 
 use std::convert::Infallible;
 use std::io::{self, Write};
 use std::mem::take;
+use std::net::SocketAddr;
+use std::path::Path;
 
 use braingraph::Brain;
-use braingraph::devtools::{Config, Devtools};
+use braingraph::devtools::{Config, Devtools, Recording, Viewer};
+use braingraph::recording::Recorder;
 use enemies::arena::Minds;
 use enemies::brains::{Ambusher, Boss, Elite, Grunt, Guard, Hero, Hound, Villager};
 use enemies::game::Kind;
@@ -13,29 +16,37 @@ use enemies::horde::{Detail, Horde};
 use enemies::round;
 use enemies::scenario::Scenario;
 
-use crate::args::DebugOptions;
+use crate::args::{DebugOptions, Server};
 use crate::pace::Pace;
+use crate::{complain, play};
 
 pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible> {
     let DebugOptions {
-        port,
-        token,
+        server,
+        record,
         paused,
         horde,
         mut seed,
     } = options;
-    let config = token.iter().fold(Config::port(port), Config::token);
-    let mut devtools = Devtools::start(config)?;
+    let mut devtools = Devtools::start(config(&server))?;
+    devtools.set_recorder(play::recorder(record.as_deref())?);
     devtools.set_paused(paused);
     let mut arena = match horde {
         Some(enemies) => Horde::new(enemies, seed, Detail::Tiered).into_arena(),
         None => round::set_up(seed),
     };
-    greet(&devtools, token.as_deref(), out)?;
+    let (Some(url), Some(address)) = (devtools.url(), devtools.address()) else {
+        return Err(io::Error::other("the debugger has no server"));
+    };
+    greet(url, address, &server, out)?;
 
     let mut pace = Pace::start();
     loop {
         enemies::debug::frame(&mut arena, &mut devtools);
+        if let Some(error) = devtools.recorder().and_then(Recorder::error) {
+            complain(format_args!("the recording stopped early: {error}"));
+            devtools.set_recorder(None);
+        }
         if horde.is_none() {
             round::admit_squad(&mut arena);
         }
@@ -48,6 +59,21 @@ pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible
         }
         pace.wait();
     }
+}
+
+/// Shows a recording until the process is ended.
+pub fn open(file: &Path, server: &Server, out: &mut impl Write) -> io::Result<()> {
+    let viewer = Viewer::start(Recording::open(file)?, config(server))?;
+    greet(viewer.url(), viewer.address(), server, out)?;
+    viewer.wait();
+    Ok(())
+}
+
+fn config(server: &Server) -> Config {
+    server
+        .token
+        .iter()
+        .fold(Config::port(server.port), Config::token)
 }
 
 /// What was tuned in the debugger lasts into the next round.
@@ -66,12 +92,9 @@ fn keep_params(from: &mut Minds, to: &mut Minds) {
     to.director_params = take(&mut from.director_params);
 }
 
-fn greet(devtools: &Devtools, token: Option<&str>, out: &mut impl Write) -> io::Result<()> {
-    let (Some(page), Some(address)) = (devtools.url(), devtools.address()) else {
-        return Err(io::Error::other("the debugger has no server"));
-    };
+fn greet(page: &str, address: SocketAddr, server: &Server, out: &mut impl Write) -> io::Result<()> {
     let url = format!("http://{address}/mcp");
-    let bearer = token.map(|token| format!("Bearer {token}"));
+    let bearer = server.token.as_ref().map(|token| format!("Bearer {token}"));
     let flag = bearer
         .as_ref()
         .map(|it| format!(r#" --header "Authorization: {it}""#));
@@ -87,7 +110,7 @@ For an MCP client's settings:
 Or, for Claude Code:
   claude mcp add --transport http braingraph {url}{flag}
 
-Ctrl-C ends the game."#
+Ctrl-C ends it."#
     )?;
     out.flush()
 }

@@ -13,9 +13,10 @@ pub fn write(out: &mut impl Write) -> io::Result<()> {
 With `crowd`, times the frames of a horde, with and without tiers.
 With `debug`, plays the encounter under the debugger (feature `devtools`).
 
-Usage: enemies [SCENARIO] [--seed N] [--hero] [--params DIR] [--live]
+Usage: enemies [SCENARIO] [--seed N] [--hero] [--params DIR] [--live] [--record FILE]
        enemies crowd [--seed N] [--agents N] [--frames N]
-       enemies debug [--seed N] [--port N] [--token T] [--paused] [--horde N]
+       enemies debug [--seed N] [--port N] [--token T] [--paused] [--horde N] [--record FILE]
+       enemies debug --open FILE [--port N] [--token T]
 "
     )?;
     writeln!(out, "Scenarios (default: {}):", Scenario::default().name())?;
@@ -29,6 +30,8 @@ Usage: enemies [SCENARIO] [--seed N] [--hero] [--params DIR] [--live]
   --hero        Adds the hero's rows and diagram.
   --params DIR  Takes the brains' params from the TOML files in DIR.
   --live        Plays in real time, and follows edits to those files.
+  --record FILE Records what every brain does, for `debug --open`.
+  --open FILE   Shows a recording, and plays nothing.
   --agents N    The size of the horde (default: {DEFAULT_AGENTS}).
   --frames N    How many of its frames to time (default: {DEFAULT_FRAMES}).
   --port N      The debugger's port, or 0 for a free one (default: {DEFAULT_PORT}).

@@ -1,0 +1,268 @@
+//! Records every agent of a game: who comes and goes, and what changes in each.
+
+use core::mem::take;
+use core::time::Duration;
+use std::collections::HashMap;
+
+use super::brains::Brains;
+use super::format::{Entry, put};
+use super::track::{Change, Encoder, Track};
+use crate::graph::Graph;
+use crate::observer::Event;
+use crate::std_prelude::*;
+use crate::view::{AgentKey, AgentRef, ShownGame, Source};
+
+/// The game can change an agent with no call. So in each frame, so many are read whole, in turn.
+const READ_IN_TURN: usize = 4;
+/// The least time between two such turns of one agent, and between two searches of a large game.
+pub const INTERVAL: Duration = Duration::from_millis(250);
+/// Among so many agents, a search for those that came or went unheard is cheap enough for any frame.
+const FEW: usize = 256;
+
+#[derive(Debug, Default)]
+pub struct Agents {
+    all: Vec<Agent>,
+    places: HashMap<AgentKey, usize>,
+    /// Those to be read at the end of this frame.
+    due: Vec<usize>,
+    /// The one that was heard last, and so is likely to be heard next.
+    current: usize,
+    next_in_turn: usize,
+    next_number: u64,
+    next_search: Duration,
+}
+
+#[derive(Debug)]
+struct Agent {
+    key: AgentKey,
+    /// Its number and its brain's, once it has appeared in the record.
+    numbers: Option<(u64, usize)>,
+    track: Track,
+    reading: Reading,
+    next_turn: Duration,
+}
+
+/// What is to be read of an agent at the end of this frame.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reading {
+    Nothing,
+    Changes,
+    All,
+}
+
+impl Agents {
+    #[inline]
+    pub fn begin_call(&mut self, key: &AgentKey) -> &mut Track {
+        if self.all.get(self.current).is_none_or(|it| it.key != *key) {
+            self.current = self.place(key);
+        }
+        self.make_due(self.current, Reading::Changes);
+        let track = &mut self.all[self.current].track;
+        track.begin_call();
+        track
+    }
+
+    #[inline]
+    pub fn hear(&mut self, key: &AgentKey, event: Event<'_>, encoder: &mut Encoder) {
+        self.begin_call(key).hear(event, encoder);
+    }
+
+    fn place(&mut self, key: &AgentKey) -> usize {
+        self.places.get(key).copied().unwrap_or_else(|| {
+            self.places.insert(key.clone(), self.all.len());
+            self.all.push(Agent {
+                key: key.clone(),
+                numbers: None,
+                track: Track::default(),
+                reading: Reading::Nothing,
+                next_turn: Duration::ZERO,
+            });
+            self.all.len() - 1
+        })
+    }
+
+    #[inline]
+    fn make_due(&mut self, place: usize, reading: Reading) {
+        let agent = &mut self.all[place];
+        if agent.reading == Reading::Nothing {
+            self.due.push(place);
+        }
+        agent.reading = agent.reading.max(reading);
+    }
+
+    /// Adds to `block` what has happened since the last update.
+    pub fn update(&mut self, game: &mut ShownGame<'_>, encoder: &mut Encoder, block: &mut Vec<u8>) {
+        let now = encoder.now;
+        for _ in 0..READ_IN_TURN.min(self.all.len()) {
+            let place = self.next_in_turn % self.all.len();
+            if self.all[place].next_turn > now {
+                break;
+            }
+            (self.all[place].next_turn, self.next_in_turn) =
+                (now.saturating_add(INTERVAL), place + 1);
+            self.make_due(place, Reading::All);
+        }
+        let population = self.read_due(game, encoder, block);
+        if population != self.all.len() && (population <= FEW || self.next_search <= now) {
+            self.next_search = now.saturating_add(INTERVAL);
+            self.search(game);
+            self.read_due(game, encoder, block);
+        }
+    }
+
+    /// Makes due those that are new, and those that are gone.
+    fn search(&mut self, game: &mut ShownGame<'_>) {
+        let mut is_there = alloc::vec![false; self.all.len()];
+        game.sources(|source| {
+            source.each(&mut |agent| {
+                let place = self.place(&agent.key);
+                match is_there.get_mut(place) {
+                    Some(is_there) => *is_there = true,
+                    None => self.make_due(place, Reading::Changes),
+                }
+            });
+        });
+        for place in (0..is_there.len()).filter(|&place| !is_there[place]) {
+            self.make_due(place, Reading::Changes);
+        }
+    }
+
+    /// Gives the number of agents that the game shows.
+    fn read_due(
+        &mut self,
+        game: &mut ShownGame<'_>,
+        encoder: &mut Encoder,
+        block: &mut Vec<u8>,
+    ) -> usize {
+        let (mut due, mut population) = (take(&mut self.due), 0);
+        game.sources(|source| {
+            let source = &*source;
+            population += source.len();
+            // Asking each of many lone brains for each that is due would take quadratic time.
+            if source.len() < due.len() {
+                source.each(&mut |agent| {
+                    if let Some(&place) = self.places.get(&agent.key) {
+                        self.read(place, (source, agent), encoder, block);
+                    }
+                });
+                return;
+            }
+            for &place in &due {
+                if let Some(agent) = source.agent(&self.all[place].key) {
+                    self.read(place, (source, &agent), encoder, block);
+                }
+            }
+        });
+        due.retain(|&place| self.all[place].reading != Reading::Nothing);
+        // From the back, so that a removal moves none of the rest.
+        due.sort_unstable();
+        while let Some(place) = due.pop() {
+            self.remove(place, encoder, block);
+        }
+        self.due = due;
+        population
+    }
+
+    fn read(
+        &mut self,
+        place: usize,
+        found: (&dyn Source, &AgentRef<'_>),
+        encoder: &mut Encoder,
+        block: &mut Vec<u8>,
+    ) {
+        let reading = core::mem::replace(&mut self.all[place].reading, Reading::Nothing);
+        if reading != Reading::Nothing {
+            let number = self.number(place, found.1.graph, &mut encoder.brains, block);
+            let track = &mut self.all[place].track;
+            let reads_all = reading == Reading::All || track.has_moved_on();
+            track.update(found, reads_all, encoder, &mut sink(number, block));
+        }
+    }
+
+    fn number(
+        &mut self,
+        place: usize,
+        graph: &'static Graph,
+        brains: &mut Brains,
+        block: &mut Vec<u8>,
+    ) -> u64 {
+        let agent = &mut self.all[place];
+        if let Some((number, _)) = agent.numbers {
+            return number;
+        }
+        agent.numbers = Some((self.next_number, brains.number(graph)));
+        agent.appear(block);
+        self.next_number += 1;
+        self.next_number - 1
+    }
+
+    /// One that the game never showed is left out, unless it lived and was stopped within a frame.
+    fn remove(&mut self, place: usize, encoder: &mut Encoder, block: &mut Vec<u8>) {
+        if let Some(graph) = self.all[place].track.stopped_brain() {
+            self.number(place, graph, &mut encoder.brains, block);
+        }
+        let mut agent = self.all.swap_remove(place);
+        self.places.remove(&agent.key);
+        if let Some(moved) = self.all.get(place) {
+            self.places.insert(moved.key.clone(), place);
+        }
+        if let Some((number, _)) = agent.numbers {
+            agent.track.give_calls(encoder, &mut sink(number, block));
+            put(block, &Entry::Despawned(number));
+        }
+    }
+
+    pub fn remove_all(&mut self, encoder: &mut Encoder, block: &mut Vec<u8>) {
+        self.due.clear();
+        for place in (0..self.all.len()).rev() {
+            self.remove(place, encoder, block);
+        }
+        self.next_search = Duration::ZERO;
+    }
+
+    /// Adds the calls since the last update, when the game can no longer be read.
+    pub fn give_calls(&mut self, encoder: &mut Encoder, block: &mut Vec<u8>) {
+        for place in take(&mut self.due) {
+            let agent = &mut self.all[place];
+            agent.reading = Reading::Nothing;
+            if let Some((number, _)) = agent.numbers {
+                agent.track.give_calls(encoder, &mut sink(number, block));
+            }
+        }
+    }
+
+    pub fn summarise(&mut self, encoder: &Encoder, block: &mut Vec<u8>) {
+        let mut known: Vec<_> = (self.all.iter_mut())
+            .filter_map(|it| Some((it.numbers?.0, it)))
+            .collect();
+        known.sort_unstable_by_key(|(number, _)| *number);
+        for (number, agent) in known {
+            agent.appear(block);
+            agent.track.summarise(encoder, &mut sink(number, block));
+        }
+    }
+}
+
+impl Agent {
+    fn appear(&self, block: &mut Vec<u8>) {
+        if let Some((agent, brain)) = self.numbers {
+            let id = &self.key.to_string();
+            put(block, &Entry::Appeared { agent, id, brain });
+        }
+    }
+}
+
+fn sink(agent: u64, block: &mut Vec<u8>) -> impl FnMut(Change<'_>, &Brains) {
+    move |Change {
+              part,
+              items,
+              is_repeat,
+          },
+          _| {
+        if is_repeat {
+            put(block, &Entry::SameCalls(agent));
+        } else {
+            put(block, &Entry::Part { agent, part, items });
+        }
+    }
+}
