@@ -47,6 +47,7 @@ export async function openOn(t, game) {
     if (new URL(request.url()).origin !== game.url.origin) faults.push(request.url());
   });
   t.after(async () => {
+    await page.unrouteAll({ behavior: "ignoreErrors" });
     await page.close();
     await game.stop();
     assert.deepEqual(faults, []);
@@ -91,3 +92,68 @@ export async function force(page, state) {
   await button(page, `Force ${state}`).click();
   await active(page, state).waitFor();
 }
+
+/**
+ * Waits until the page has asked for something anew, and has drawn the answer.
+ * @type {(page: Page, operation: string) => Promise<void>}
+ */
+export async function polled(page, operation) {
+  // A loop asks again only when it has taken in its last answer.
+  for (let round = 0; round < 2; round += 1) await page.waitForRequest(`**/api/${operation}`);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+/**
+ * Changes the game's real answers on their way to the page, for what the sample game cannot be
+ * made to do at a chosen time.
+ * @type {(page: Page, operation: string, change: (answer: any) => unknown) => Promise<unknown>}
+ */
+export const rewrite = (page, operation, change) =>
+  page.route(`**/api/${operation}`, async (route) => {
+    const response = await route.fetch().catch(() => null);
+    const json = await response?.json().catch(() => null);
+    if (!response || !json) return route.abort();
+    if (response.ok()) await change(json);
+    await route.fulfill({ status: response.status(), json });
+  });
+
+/** @type {(locator: Locator) => Promise<{ x: number, y: number, width: number, height: number }>} */
+export async function boxOf(locator) {
+  const box = await locator.boundingBox();
+  assert.ok(box);
+  return box;
+}
+
+/** @type {(locator: Locator) => Promise<[x: number, y: number]>} */
+export async function middleOf(locator) {
+  const { x, y, width, height } = await boxOf(locator);
+  return [x + width / 2, y + height / 2];
+}
+
+/** @type {(page: Page, from: [number, number], right: number, down: number) => Promise<void>} */
+export async function drag({ mouse }, [x, y], right, down) {
+  await mouse.move(x, y);
+  await mouse.down();
+  await mouse.move(x + right, y + down, { steps: 3 });
+  await mouse.up();
+}
+
+/**
+ * Waits until no panel's edge cuts an element off.
+ * @type {(locator: Locator) => Promise<unknown>}
+ */
+export const inView = (locator) =>
+  locator.evaluate(
+    (node) =>
+      new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`not in view: ${node.outerHTML.slice(0, 200)}`)), 20_000);
+        new IntersectionObserver(
+          (entries) => entries.some((entry) => entry.intersectionRatio >= 0.97) && resolve(null),
+          { threshold: 0.97 },
+        ).observe(node);
+      }),
+  );
+
+/** @type {(page: Page, game: Game, agent: string) => Promise<unknown>} Pastes a link into the tab. */
+export const pasteLink = (page, game, agent) =>
+  page.goto(`${game.url.origin}/#${new URLSearchParams({ agent })}`);

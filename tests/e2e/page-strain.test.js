@@ -92,7 +92,7 @@ test("it takes a token from the address, or asks for one", async (t) => {
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await enter(page.locator("#token"), "wrong");
-  await shows(page, "#token-error", "Refused");
+  await shows(page, "#token-error", "token is wrong");
   await enter(page.locator("#token"), token);
   await shows(page, "#name", "hero");
   assert.equal(await page.locator("dialog[open]").count(), 0);

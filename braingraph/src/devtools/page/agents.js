@@ -5,21 +5,30 @@ import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
 import { count, stateName, tint } from "./format.js";
 import { attempt } from "./notices.js";
 import { refresh } from "./poll.js";
+import { freshRows, heldRows } from "./rows.js";
 import { select, session, update } from "./session.js";
 
-/** @import { Agent } from "./protocol.js" */
+/** @import { AgentRow } from "./rows.js" */
 /** @import { Filter } from "./session.js" */
 
 const ROW_HEIGHT = 28;
 /** Rows kept beyond each edge, so that a short scroll shows no gap. */
 const MARGIN = 20;
+/** The most rows that the game gives at once. */
+const LARGEST_PAGE = 500;
 
 const box = byId("agents");
 const rows = byId("rows");
 const search = byId("search", HTMLInputElement);
 const flipFlopping = byId("flip-flopping", HTMLInputElement);
+/** The rows that are drawn, and the filter that they match. */
+let shown = { filter: session.filter, rows: /** @type {AgentRow[]} */ ([]) };
 /** The selected agent's place in the list, when it was last seen there. */
 let cursor = -1;
+/** How many rows the keys have asked for that have not come yet. */
+let pending = 0;
+/** The selection that the list last scrolled to. */
+let followed = session.selected;
 
 /** @param {Filter} change */
 export function filterBy(change) {
@@ -34,13 +43,48 @@ export function moveSelection(rowsDown) {
   const { list, filter } = session;
   if (!list) return;
   const index = Math.max(0, Math.min(cursor + rowsDown, list.matched - 1));
-  const top = index * ROW_HEIGHT;
   cursor = index;
-  box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + ROW_HEIGHT - box.clientHeight));
+  scrollTo(index);
+  const row = shown.filter === filter && shown.rows.find(({ place }) => place === index);
+  if (row) return selectInView(row.agent.id);
   attempt(async () => {
-    const { agents } = await ask("list_agents", { ...filter, offset: index, limit: 1 });
-    if (agents.length > 0 && cursor === index) select(agents[0].id);
+    pending += 1;
+    const asked = ask("list_agents", { ...filter, offset: index, limit: 1 });
+    const { agents } = await asked.finally(() => (pending -= 1));
+    if (agents.length > 0 && cursor === index) selectInView(agents[0].id);
   });
+}
+
+/** @param {string} agent */
+function selectInView(agent) {
+  followed = agent;
+  select(agent);
+}
+
+/** @param {number} place */
+function scrollTo(place) {
+  const top = place * ROW_HEIGHT;
+  box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + ROW_HEIGHT - box.clientHeight));
+}
+
+/**
+ * Scrolls to an agent that is not among the rows. The game does not say where in the list an agent
+ * is, so this reads the list until it comes.
+ * @param {string} agent
+ */
+async function findAndScrollTo(agent) {
+  const { filter } = session;
+  for (let offset = 0; ; offset += LARGEST_PAGE) {
+    const { agents, matched } = await ask("list_agents", { ...filter, offset, limit: LARGEST_PAGE });
+    if (agent !== session.selected || filter !== session.filter) return;
+    const index = agents.findIndex(({ id }) => id === agent);
+    if (index < 0 && offset + LARGEST_PAGE < matched) continue;
+    if (index < 0) return;
+    // The pointer has come meanwhile. This is tried again when it leaves.
+    if (box.matches(":hover")) followed = null;
+    else scrollTo(offset + index);
+    return;
+  }
 }
 
 function rangeInView() {
@@ -85,18 +129,17 @@ flipFlopping.addEventListener("change", () => {
 
 const showRows = keyedList(
   rows,
-  (/** @type {Agent} */ agent) => agent.id,
-  ({ id }) => {
+  (/** @type {AgentRow} */ row) => row.agent.id,
+  ({ agent: { id } }) => {
     const name = element("span", "name");
     const flag = element("span", "flag");
     const state = element("span", "pill");
     const node = element("div", "agent", name, flag, state);
     node.style.height = `${ROW_HEIGHT}px`;
-    node.addEventListener("click", () => select(id));
+    node.addEventListener("click", () => selectInView(id));
     return {
       node,
-      show(agent, index) {
-        const place = (session.list?.offset ?? 0) + index;
+      show({ agent, place, stale }) {
         const suspended = agent.suspended && !agent.finished;
         const warning = agent.flip_flopping ? "flip-flopping" : suspended ? "suspended" : null;
         node.style.top = `${place * ROW_HEIGHT}px`;
@@ -112,31 +155,38 @@ const showRows = keyedList(
           "aria-posinset": place + 1,
           "aria-setsize": session.list?.matched ?? null,
           "data-finished": agent.finished,
+          "data-stale": stale || null,
         });
       },
     };
   },
 );
 
-let followed = session.selected;
-
 export function drawAgents() {
-  const { list, selected } = session;
+  const { list, selected, watched } = session;
   if (!list) return;
-  const { matched, total, offset, agents } = list;
-  rows.style.height = `${matched * ROW_HEIGHT}px`;
-  showRows(agents);
+  const { matched, total, filter } = list;
+  const isAimedAt = box.matches(":hover");
+  const isHeld = isAimedAt && filter === shown.filter;
+  shown = { filter, rows: isHeld ? heldRows(shown.rows, list) : freshRows(list) };
+  const length = Math.max(matched, (shown.rows.at(-1)?.place ?? -1) + 1);
+  rows.style.height = `${length * ROW_HEIGHT}px`;
+  showRows(shown.rows);
   setText(
     byId("matched"),
     matched === total ? count(total) : `${count(matched)} of ${count(total)}`,
   );
-  byId("nobody").hidden = matched > 0;
+  byId("agents-held").hidden = !shown.rows.some(({ stale }) => stale);
+  byId("nobody").hidden = length > 0;
 
-  const index = agents.findIndex((agent) => agent.id === selected);
-  setAttributes(box, { "aria-activedescendant": index < 0 ? null : `agent-${offset + index}` });
-  // Only a new selection moves the cursor, which runs ahead of it while a key is held.
-  if (index >= 0 && (selected !== followed || cursor < 0)) {
-    cursor = offset + index;
-    followed = selected;
-  }
+  const row = shown.rows.find(({ agent }) => agent.id === selected);
+  setAttributes(box, { "aria-activedescendant": row ? `agent-${row.place}` : null });
+  // While a key is held, the cursor runs ahead of the selection.
+  if (row && pending === 0 && filter === session.filter) cursor = row.place;
+
+  if (selected === followed || selected !== watched?.detail.agent.id || isAimedAt) return;
+  followed = selected;
+  if (row) scrollTo(row.place);
+  // The polls report a game that does not answer.
+  else findAndScrollTo(selected).catch(() => {});
 }

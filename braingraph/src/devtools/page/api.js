@@ -8,7 +8,7 @@ const PATIENCE_MS = 8000;
 /** A request that the game refused, or that never reached it. */
 class Refusal extends Error {
   /**
-   * @param {string} code The server's, or `unreachable`.
+   * @param {string} code The server's, `unreachable` or `wrong_token`.
    * @param {string} message
    */
   constructor(code, message) {
@@ -31,11 +31,13 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  */
 export async function ask(operation, input = {}) {
   const token = sessionStorage.getItem("token");
+  // A header cannot carry other characters, and trying would look like a game that is gone.
+  const sendable = token !== null && /^[ -~]+$/.test(token);
   const response = await fetch(`api/${operation}`, {
     method: "POST",
     headers: {
       "Content-Type": "application/json",
-      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(sendable && { Authorization: `Bearer ${token}` }),
     },
     body: JSON.stringify(input),
     signal: AbortSignal.timeout(PATIENCE_MS),
@@ -44,6 +46,7 @@ export async function ask(operation, input = {}) {
     throw new Refusal(code, "the game does not answer");
   });
 
+  if (response.status === 401 && token) throw new Refusal("wrong_token", "the token is wrong");
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
   const { code, message } = answer?.error ?? {};

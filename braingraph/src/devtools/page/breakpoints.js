@@ -1,7 +1,7 @@
 // Breakpoints, which the game keeps, so that they outlive the page.
 
 import { ask } from "./api.js";
-import { byId, element, keyedList } from "./dom.js";
+import { byId, element, keyedList, setAttributes } from "./dom.js";
 import { attempt } from "./notices.js";
 import { showStatus } from "./poll.js";
 import { session } from "./session.js";
@@ -36,11 +36,18 @@ function set(point, enabled) {
 /** @type {(point: Breakpoint) => string} */
 const describe = ({ kind, state, agent }) => `${kind}${agent ? ` ${agent}` : ""} enters ${state}`;
 
-const showList = keyedList(byId("breakpoints"), describe, (point) => {
+const showList = keyedList(byId("breakpoint-list"), describe, (point) => {
   const node = element("button", "chip", describe(point));
   node.title = "Remove this breakpoint";
   node.addEventListener("click", () => set(point, false));
-  return { node };
+  return {
+    node,
+    show() {
+      const { kind, state, agent } = session.status?.hit ?? {};
+      const isHit = kind === point.kind && state === point.state && (point.agent ?? agent) === agent;
+      setAttributes(node, { "data-hit": isHit || null });
+    },
+  };
 });
 
 export function drawBreakpoints() {

@@ -17,8 +17,8 @@ const viewport = byId("viewport");
 const container = byId("chart");
 /** @type {{ chart: Chart, root: Part } | undefined} */
 let built;
-/** The agent and the moment that were last scrolled to. */
-let revealed = "";
+/** The agent and its moment, and the breakpoint's hit, that were last scrolled to. */
+let revealed = { subject: "", hitKey: /** @type {string | null} */ (null) };
 
 new ResizeObserver(() => {
   fit();
@@ -65,12 +65,23 @@ export function drawChart() {
   built.root.show(read(watched));
   drawArrow(hovered ?? moment?.transition ?? watched.timeline.transitions.at(-1) ?? null);
 
-  const subject = `${watched.detail.agent.id} ${moment?.transition?.number}`;
-  if (subject !== revealed) {
-    revealed = subject;
+  const { id } = watched.detail.agent;
+  const hit = !moment && session.status?.hit?.agent === id ? session.status.hit : null;
+  const hitBox = hit && container.querySelector(`[data-state="${CSS.escape(hit.state)}"]`);
+  for (const old of container.querySelectorAll(".hit")) if (old !== hitBox) old.classList.remove("hit");
+  hitBox?.classList.add("hit");
+
+  const subject = JSON.stringify([id, moment?.transition?.number]);
+  const hitKey = hit && JSON.stringify(hit);
+  // The end of a hit is no reason to scroll.
+  if (subject !== revealed.subject || (hitKey && hitKey !== revealed.hitKey)) {
     const leaf = [...container.querySelectorAll("[aria-current]")].at(-1);
-    ((moment && container.querySelector(".taken")) ?? leaf)?.scrollIntoView({ block: "nearest" });
+    const target = hitBox ?? (moment && container.querySelector(".taken")) ?? leaf;
+    target?.scrollIntoView({ block: "nearest" });
+    // Of a state that is taller than the panel, the heading matters most.
+    target?.querySelector("header")?.scrollIntoView({ block: "nearest" });
   }
+  revealed = { subject, hitKey };
 }
 
 /** @type {(watched: Watched) => Reading} */

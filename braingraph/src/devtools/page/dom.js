@@ -76,7 +76,8 @@ export function keyedList(parent, keyOf, create) {
     [...listed].forEach(([key, item], index) => {
       const row = rows.get(key) ?? create(item);
       rows.set(key, row);
-      if (row.node === next) next = next.nextSibling;
+      // Moving an element would take its focus, so the others move around it.
+      if (row.node === next || row.node.contains(document.activeElement)) next = row.node.nextSibling;
       else parent.insertBefore(row.node, next);
       row.show?.(item, index);
     });

@@ -1,125 +1,62 @@
-// The variables, the blackboard and the params. A field follows the game until it is focused or
-// typed in.
+// The panels of the variables, the blackboard and the params.
 
-import { ask } from "./api.js";
-import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
+import { byId, keyedList, setText } from "./dom.js";
+import { fieldRow, slotKey } from "./field.js";
 import { seconds } from "./format.js";
-import { attempt, notify } from "./notices.js";
 import { session } from "./session.js";
-import { draft, typed } from "./value.js";
 
-/** @import { Row } from "./dom.js" */
-/** @import { Field, Fields } from "./protocol.js" */
+/** @import { Slot } from "./field.js" */
+/** @import { Fields } from "./protocol.js" */
 
-/**
- * @typedef {object} Slot
- * @property {Field} field
- * @property {boolean} editable
- * @property {"set_param" | "set_blackboard" | "set_variable"} operation
- * @property {object} owner The arguments that say whose field it is.
- */
-
-/** @type {(slot: Slot) => Row<Slot>} */
-function fieldRow({ field, editable, operation, owner }) {
-  const { name } = field;
-  const input = element("textarea");
-  const refusal = element("p", "refusal");
-  const label = element("span", "name", name);
-  label.title = [`${name}: ${field.type}`, field.doc].filter(Boolean).join("\n");
-  refusal.role = "alert";
-  Object.assign(input, { rows: 1, spellcheck: false, readOnly: !editable, ariaLabel: name });
-  const node = element("div", "field", label, input, refusal);
-  let { value } = field;
-
-  function revert() {
-    node.classList.remove("edited");
-    refusal.replaceChildren();
-    input.value = editable && document.activeElement === input ? draft(value) : value;
-  }
-
-  async function apply() {
-    const text = input.value;
-    const { before, after } = await ask(operation, { ...owner, name, value: typed(text) });
-    value = after;
-    if (input.value === text) revert();
-    notify(`${name}: ${before} → ${after}`);
-  }
-
-  const isEdited = () => node.classList.contains("edited");
-  input.addEventListener("input", () => node.classList.add("edited"));
-  input.addEventListener("focus", () => {
-    // Text that was selected before the focus came is about to be typed over.
-    const selected = input.selectionEnd > input.selectionStart;
-    if (isEdited() || !editable || input.value === draft(value)) return;
-    revert();
-    if (selected) input.select();
-  });
-  input.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") revert();
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    if (editable) attempt(apply, refusal);
-  });
-
-  return {
-    node,
-    show({ field }) {
-      value = field.value;
-      setAttributes(input, { title: value });
-      if (!isEdited() && document.activeElement !== input && input.value !== value) revert();
-    },
-  };
-}
-
-/** @type {(slot: Slot) => string} */
-const keyOf = ({ field, editable, owner }) => JSON.stringify([field.name, editable, owner]);
-
-/** @type {(id: string, operation: Slot["operation"]) => (record: Fields | null, owner: object, note: string) => void} */
-function panel(id, operation) {
-  const showSlots = keyedList(byId(`${id}-fields`), keyOf, fieldRow);
-  return (record, owner, note) => {
-    const { fields = [], editable = false } = record ?? {};
-    byId(id).hidden = fields.length === 0;
-    setText(byId(`${id}-note`), note);
-    showSlots(fields.map((field) => ({ field, editable, operation, owner })));
-  };
-}
-
-const showBlackboard = panel("blackboard", "set_blackboard");
-const showParams = panel("params", "set_param");
 const READ_ONLY = "editing needs #[brain(serde)]";
 
-const showVariables = keyedList(byId("variables-fields"), keyOf, fieldRow);
+/** @type {(id: string) => (slots: Slot[]) => void} */
+function panel(id) {
+  const showSlots = keyedList(byId(`${id}-fields`), slotKey, fieldRow);
+  /** @type {Slot[]} */
+  let shown = [];
+  return (slots) => {
+    // The focused field stays. If it went, the keys meant for it would run as shortcuts.
+    const focused = document.activeElement?.getAttribute("data-key");
+    /** @type {(slot: Slot) => boolean} */
+    const isFocused = (slot) => slot.editable && slotKey(slot) === focused;
+    const lost = slots.some(isFocused) ? -1 : shown.findIndex(isFocused);
+    shown = lost < 0 ? slots : slots.toSpliced(lost, 0, { ...shown[lost], gone: true });
+    byId(id).hidden = shown.length === 0;
+    showSlots(shown);
+  };
+}
 
-function drawVariables() {
-  const { agent, variables = [] } = session.watched?.detail ?? {};
-  byId("variables").hidden = variables.length === 0;
-  showVariables(
-    variables.map(({ state, id, type, value, mutable }) => ({
-      field: { name: id, type, value, doc: `in ${state}` },
-      editable: mutable,
-      operation: "set_variable",
-      owner: { agent: agent?.id, state },
-    })),
-  );
+const showVariables = panel("variables");
+const showBlackboard = panel("blackboard");
+const showParams = panel("params");
+
+/** @type {(record: Fields | null | undefined, operation: Slot["operation"], owner: object) => Slot[]} */
+function slotsOf(record, operation, owner) {
+  const { fields = [], editable = false } = record ?? {};
+  const askedAt = session.watched?.askedAt ?? 0;
+  return fields.map((field) => ({ field, editable, operation, owner, askedAt }));
 }
 
 export function drawFields() {
-  drawVariables();
   const { moment, watched } = session;
-  const { agent, blackboard = null, params = null } = watched?.detail ?? {};
-  if (moment) {
-    const past = { editable: false, fields: moment.blackboard ?? [] };
-    showBlackboard(past, {}, `at ${seconds(moment.time)}`);
-  } else {
-    showBlackboard(
-      blackboard,
-      { agent: agent?.id },
-      blackboard?.editable ? "Enter applies" : READ_ONLY,
-    );
-  }
-  const [owner, whose] = watched?.detail?.has_own_params
+  const { agent, blackboard, params, variables = [], has_own_params } = watched?.detail ?? {};
+
+  showVariables(
+    variables.flatMap(({ state, id, type, value, mutable }) => {
+      const fields = [{ name: id, type, value, doc: `in ${state}` }];
+      return slotsOf({ fields, editable: mutable }, "set_variable", { agent: agent?.id, state });
+    }),
+  );
+
+  const board = moment ? { editable: false, fields: moment.blackboard ?? [] } : blackboard;
+  showBlackboard(slotsOf(board, "set_blackboard", { agent: agent?.id }));
+  const liveNote = blackboard?.editable ? "Enter applies" : READ_ONLY;
+  setText(byId("blackboard-note"), moment ? `at ${seconds(moment.time)}` : liveNote);
+
+  const [owner, whose] = has_own_params
     ? [{ agent: agent?.id }, "of this agent alone"]
     : [{ kind: agent?.kind }, `of every ${agent?.kind}`];
-  showParams(params, owner, params?.editable ? whose : READ_ONLY);
+  showParams(slotsOf(params, "set_param", owner));
+  setText(byId("params-note"), params?.editable ? whose : READ_ONLY);
 }

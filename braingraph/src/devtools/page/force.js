@@ -2,8 +2,9 @@
 
 import { ask } from "./api.js";
 import { byId, element, setText } from "./dom.js";
-import { attempt, notify } from "./notices.js";
+import { attempt } from "./notices.js";
 import { session, update } from "./session.js";
+import { notify } from "./toast.js";
 import { typed } from "./value.js";
 
 /** @import { State } from "./protocol.js" */

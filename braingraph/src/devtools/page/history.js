@@ -4,13 +4,14 @@ import { ask } from "./api.js";
 import { byId, element, keyedList, setAttributes } from "./dom.js";
 import { seconds, stateName } from "./format.js";
 import { attempt } from "./notices.js";
-import { session, update } from "./session.js";
+import { historyKey, session, update } from "./session.js";
+import { notify } from "./toast.js";
 
 /** @import { Row } from "./dom.js" */
 /** @import { Timeline, Transition } from "./protocol.js" */
 
-const panels = [byId("track"), byId("transitions")];
-/** @type {{ agent?: string, timeline?: Timeline }} */
+const panels = [byId("track"), byId("history-list")];
+/** @type {{ key?: string, agent?: string, timeline?: Timeline }} */
 let shown = {};
 /** The transition last asked for. An answer about any other has been overtaken. */
 let wanted = -1;
@@ -22,8 +23,12 @@ export function isHeld() {
 }
 
 export function shownTimeline() {
-  const agent = session.watched?.detail.agent.id;
-  if (agent !== shown.agent || !isHeld()) shown = { agent, timeline: session.watched?.timeline };
+  const { status } = session;
+  const watched = session.watched?.run === status?.run ? session.watched : null;
+  const key = historyKey(watched);
+  if (key !== shown.key || !isHeld()) {
+    shown = { key, agent: watched?.detail.agent.id, timeline: watched?.timeline };
+  }
   return shown.timeline;
 }
 
@@ -44,17 +49,21 @@ export function moveInTime(direction) {
 }
 
 /** @param {Transition} transition */
-function visit({ number }) {
-  const { agent } = shown;
+function visit({ number, time }) {
+  const { key, agent } = shown;
   wanted = number;
   attempt(async () => {
     const moment = await ask("explain", { agent, transition: number });
-    if (wanted === number && agent === session.selected) update({ moment });
+    if (wanted !== number || agent !== session.selected) return;
+    // The game may have begun again, and given the number to another, before a poll could say so.
+    shownTimeline();
+    if (key === shown.key && moment.transition?.time === time) update({ moment });
+    else notify("The game has dropped the history of that moment.", "note");
   });
 }
 
 /** @type {(transition: Transition) => string} */
-export const transitionKey = ({ number, time }) => `${shown.agent} ${number} ${time}`;
+export const transitionKey = ({ number, time }) => `${shown.key} ${number} ${time}`;
 
 /**
  * Makes a button stand for a transition: a click visits it, and a hover draws its arrow.

@@ -54,10 +54,12 @@ const showSentences = keyedList(
 );
 
 export function drawInspector() {
-  const { watched, moment, despawned } = session;
+  const { watched, moment, despawned, missing, selected } = session;
   const { detail, chart, why } = watched ?? {};
   const file = chart?.file.split(/[/\\]/).at(-1);
-  setText(byId("name"), detail?.agent.name ?? "No agent selected");
+  setText(byId("name"), detail?.agent.name ?? selected ?? "No agent selected");
+  byId("missing").hidden = missing === null;
+  setText(byId("missing-reason"), missing ?? "");
   setText(byId("origin"), detail ? `${detail.agent.id} · ${file}` : "");
   setAttributes(byId("origin"), { title: chart?.file ?? null });
   showFlags(detail ? flags(detail) : []);

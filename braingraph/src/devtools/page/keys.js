@@ -1,10 +1,10 @@
 // The keyboard's shortcuts. One table both runs them and fills the help.
 
 import { moveSelection } from "./agents.js";
+import { recentre, zoomBy } from "./camera.js";
 import { focusChart } from "./chart.js";
 import { byId, element } from "./dom.js";
 import { backToNow, moveInTime } from "./history.js";
-import { zoomBy } from "./scene.js";
 import { copyMermaid, step, togglePause, toggleTheme } from "./toolbar.js";
 
 const showHelp = () => byId("help-dialog", HTMLDialogElement).showModal();
@@ -27,6 +27,7 @@ const SHORTCUTS = [
   ["Send a signal", { S: () => byId("signal").focus() }],
   ["Edit the variables, the blackboard and the params", { E: focusField }],
   ["Zoom the scene", { "+": () => zoomBy(1.5), "-": () => zoomBy(1 / 1.5) }],
+  ["Undo a drag of the scene", { C: recentre }],
   ["Copy the chart as Mermaid", { M: copyMermaid }],
   ["Switch the theme", { T: toggleTheme }],
   ["Show this list", { "?": showHelp }],
@@ -34,25 +35,30 @@ const SHORTCUTS = [
 
 const actions = new Map(SHORTCUTS.flatMap(([, keys]) => Object.entries(keys)));
 
+/** Whether the focus was last moved by the pointer, and not by Tab. */
+let clicked = false;
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, target } = event;
+  if (key === "Tab") clicked = false;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (!(target instanceof HTMLElement) || document.querySelector("dialog[open]")) return;
   if (target.matches("textarea, input:not([type=checkbox])")) {
     if (key === "Escape") target.blur();
     return;
   }
-  // Space is how the keyboard presses a control.
-  if (key === " " && target.matches("button, input, select")) return;
+  // Enter presses a button, but only Space works these from the keyboard.
+  if (key === " " && !clicked && target.matches("input, select")) return;
   const action = actions.get(key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key);
   if (!action) return;
   event.preventDefault();
-  action();
+  if (!(event.repeat && action === togglePause)) action();
 }
 
 export function listenForKeys() {
   document.addEventListener("keydown", onKey);
+  document.addEventListener("pointerdown", () => (clicked = true));
   byId("help").addEventListener("click", showHelp);
   for (const [meaning, keys] of SHORTCUTS) {
     const caps = Object.keys(keys).map((key) => element("kbd", "", key));

@@ -1,5 +1,6 @@
 // The debugger's page. Polls fill the session, and each panel draws its part of it.
 
+import { drawAddress, listenForLinks } from "./address.js";
 import { drawAgents } from "./agents.js";
 import { drawBranches } from "./branches.js";
 import { drawBreakpoints } from "./breakpoints.js";
@@ -9,8 +10,10 @@ import { drawFields } from "./fields.js";
 import { drawHistory } from "./history.js";
 import { drawInspector } from "./inspector.js";
 import { listenForKeys } from "./keys.js";
+import { drawKnownSince } from "./known.js";
 import { drawTrouble } from "./notices.js";
 import { startPolling } from "./poll.js";
+import { listenForResizing } from "./resize.js";
 import { drawScene } from "./scene.js";
 import { onChange, update } from "./session.js";
 import { drawSignal } from "./signal.js";
@@ -19,6 +22,7 @@ import { drawToken } from "./token.js";
 import { drawToolbar } from "./toolbar.js";
 
 [
+  drawAddress,
   drawTrouble,
   drawToken,
   drawToolbar,
@@ -33,8 +37,11 @@ import { drawToolbar } from "./toolbar.js";
   drawScene,
   drawTimeline,
   drawHistory,
+  drawKnownSince,
 ].forEach(onChange);
 
+listenForLinks();
 listenForKeys();
+listenForResizing();
 startPolling();
 update();

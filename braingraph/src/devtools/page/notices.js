@@ -4,10 +4,9 @@ import { messageOf } from "./api.js";
 import { byId, setText } from "./dom.js";
 import { refresh } from "./poll.js";
 import { session } from "./session.js";
+import { notify } from "./toast.js";
 
-const toast = byId("toast");
 const trouble = byId("trouble");
-let timer = 0;
 
 const GONE =
   "The game is gone. This is the last that it sent; the page reconnects when it is back.";
@@ -17,15 +16,8 @@ const TROUBLES = {
   closed: GONE,
   timeout: "The game has stopped answering. It may be loading, or held in a native debugger.",
   unauthorized: "The game asks for a token.",
+  wrong_token: "The token is wrong.",
 };
-
-/** @type {(text: string, tone?: "done" | "refused") => void} */
-export function notify(text, tone = "done") {
-  toast.textContent = text;
-  toast.dataset.tone = tone;
-  clearTimeout(timer);
-  timer = window.setTimeout(() => toast.replaceChildren(), tone === "done" ? 3000 : 8000);
-}
 
 /**
  * Runs what the user asked for, and shows the refusal if there is one.
@@ -40,6 +32,7 @@ export async function attempt(action, place) {
     const text = `Refused: ${messageOf(error)}`;
     if (place) place.textContent = text;
     else notify(text, "refused");
+    place?.scrollIntoView({ block: "nearest" });
   }
   refresh();
 }

@@ -1,9 +1,11 @@
 // Keeps the session fresh. Each loop has one round in flight, so a slow game is never flooded.
 
 import { ask, codeOf, messageOf } from "./api.js";
-import { select, session, update } from "./session.js";
+import { historyKey, select, session, showHit, update } from "./session.js";
+import { notify } from "./toast.js";
 
 /** @import { Chart, Status } from "./protocol.js" */
+/** @import { Watched } from "./session.js" */
 
 const WATCH_MS = 80;
 /** A list walks every agent on the game's thread, so it is asked for less often. */
@@ -16,6 +18,8 @@ const charts = new Map();
 const sleepers = new Set();
 /** Counts the user's changes. An answer from before one may be out of date. */
 let changes = 0;
+/** The agent that was last not found. A search by name walks every agent, so the next one waits. */
+let notFound = { agent: "", at: 0 };
 
 export function startPolling() {
   document.addEventListener("visibilitychange", refresh);
@@ -36,7 +40,11 @@ async function repeat(poll, rest) {
     const before = changes;
     // While there is trouble, one loop is enough to learn of its end.
     const wanted = !document.hidden && (!session.trouble || poll === pollGame);
-    if (wanted) await poll().catch(report);
+    const token = sessionStorage.getItem("token");
+    if (wanted) {
+      // A refusal of the last token says nothing of a new one.
+      await poll().catch((error) => token === sessionStorage.getItem("token") && report(error));
+    }
     if (changes === before) await sleep(session.trouble ? RETRY_MS : rest);
   }
 }
@@ -64,7 +72,7 @@ function report(error) {
 
 async function pollGame() {
   const before = changes;
-  const agent = session.despawned ? undefined : session.watched?.detail.agent.id;
+  const agent = session.watched?.detail.agent.id;
   const [status, scene] = await Promise.all([
     ask("status"),
     ask("get_scene", { agent }).catch(unlessMissing),
@@ -81,12 +89,26 @@ async function pollGame() {
  * @param {Status} status
  */
 export function showStatus(status) {
-  const { hit } = status;
-  if (hit && JSON.stringify(hit) !== JSON.stringify(session.status?.hit)) {
-    select(hit.agent);
-    update({ moment: null });
-  }
+  const last = session.status;
   update({ status });
+  if (last && last.run !== status.run) {
+    charts.clear();
+    leaveMoment("The game has restarted, or begun a new round.");
+  }
+  if (!last || last.run !== status.run) refresh();
+
+  const isNewHit = JSON.stringify(status.hit) !== JSON.stringify(last?.hit);
+  // A link comes before a hit from before the page was opened.
+  const isLinked = !last && session.selected !== null;
+  // What is being typed is meant for the agent in view.
+  const isTyping = document.activeElement?.matches("#inspector :read-write, #force-dialog *");
+  if (isNewHit && !isLinked && !isTyping) showHit();
+}
+
+/** @param {string} reason */
+function leaveMoment(reason) {
+  if (session.moment) notify(`${reason} The page is live again.`, "note");
+  update({ moment: null, hovered: null });
 }
 
 async function pollList() {
@@ -95,30 +117,50 @@ async function pollList() {
   if (filter !== session.filter) return;
   // The filter names a kind or a state that a rebuilt game no longer has.
   if (!list) return update({ filter: { ...filter, kind: undefined, state: undefined } });
-  update({ list });
-  const lost = session.selected === null || (session.despawned && !session.watched);
-  if (lost && list.agents.length > 0) select(list.agents[0].id);
+  update({ list: { ...list, filter, range } });
+  // The first status may select an agent that is at a breakpoint.
+  if (session.status && session.selected === null && list.agents[0]) select(list.agents[0].id);
 }
 
 async function pollAgent() {
-  const agent = session.selected;
-  if (agent === null) return;
-  const watched = await fetchAgent(agent).catch(unlessMissing);
-  if (agent !== session.selected) return;
-  if (watched) return update({ watched, despawned: false });
+  const { selected: agent, status, watched: last } = session;
+  if (agent === null || !status) return;
+  if (notFound.agent === agent && performance.now() < notFound.at + RETRY_MS) return;
 
-  const last = session.watched?.detail.agent;
-  update({ despawned: true, watched: last?.id === agent ? session.watched : null });
-  // A level that restarts gives new ids to the same names.
-  if (last?.id === agent && !session.moment) {
-    const heir = await ask("get_agent", { agent: last.name }).catch(() => null);
-    if (heir && agent === session.selected) select(heir.agent.id);
-    else await sleep(RETRY_MS);
+  const answer = await fetchAgent(agent, status.run).catch((error) => {
+    // `invalid` is for a name that several agents have.
+    if (["not_found", "invalid"].includes(codeOf(error))) return messageOf(error);
+    throw error;
+  });
+  const isMissing = typeof answer === "string";
+  const known = last?.detail.agent.id === agent ? last.detail.agent : null;
+  // A level that restarts gives new ids to the same names, and may give this id to another.
+  const isOther = !isMissing && last?.run !== status.run && answer.detail.agent.name !== known?.name;
+  const heir =
+    known && (isMissing || isOther) && !session.moment
+      ? await ask("get_agent", { agent: known.name }).catch(() => null)
+      : null;
+  if (agent !== session.selected || status.run !== session.status?.run) return;
+
+  if (heir && heir.agent.id !== agent) return select(heir.agent.id);
+  if (isMissing) {
+    notFound = { agent, at: performance.now() };
+    return update(known ? { despawned: true } : { watched: null, missing: answer });
   }
+  if (known && isOther) {
+    notify(`${known.name} is gone. Its id now belongs to ${answer.detail.agent.name}.`, "note");
+  }
+  if (known && historyKey(answer) !== historyKey(last)) {
+    leaveMoment("The game has dropped the history of that moment.");
+  }
+  // A link may give a name, but the panels go by ids.
+  const { id, despawned } = answer.detail.agent;
+  update({ selected: id, watched: answer, despawned: typeof despawned === "number", missing: null });
 }
 
-/** @param {string} agent */
-async function fetchAgent(agent) {
+/** @type {(agent: string, run: string) => Promise<Watched>} */
+async function fetchAgent(agent, run) {
+  const askedAt = performance.now();
   const [detail, why, timeline] = await Promise.all([
     ask("get_agent", { agent }),
     ask("explain", { agent }),
@@ -127,7 +169,7 @@ async function fetchAgent(agent) {
   const { kind } = detail.agent;
   const chart = charts.get(kind) ?? (await ask("get_chart", { brain: kind }));
   charts.set(kind, chart);
-  return { detail, why, timeline, chart };
+  return { detail, why, timeline, chart, run, askedAt };
 }
 
 /** @type {(error: unknown) => null} */

@@ -3,11 +3,12 @@
 /**
  * @typedef {{ kind: string, state: string, agent: string | null }} Breakpoint
  * @typedef {object} Status
+ * @property {string} run Changes when the game restarts, or forgets its agents.
  * @property {boolean} paused
  * @property {number} frame
  * @property {number} time Seconds of game time, as are all times.
  * @property {Breakpoint[]} breakpoints
- * @property {{ agent: string, state: string, time: number } | null} hit What paused the game.
+ * @property {{ agent: string, kind: string, state: string, time: number } | null} hit What paused the game.
  */
 
 /**
@@ -20,6 +21,7 @@
  * @property {boolean} finished
  * @property {boolean} suspended
  * @property {boolean} flip_flopping
+ * @property {number | null} [despawned] When, if it has.
  *
  * @typedef {{ kind: string, agents: number, states: { state: string, agents: number }[] }} Count
  * @typedef {{ total: number, matched: number, offset: number, agents: Agent[], counts: Count[] }} List
@@ -152,7 +154,7 @@
  * @property {Field[] | null} blackboard
  *
  * @typedef {{ state: string, leaf: boolean, from: number, to: number | null }} Span
- * @typedef {{ time: number, transitions: Transition[], spans: Span[] }} Timeline
+ * @typedef {{ time: number, watched_since: number, transitions: Transition[], spans: Span[] }} Timeline
  */
 
 /**

@@ -1,65 +1,47 @@
-// The shapes that the game draws. A click selects the nearest body.
+// The shapes that the game draws. A click selects an agent, and a drag pans.
 
+import { aim, isPanned, panBy, project, recentre, zoomBy } from "./camera.js";
 import { byId, keyedList, setAttributes, setText, svgElement } from "./dom.js";
 import { count } from "./format.js";
-import { select, session, update } from "./session.js";
+import { select, session } from "./session.js";
+import { agentAt, agentShapes, geometry, middle } from "./shape.js";
 
-/** @import { Bounds, Shape } from "./protocol.js" */
+/** @import { Shape } from "./protocol.js" */
 
-const PADDING = 12;
-/** How many pixels a click may miss a body by, since bodies are small and move. */
-const REACH = 16;
+/** How many pixels the pointer may slip in a click before it is a drag. */
+const SLIP = 4;
 /** With more bodies than this, only the selected one is labelled. */
 const MOST_LABELS = 16;
 const LAYERS = ["zone", "wall", "body", "marker"];
 
 const picture = byId("scene", SVGSVGElement);
-let zoom = 1;
-/** From the game's units to pixels. The game's y is up. */
-let camera = { scale: 1, x: 0, y: 0 };
-
-/** @type {(x: number, y: number) => [number, number]} */
-const project = (x, y) => [camera.x + x * camera.scale, camera.y - y * camera.scale];
-
-/** @param {number} factor */
-export function zoomBy(factor) {
-  zoom = Math.max(1, Math.min(zoom * factor, 64));
-  update();
-}
-
-const bodies = () => session.scene?.shapes.filter(({ role }) => role === "body") ?? [];
-
-/** @type {(shape: Shape) => { x: number, y: number, halfHeight: number }} */
-function middle(shape) {
-  const { x, y } = shape;
-  if (shape.shape === "circle") return { x, y, halfHeight: shape.radius };
-  const [width, height] =
-    shape.shape === "rect" ? [shape.width, shape.height] : [shape.x2 - x, shape.y2 - y];
-  return { x: x + width / 2, y: y + height / 2, halfHeight: Math.abs(height / 2) };
-}
+/** The agents' shapes as they were last drawn, from the bottom to the top. */
+let drawn = /** @type {Shape[]} */ ([]);
+/** @type {{ x: number, y: number, agent: string | null, isDrag: boolean } | null} */
+let press = null;
+let followed = session.selected;
 
 /** @param {MouseEvent} event */
-function agentAt(event) {
+function agentUnder({ clientX, clientY }) {
   const origin = picture.getBoundingClientRect();
-  let nearest = { agent: /** @type {string | null} */ (null), distance: Infinity };
-  for (const body of bodies()) {
-    const centre = middle(body);
-    const [x, y] = project(centre.x, centre.y);
-    const distance = Math.hypot(origin.x + x - event.clientX, origin.y + y - event.clientY);
-    const within = distance < centre.halfHeight * camera.scale + REACH;
-    if (body.agent && within && distance < nearest.distance)
-      nearest = { agent: body.agent, distance };
-  }
-  return nearest.agent;
+  return agentAt(drawn, clientX - origin.x, clientY - origin.y);
 }
 
 picture.addEventListener("pointerdown", (event) => {
-  const agent = agentAt(event);
-  if (agent) select(agent);
+  if (event.button !== 0) return;
+  // The agent is picked now, since it may have moved on when the button comes up.
+  press = { x: event.clientX, y: event.clientY, agent: agentUnder(event), isDrag: false };
+  picture.setPointerCapture(event.pointerId);
 });
 picture.addEventListener("pointermove", (event) => {
-  picture.classList.toggle("aiming", agentAt(event) !== null);
+  if (!press) return void picture.classList.toggle("aiming", agentUnder(event) !== null);
+  const [right, down] = [event.clientX - press.x, event.clientY - press.y];
+  if (!press.isDrag && Math.hypot(right, down) <= SLIP) return;
+  press = { x: event.clientX, y: event.clientY, agent: null, isDrag: true };
+  panBy(right, down);
 });
+picture.addEventListener("pointerup", () => press?.agent && select(press.agent));
+picture.addEventListener("lostpointercapture", () => (press = null));
 picture.addEventListener(
   "wheel",
   (event) => {
@@ -70,46 +52,7 @@ picture.addEventListener(
 );
 byId("zoom-in").addEventListener("click", () => zoomBy(1.5));
 byId("zoom-out").addEventListener("click", () => zoomBy(1 / 1.5));
-
-/**
- * Fits the bounds to the panel. When zoomed in, follows the selected agent within them.
- * @param {Bounds} bounds
- */
-function aim(bounds) {
-  const { width, height } = picture.getBoundingClientRect();
-  const [across, down] = [width - 2 * PADDING, height - 2 * PADDING];
-  const fit = Math.min(across / bounds.width, down / bounds.height);
-  const scale = zoom * (Number.isFinite(fit) && fit > 0 ? fit : 1);
-  const body = bodies().find(({ agent }) => agent === session.selected);
-  /** @type {(start: number, size: number, pixels: number, wanted?: number) => number} */
-  const centre = (start, size, pixels, wanted = start + size / 2) => {
-    const half = Math.min(size, pixels / scale) / 2;
-    return Math.max(start + half, Math.min(wanted, start + size - half));
-  };
-  camera = {
-    scale,
-    x: width / 2 - scale * centre(bounds.x, bounds.width, across, body && middle(body).x),
-    y: height / 2 + scale * centre(bounds.y, bounds.height, down, body && middle(body).y),
-  };
-}
-
-/** @type {(shape: Shape) => Record<string, number>} */
-function geometry(shape) {
-  const [x, y] = project(shape.x, shape.y);
-  /** @type {(size: number) => number} */
-  const pixels = (size) => Math.max(1.5, size * camera.scale);
-  if (shape.shape === "circle") return { cx: x, cy: y, r: pixels(shape.radius) };
-  if (shape.shape === "rect") {
-    return {
-      x,
-      y: y - pixels(shape.height),
-      width: pixels(shape.width),
-      height: pixels(shape.height),
-    };
-  }
-  const [x2, y2] = project(shape.x2, shape.y2);
-  return { x1: x, y1: y, x2, y2 };
-}
+byId("recentre").addEventListener("click", recentre);
 
 /** @type {(shape: Shape) => boolean} */
 const isSelected = ({ agent }) => agent !== null && agent === session.selected;
@@ -159,13 +102,19 @@ const showLabels = keyedList(byId("labels", SVGGElement), keyOf, () => {
 
 export function drawScene() {
   const { bounds, shapes = [], truncated } = session.scene ?? {};
-  if (bounds) aim(bounds);
   /** @type {(shape: Shape) => number} */
   const height = (shape) => LAYERS.indexOf(shape.role) + (isSelected(shape) ? 0.5 : 0);
   const sorted = shapes.toSorted((a, b) => height(a) - height(b));
+  drawn = agentShapes(sorted);
+
+  if (followed !== session.selected) recentre();
+  followed = session.selected;
+  const target = drawn.find(isSelected);
+  if (bounds) aim(picture.getBoundingClientRect(), bounds, target && middle(target));
+  byId("recentre").hidden = !isPanned();
   showShapes(sorted);
 
-  const few = bodies().length <= MOST_LABELS;
+  const few = shapes.filter(({ role }) => role === "body").length <= MOST_LABELS;
   placed = [];
   showLabels(
     sorted

@@ -3,7 +3,16 @@
 /** @import { Chart, Detail, List, Scene, Status, Timeline, Transition, Why } from "./protocol.js" */
 
 /**
- * @typedef {{ detail: Detail, why: Why, timeline: Timeline, chart: Chart }} Watched
+ * @typedef {object} Watched
+ * @property {Detail} detail
+ * @property {Why} why
+ * @property {Timeline} timeline
+ * @property {Chart} chart
+ * @property {string} run The run of the game that it is from.
+ * @property {number} askedAt By `performance.now`.
+ *
+ * @typedef {{ offset: number, limit: number }} Range
+ * @typedef {List & { filter: Filter, range: Range }} Listing A list, and what was asked for.
  * @typedef {{ search?: string, kind?: string, state?: string, flip_flopping?: true }} Filter
  * @typedef {Pick<Transition, "from" | "to" | "rule">} Move
  *
@@ -11,12 +20,13 @@
  * @property {{ code: string, message: string } | null} trouble Why the last poll failed.
  * @property {Status | null} status
  * @property {Filter} filter
- * @property {{ offset: number, limit: number }} range The rows of the list that are in view.
- * @property {List | null} list
+ * @property {Range} range The rows of the list that are in view.
+ * @property {Listing | null} list
  * @property {Scene | null} scene
  * @property {string | null} selected
  * @property {Watched | null} watched The last that was heard of the selected agent.
  * @property {boolean} despawned
+ * @property {string | null} missing Why there is nothing to show of the selected agent.
  * @property {Why | null} moment A past transition, shown in place of the present.
  * @property {Move | null} hovered
  */
@@ -29,9 +39,10 @@ export const session = {
   range: { offset: 0, limit: 60 },
   list: null,
   scene: null,
-  selected: new URLSearchParams(location.hash.slice(1)).get("agent"),
+  selected: null,
   watched: null,
   despawned: false,
+  missing: null,
   moment: null,
   hovered: null,
 };
@@ -59,6 +70,20 @@ export function update(change) {
 /** @param {string} agent */
 export function select(agent) {
   if (agent === session.selected) return;
-  history.replaceState(null, "", `#${new URLSearchParams({ agent })}`);
-  update({ selected: agent, despawned: false, moment: null, hovered: null });
+  update({ selected: agent, despawned: false, missing: null, moment: null, hovered: null });
 }
+
+/** Turns to the present of the agent that hit a breakpoint. */
+export function showHit() {
+  const hit = session.status?.hit;
+  if (!hit) return;
+  select(hit.agent);
+  update({ moment: null });
+}
+
+/**
+ * Names the history that an answer belongs to. A transition's number means nothing in another.
+ * @type {(watched: Watched | null) => string}
+ */
+export const historyKey = (watched) =>
+  JSON.stringify([watched?.run, watched?.detail.agent.id, watched?.timeline.watched_since]);

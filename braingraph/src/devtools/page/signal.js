@@ -2,8 +2,9 @@
 
 import { ask } from "./api.js";
 import { byId, element, keyedList, setText } from "./dom.js";
-import { attempt, notify } from "./notices.js";
+import { attempt } from "./notices.js";
 import { session, update } from "./session.js";
+import { notify } from "./toast.js";
 import { typed } from "./value.js";
 
 /** @import { State } from "./protocol.js" */
@@ -56,7 +57,9 @@ const showSuggestions = keyedList(
 export function drawSignal() {
   const { detail, chart } = session.watched ?? {};
   const takes = detail?.takes_signals ?? false;
-  input.disabled = byId("send", HTMLButtonElement).disabled = !takes;
+  byId("send", HTMLButtonElement).disabled = !takes;
+  // Disabling it would take its focus, and the keys meant for it would run as shortcuts.
+  input.disabled = !takes && document.activeElement !== input;
   const lack = chart?.signals
     ? "Sending needs .signals() on the game's view."
     : "This brain takes no signals.";

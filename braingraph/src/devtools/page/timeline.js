@@ -75,7 +75,7 @@ const showTicks = keyedList(
 );
 
 export function drawTimeline() {
-  const { time: now = 0, spans = [], transitions = [] } = shownTimeline() ?? {};
+  const { time: now = 0, watched_since: since = 0, spans = [], transitions = [] } = shownTimeline() ?? {};
   const visited = session.moment?.transition?.time ?? Infinity;
   const span = Number(length.value);
   view = { start: Math.max(0, Math.min(now - span, visited - span / 10)), length: span, now };
@@ -99,5 +99,6 @@ export function drawTimeline() {
   const first = Math.ceil(view.start / gap);
   const ticks = Array.from({ length: span / gap + 1 }, (_, index) => (first + index) * gap);
   showTicks(ticks.filter((time) => percent(time) < 95));
-  setText(byId("timeline-note"), isHeld() ? "held still" : "");
+  const notes = [since > view.start && `known since ${seconds(since)}`, isHeld() && "held still"];
+  setText(byId("timeline-note"), notes.filter(Boolean).join(" · "));
 }

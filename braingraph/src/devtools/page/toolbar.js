@@ -3,9 +3,10 @@
 import { ask } from "./api.js";
 import { byId, setAttributes, setText } from "./dom.js";
 import { count, seconds } from "./format.js";
-import { attempt, notify } from "./notices.js";
+import { attempt } from "./notices.js";
 import { showStatus } from "./poll.js";
-import { session } from "./session.js";
+import { session, showHit } from "./session.js";
+import { notify } from "./toast.js";
 
 const pauseButton = byId("pause", HTMLButtonElement);
 const stepButton = byId("step", HTMLButtonElement);
@@ -49,6 +50,7 @@ setAttributes(root, { "data-theme": localStorage.getItem("theme") });
 pauseButton.addEventListener("click", togglePause);
 stepButton.addEventListener("click", (event) => step(event.shiftKey ? 10 : 1));
 mermaidButton.addEventListener("click", copyMermaid);
+byId("show-hit").addEventListener("click", showHit);
 byId("theme").addEventListener("click", toggleTheme);
 
 export function drawToolbar() {
@@ -56,6 +58,7 @@ export function drawToolbar() {
   const [mode, text] = describe();
   setText(byId("status"), text);
   setAttributes(byId("status"), { "data-mode": mode });
+  byId("show-hit").hidden = !status?.hit || status.hit.agent === session.selected;
   setText(byId("clock"), status ? `frame ${count(status.frame)} · ${seconds(status.time)}` : "");
   setText(pauseButton, status?.paused ? "Resume" : "Pause");
   setAttributes(pauseButton, { "data-icon": status?.paused ? "play" : "pause" });
@@ -71,6 +74,7 @@ function describe() {
   if (!status.paused) return ["running", "Running"];
   if (!status.hit) return ["paused", "Paused"];
   const { agent, state } = status.hit;
-  const name = watched?.detail.agent.id === agent ? watched.detail.agent.name : agent;
+  const known = [watched?.detail.agent, ...(session.list?.agents ?? [])];
+  const name = known.find((it) => it?.id === agent)?.name ?? agent;
   return ["paused", `Paused: ${name} entered ${state}`];
 }

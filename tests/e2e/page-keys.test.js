@@ -1,0 +1,131 @@
+// Where keys go: Space after a click, and typing while the game changes.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { startWarden } from "./page-game.js";
+import {
+  active,
+  agents,
+  button,
+  enter,
+  field,
+  force,
+  GRUNT,
+  open,
+  openGrunt,
+  openOn,
+  polled,
+  rewrite,
+  shows,
+} from "./page-rig.js";
+
+test("Space pauses or resumes after a click on any control, and Enter presses a button", async (t) => {
+  const { game, page } = await openGrunt(t);
+  /** @type {string[]} */
+  const sent = [];
+  page.on("request", (request) => {
+    sent.push(...(/(?<=api\/)(set_\w+|step|force_state)$/.exec(request.url())?.slice(1) ?? []));
+  });
+  const checkbox = page.getByRole("checkbox");
+  const controls = ["Force Search", "Step", "Break on entering Dead"].map((it) => button(page, it));
+  for (const control of [...controls, checkbox]) {
+    await control.click();
+    await polled(page, "status");
+    // On a slow machine the game would run on until it hit one.
+    for (const point of (await game.ask("status")).breakpoints) {
+      await game.ask("set_breakpoint", { ...point, enabled: false });
+    }
+    sent.length = 0;
+    await page.keyboard.press("Space");
+    await shows(page, "#status", "Running");
+    await page.keyboard.press("Space");
+    await shows(page, "#status", "Paused");
+    assert.deepEqual(sent, ["set_paused", "set_paused"]);
+  }
+  assert.equal(await checkbox.isChecked(), true);
+
+  await button(page, "Break on entering Dazed").press("Enter");
+  await shows(page, "#breakpoints", "grunt enters Dazed");
+  await page.getByRole("searchbox").press("Tab");
+  await page.keyboard.press("Space");
+  assert.equal(await checkbox.isChecked(), false);
+});
+
+test("a breakpoint's hit leaves the field that is being typed in alone", async (t) => {
+  const { game, page } = await open(t);
+  await game.ask("set_breakpoint", { kind: "grunt", state: "Patrol" });
+  const skill = field(page, "skill");
+  await skill.fill("0");
+  await game.ask("step", { frames: 10 });
+  await shows(page, "#status", "grunt 1 entered Patrol");
+  await polled(page, "get_agent");
+  const { frame } = await game.ask("status");
+
+  // Outside a field, the dot plays a frame.
+  await page.keyboard.type(".25");
+  assert.equal(await skill.inputValue(), "0.25");
+  assert.equal((await game.ask("status")).frame, frame);
+
+  await button(page, "Show it").click();
+  await active(page, "Patrol").waitFor();
+  await agents(page).filter({ hasText: "hero" }).click();
+  assert.equal(await skill.inputValue(), "0.25");
+  await skill.press("Enter");
+  await shows(page, "#toast", "→ 0.25");
+});
+
+test("a variable keeps its draft and the keys when its state is left", async (t) => {
+  const { game, page } = await openOn(t, await startWarden());
+  await game.ask("step", { frames: 2 });
+  await force(page, "Search");
+  await game.ask("step", { frames: 3 });
+  const knocks = field(page, "knocks#2");
+  await knocks.fill("1");
+  const [{ id }] = (await game.ask("list_agents")).agents;
+  await game.ask("force_state", { agent: id, state: "Calm" });
+  await shows(page, "#variables", "no longer shows");
+  await page.keyboard.type("2p");
+  assert.equal(await knocks.inputValue(), "12p");
+  await page.keyboard.press("Escape");
+  await knocks.waitFor({ state: "detached" });
+});
+
+test("after Enter a field follows the game", async (t) => {
+  const { game, page } = await openGrunt(t);
+  const lastSeen = field(page, "last_seen");
+  /** @param {number} x */
+  async function follows(x) {
+    await game.ask("set_blackboard", { agent: GRUNT, name: "last_seen", value: { x, y: 0 } });
+    await polled(page, "get_agent");
+    assert.equal(await lastSeen.inputValue(), `{ "x": ${x}.0, "y": 0.0 }`);
+  }
+  await lastSeen.click();
+  await lastSeen.press("Enter");
+  await follows(3);
+  assert.equal(await page.locator("#toast").textContent(), "");
+
+  await enter(lastSeen, '{ "x": 7, "y": 1 }');
+  await shows(page, "#toast", "last_seen");
+  await follows(4);
+});
+
+test("a despawned agent's param is set for its kind, and shows the new value", async (t) => {
+  const { page } = await openGrunt(t);
+  await rewrite(page, "get_agent", ({ agent }) => (agent.despawned = 0.2));
+  await shows(page, "#flags", "Despawned");
+  const request = page.waitForRequest("**/api/set_param");
+  await enter(field(page, "melee"), "2.5");
+  assert.deepEqual((await request).postDataJSON(), { kind: "grunt", name: "melee", value: "2.5" });
+  await shows(page, "#toast", "→ 2.5");
+
+  // Nor does the old value come back when the game has forgotten the agent altogether.
+  const json = { error: { code: "not_found", message: "there is no such agent" } };
+  await page.route("**/api/get_agent", (route) => route.fulfill({ status: 404, json }));
+  await polled(page, "get_agent");
+  await enter(field(page, "melee"), "3.5");
+  await shows(page, "#toast", "→ 3.5");
+  await field(page, "melee").blur();
+  await polled(page, "status");
+  assert.equal(await field(page, "melee").inputValue(), "3.5");
+});
