@@ -31,6 +31,16 @@ test("a restart of the game ends a past moment, and takes its rows away", async 
   assert.equal(await page.locator(".transition", { hasText: "→ Chase" }).count(), 0);
 });
 
+test("it says when a restart has given the selected id to another agent", async (t) => {
+  const { game, page } = await openGrunt(t);
+  await game.stop();
+  await shows(page, "#trouble", "The game is gone");
+  await rewrite(page, "get_agent", ({ agent }) => (agent.name = "newcomer"));
+  const again = await startGame(["--paused"], game.url.port);
+  t.after(() => again.stop());
+  await shows(page, "#toast", "grunt 1 is gone. Its id now belongs to newcomer.");
+});
+
 test("a new round ends a past moment", async (t) => {
   const { page } = await openMoment(t);
   await rewrite(page, "status", (status) => (status.run = "the next round"));

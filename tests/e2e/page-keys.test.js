@@ -73,6 +73,14 @@ test("a breakpoint's hit leaves the field that is being typed in alone", async (
   assert.equal(await skill.inputValue(), "0.25");
   await skill.press("Enter");
   await shows(page, "#toast", "→ 0.25");
+
+  // A signal that is being typed must not go to the agent that hit.
+  await page.getByRole("combobox", { name: "Signal" }).fill("Par");
+  await game.ask("set_breakpoint", { kind: "grunt", state: "Dazed" });
+  await game.ask("force_state", { agent: GRUNT, state: "Dazed" });
+  await shows(page, "#status", "entered Dazed");
+  await polled(page, "get_agent");
+  await shows(page, "#name", "hero");
 });
 
 test("a variable keeps its draft and the keys when its state is left", async (t) => {

@@ -42,6 +42,7 @@ test("a link's agent comes before an old hit of a breakpoint", async (t) => {
   await pasteLink(page, game, "director");
   await page.reload();
   await shows(page, "#status", "entered Patrol");
+  await polled(page, "get_agent");
   await shows(page, "#name", "director");
 });
 

@@ -69,6 +69,7 @@ export function drawCounts() {
   const isHeld = box.matches(":hover") && search === shown.search;
   shown = { search, lines: isHeld ? heldLines(fresh, list?.filter.kind) : fresh };
   showLines(shown.lines);
+  byId("counts-held").hidden = shown.lines.map(keyOf).join() === fresh.map(keyOf).join();
   box.style.setProperty("--digits", `${count(list?.total ?? 0).length}ch`);
   unfilter.hidden = filter.kind === undefined;
   setText(unfilter, [filter.kind, filter.state].filter(Boolean).join(" in "));

@@ -7,7 +7,7 @@ import { session } from "./session.js";
 const DROPPED =
   "Its earlier history was dropped: in a large game, only the agents looked at lately are recorded.";
 const NOT_RECORDED =
-  "That is when it spawned, the round began, or, in a large game, it was selected.";
+  "That is when it spawned, the round began, or, in a large game, it was selected or hit a breakpoint.";
 
 /** For each agent shown in this run, when its history began the first time that it was shown. */
 let firstSeen = { run: "", since: /** @type {Map<string, number>} */ (new Map()) };

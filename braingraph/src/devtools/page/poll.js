@@ -135,9 +135,10 @@ async function pollAgent() {
   const isMissing = typeof answer === "string";
   const known = last?.detail.agent.id === agent ? last.detail.agent : null;
   // A level that restarts gives new ids to the same names, and may give this id to another.
-  const isOther = !isMissing && last?.run !== status.run && answer.detail.agent.name !== known?.name;
+  const isNewHistory = !isMissing && historyKey(answer) !== historyKey(last);
+  const isOther = isNewHistory && answer.detail.agent.name !== known?.name;
   const heir =
-    known && (isMissing || isOther) && !session.moment
+    known && (isOther || (isMissing && !session.moment))
       ? await ask("get_agent", { agent: known.name }).catch(() => null)
       : null;
   if (agent !== session.selected || status.run !== session.status?.run) return;
@@ -147,11 +148,9 @@ async function pollAgent() {
     notFound = { agent, at: performance.now() };
     return update(known ? { despawned: true } : { watched: null, missing: answer });
   }
+  if (known && isNewHistory) leaveMoment("The game has dropped the history of that moment.");
   if (known && isOther) {
     notify(`${known.name} is gone. Its id now belongs to ${answer.detail.agent.name}.`, "note");
-  }
-  if (known && historyKey(answer) !== historyKey(last)) {
-    leaveMoment("The game has dropped the history of that moment.");
   }
   // A link may give a name, but the panels go by ids.
   const { id, despawned } = answer.detail.agent;
