@@ -116,13 +116,14 @@ impl<G: Game> Stage<'_, '_, G> {
             let (is_watched, body) = (self.is_watched(slot), *body);
             let mut watcher = self.observer.as_mut().filter(|_| is_watched);
             let (records, traces) = (&self.shared.schedule.records, &mut self.shared.traces);
+            let (id, now) = (records.id(slot), records.now);
             if let Some(watcher) = &mut watcher {
-                watcher.begin_call(records.id(slot));
+                watcher.begin_call(id);
             }
             let hear = move |event: Event<'_>| {
-                traces.record(records.id(slot), records.now, event);
+                traces.record(id, now, event);
                 if let Some(watcher) = &mut watcher {
-                    watcher.event(records.id(slot), body, event);
+                    watcher.event(id, body, event);
                 }
             };
             observer = Some(relay.insert(Relay { hear, is_watched }) as &mut dyn Observer);

@@ -75,6 +75,7 @@ impl Traces {
         }
     }
 
+    #[inline]
     pub fn record(&mut self, agent: AgentId, nanos: u64, event: Event<'_>) {
         if let EventKind::Transition { from, to, cause } = event.kind
             && let Some(ring) = self.rings.get_mut(agent.index())

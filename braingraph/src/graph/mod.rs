@@ -57,6 +57,8 @@ pub struct Graph {
     pub params: &'static [Field],
     /// The fields of `blackboard`.
     pub blackboard: &'static [Field],
+    /// The name that follows `blackboard`.
+    pub blackboard_name: Option<&'static str>,
     /// The root at [`Graph::ROOT`], then every state in written order.
     pub states: &'static [State],
     /// The rules of each state in turn, in written order.
@@ -155,6 +157,7 @@ mod tests {
         random: None,
         params: &[],
         blackboard: &[],
+        blackboard_name: None,
         states: &STATES,
         rules: &[],
         steps: &[],

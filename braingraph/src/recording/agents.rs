@@ -5,10 +5,11 @@ use core::time::Duration;
 use std::collections::HashMap;
 
 use super::brains::Brains;
-use super::format::{Entry, put};
-use super::track::{Change, Encoder, Track};
+use super::entries::Entries;
+use super::format::Entry;
+use super::track::{Encoder, Track};
+use crate::crowd::AgentId;
 use crate::graph::Graph;
-use crate::observer::Event;
 use crate::std_prelude::*;
 use crate::view::{AgentKey, AgentRef, ShownGame, Source};
 
@@ -25,8 +26,10 @@ pub struct Agents {
     places: HashMap<AgentKey, usize>,
     /// Those to be read at the end of this frame.
     due: Vec<usize>,
-    /// The one that was heard last, and so is likely to be heard next.
-    current: usize,
+    /// Where each slot of the crowd was last found. It spares most calls the map.
+    slots: Vec<usize>,
+    /// The crowd's agent that was heard last in this frame, and so is likely to be heard next.
+    current: Option<(AgentId, usize)>,
     next_in_turn: usize,
     next_number: u64,
     next_search: Duration,
@@ -51,20 +54,43 @@ enum Reading {
 }
 
 impl Agents {
+    /// The track of an agent that is being called.
+    pub fn called(&mut self, key: &AgentKey) -> &mut Track {
+        let place = self.place(key);
+        self.begin_call(place)
+    }
+
+    /// The same, for each event of a crowd.
     #[inline]
-    pub fn begin_call(&mut self, key: &AgentKey) -> &mut Track {
-        if self.all.get(self.current).is_none_or(|it| it.key != *key) {
-            self.current = self.place(key);
+    pub fn called_member(&mut self, agent: AgentId) -> &mut Track {
+        match self.current {
+            Some((current, place)) if current == agent => &mut self.all[place].track,
+            _ => self.change_member(agent),
         }
-        self.make_due(self.current, Reading::Changes);
-        let track = &mut self.all[self.current].track;
-        track.begin_call();
-        track
+    }
+
+    fn change_member(&mut self, agent: AgentId) -> &mut Track {
+        let (key, slot) = (AgentKey::Member(agent), agent.index());
+        if self.slots.len() <= slot {
+            self.slots.resize(slot + 1, 0);
+        }
+        if self
+            .all
+            .get(self.slots[slot])
+            .is_none_or(|it| it.key != key)
+        {
+            self.slots[slot] = self.place(&key);
+        }
+        self.current = Some((agent, self.slots[slot]));
+        self.begin_call(self.slots[slot])
     }
 
     #[inline]
-    pub fn hear(&mut self, key: &AgentKey, event: Event<'_>, encoder: &mut Encoder) {
-        self.begin_call(key).hear(event, encoder);
+    fn begin_call(&mut self, place: usize) -> &mut Track {
+        self.make_due(place, Reading::Changes);
+        let track = &mut self.all[place].track;
+        track.begin_call();
+        track
     }
 
     fn place(&mut self, key: &AgentKey) -> usize {
@@ -91,8 +117,9 @@ impl Agents {
     }
 
     /// Adds to `block` what has happened since the last update.
-    pub fn update(&mut self, game: &mut ShownGame<'_>, encoder: &mut Encoder, block: &mut Vec<u8>) {
+    pub fn update(&mut self, game: &mut ShownGame<'_>, encoder: &mut Encoder, block: &mut Entries) {
         let now = encoder.now;
+        self.current = None;
         for _ in 0..READ_IN_TURN.min(self.all.len()) {
             let place = self.next_in_turn % self.all.len();
             if self.all[place].next_turn > now {
@@ -132,7 +159,7 @@ impl Agents {
         &mut self,
         game: &mut ShownGame<'_>,
         encoder: &mut Encoder,
-        block: &mut Vec<u8>,
+        block: &mut Entries,
     ) -> usize {
         let (mut due, mut population) = (take(&mut self.due), 0);
         game.sources(|source| {
@@ -168,14 +195,14 @@ impl Agents {
         place: usize,
         found: (&dyn Source, &AgentRef<'_>),
         encoder: &mut Encoder,
-        block: &mut Vec<u8>,
+        block: &mut Entries,
     ) {
         let reading = core::mem::replace(&mut self.all[place].reading, Reading::Nothing);
         if reading != Reading::Nothing {
             let number = self.number(place, found.1.graph, &mut encoder.brains, block);
             let track = &mut self.all[place].track;
             let reads_all = reading == Reading::All || track.has_moved_on();
-            track.update(found, reads_all, encoder, &mut sink(number, block));
+            track.update(found, reads_all, encoder, &mut block.sink(number));
         }
     }
 
@@ -184,7 +211,7 @@ impl Agents {
         place: usize,
         graph: &'static Graph,
         brains: &mut Brains,
-        block: &mut Vec<u8>,
+        block: &mut Entries,
     ) -> u64 {
         let agent = &mut self.all[place];
         if let Some((number, _)) = agent.numbers {
@@ -197,7 +224,7 @@ impl Agents {
     }
 
     /// One that the game never showed is left out, unless it lived and was stopped within a frame.
-    fn remove(&mut self, place: usize, encoder: &mut Encoder, block: &mut Vec<u8>) {
+    fn remove(&mut self, place: usize, encoder: &mut Encoder, block: &mut Entries) {
         if let Some(graph) = self.all[place].track.stopped_brain() {
             self.number(place, graph, &mut encoder.brains, block);
         }
@@ -207,13 +234,14 @@ impl Agents {
             self.places.insert(moved.key.clone(), place);
         }
         if let Some((number, _)) = agent.numbers {
-            agent.track.give_calls(encoder, &mut sink(number, block));
-            put(block, &Entry::Despawned(number));
+            agent.track.give_calls(encoder, &mut block.sink(number));
+            block.put(&Entry::Despawned(number));
         }
     }
 
-    pub fn remove_all(&mut self, encoder: &mut Encoder, block: &mut Vec<u8>) {
+    pub fn remove_all(&mut self, encoder: &mut Encoder, block: &mut Entries) {
         self.due.clear();
+        self.current = None;
         for place in (0..self.all.len()).rev() {
             self.remove(place, encoder, block);
         }
@@ -221,48 +249,34 @@ impl Agents {
     }
 
     /// Adds the calls since the last update, when the game can no longer be read.
-    pub fn give_calls(&mut self, encoder: &mut Encoder, block: &mut Vec<u8>) {
+    pub fn give_calls(&mut self, encoder: &mut Encoder, block: &mut Entries) {
+        self.current = None;
         for place in take(&mut self.due) {
             let agent = &mut self.all[place];
             agent.reading = Reading::Nothing;
             if let Some((number, _)) = agent.numbers {
-                agent.track.give_calls(encoder, &mut sink(number, block));
+                agent.track.give_calls(encoder, &mut block.sink(number));
             }
         }
     }
 
-    pub fn summarise(&mut self, encoder: &Encoder, block: &mut Vec<u8>) {
+    pub fn summarise(&mut self, encoder: &Encoder, block: &mut Entries) {
         let mut known: Vec<_> = (self.all.iter_mut())
             .filter_map(|it| Some((it.numbers?.0, it)))
             .collect();
         known.sort_unstable_by_key(|(number, _)| *number);
         for (number, agent) in known {
             agent.appear(block);
-            agent.track.summarise(encoder, &mut sink(number, block));
+            agent.track.summarise(encoder, &mut block.sink(number));
         }
     }
 }
 
 impl Agent {
-    fn appear(&self, block: &mut Vec<u8>) {
+    fn appear(&self, block: &mut Entries) {
         if let Some((agent, brain)) = self.numbers {
             let id = &self.key.to_string();
-            put(block, &Entry::Appeared { agent, id, brain });
-        }
-    }
-}
-
-fn sink(agent: u64, block: &mut Vec<u8>) -> impl FnMut(Change<'_>, &Brains) {
-    move |Change {
-              part,
-              items,
-              is_repeat,
-          },
-          _| {
-        if is_repeat {
-            put(block, &Entry::SameCalls(agent));
-        } else {
-            put(block, &Entry::Part { agent, part, items });
+            block.put(&Entry::Appeared { agent, id, brain });
         }
     }
 }

@@ -43,13 +43,19 @@ impl Compressor {
         let start = file.len();
         file.extend([0; HEAD]);
         loop {
-            file.reserve(entries.len() / 2 + 256);
-            let before = self.0.total_in();
-            let status = self.0.compress_vec(entries, file, FlushCompress::Sync);
+            // `compress_vec` would clear all of the file's spare room in each call.
+            let mut output = [0; 4096];
+            let before = [self.0.total_in(), self.0.total_out()];
+            let status = self.0.compress(entries, &mut output, FlushCompress::Sync);
             status.expect("the stream is never finished");
-            let taken = usize::try_from(self.0.total_in() - before).expect("it is of a slice");
+            let [taken, given] = [
+                self.0.total_in() - before[0],
+                self.0.total_out() - before[1],
+            ]
+            .map(|it| usize::try_from(it).expect("it is of a slice"));
             entries = &entries[taken..];
-            if entries.is_empty() && file.len() < file.capacity() {
+            file.extend(&output[..given]);
+            if entries.is_empty() && given < output.len() {
                 break;
             }
         }

@@ -8,7 +8,11 @@ use crate::view::place::{Path, Place};
 
 /// Each brain and `routine!` that has been met, after those that it embeds or calls.
 #[derive(Debug, Default)]
-pub struct Brains(pub Vec<&'static Graph>);
+pub struct Brains {
+    pub graphs: Vec<&'static Graph>,
+    /// For each, whether it or one inside it has a `cooldown`.
+    cooldowns: Vec<bool>,
+}
 
 /// A [`Place`] in an agent's brain, in numbers.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,17 +26,26 @@ pub struct Address {
 impl Brains {
     #[inline]
     pub fn number(&mut self, graph: &'static Graph) -> usize {
-        let known = self.0.iter().position(|it| it.is_same(graph));
+        let known = self.graphs.iter().position(|it| it.is_same(graph));
         known.unwrap_or_else(|| self.add(graph))
     }
 
     #[cold]
     fn add(&mut self, graph: &'static Graph) -> usize {
+        let mut arms = graph.steps.iter().flat_map(|it| it.kind.arms());
+        let mut has_cooldowns = graph.states.iter().any(|it| it.cooldown.is_some())
+            || arms.any(|it| it.cooldown.is_some());
         for dependency in graph.dependencies() {
-            self.number(dependency);
+            has_cooldowns |= self.has_cooldowns(dependency);
         }
-        self.0.push(graph);
-        self.0.len() - 1
+        self.graphs.push(graph);
+        self.cooldowns.push(has_cooldowns);
+        self.graphs.len() - 1
+    }
+
+    pub fn has_cooldowns(&mut self, graph: &'static Graph) -> bool {
+        let number = self.number(graph);
+        self.cooldowns[number]
     }
 
     pub fn address(&mut self, place: &Place) -> Address {

@@ -1,6 +1,7 @@
 //! An observer's events, as they are stored.
 
 use alloc::borrow::Cow;
+use core::mem::take;
 use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -12,11 +13,16 @@ use crate::observer::{self, CommandAction, EventKind, PassReason};
 use crate::std_prelude::*;
 use crate::view::text;
 
+/// How many operands have their bits in [`Event::Condition`].
+pub const OPERAND_BITS: usize = 32;
+
 /// An [`EventKind`], with places in the tables for its references.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Event<'a> {
     /// Those that follow are of this brain, at its root. Each row of events begins so.
     Brain(usize),
+    /// Those that follow are of the brain that this state of the agent's own embeds.
+    Embedded(usize),
     /// Those that follow are of the embedded brain with this root, or of this `routine!`.
     Scope(Address),
     Entered(usize),
@@ -29,14 +35,20 @@ pub enum Event<'a> {
     Reaction(usize),
     Held(usize),
     PassedOver(usize, Reason),
-    /// A rule, and when its time comes. Unlike the time left, that is the same in each tick.
+    /// A rule, and when its time comes, or zero once it has. That is the same in each tick.
     Timer(usize, u64),
+    /// One that comes too late in its condition to have bits there.
     Operand {
         condition: usize,
         index: usize,
         value: bool,
     },
-    Condition(usize, bool),
+    Condition {
+        condition: usize,
+        value: bool,
+        /// Two bits for each, from the lowest: whether it was evaluated, and what it gave.
+        operands: u64,
+    },
     Step(usize),
     Command {
         state: usize,
@@ -59,7 +71,8 @@ pub enum Event<'a> {
         failed: bool,
     },
     Signal(String),
-    Unhandled(String),
+    /// The last signal matched no rule.
+    Unhandled,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -88,9 +101,10 @@ pub enum Progress {
 }
 
 impl<'a> Event<'a> {
-    /// `None` for the poll of a command that goes on, which tells nothing new.
-    #[inline]
-    pub fn of(event: EventKind<'a>, now: Duration) -> Option<Self> {
+    /// `None` for the poll of a command that goes on, which tells nothing new. Also for most
+    /// operands, which wait in `operands` for their condition.
+    #[inline(always)]
+    pub fn of(event: EventKind<'a>, now: Duration, operands: &mut u64) -> Option<Self> {
         Some(match event {
             EventKind::Entered(state) => Self::Entered(state.index),
             EventKind::Exited(state) => Self::Exited(state.index),
@@ -115,7 +129,20 @@ impl<'a> Event<'a> {
                 },
             ),
             EventKind::Timer { rule, left } => {
-                Self::Timer(rule.index, nanos(now.saturating_add(left)))
+                let deadline = if left.is_zero() {
+                    left
+                } else {
+                    now.saturating_add(left)
+                };
+                Self::Timer(rule.index, nanos(deadline))
+            }
+            EventKind::Operand {
+                index: index @ ..OPERAND_BITS,
+                value,
+                ..
+            } => {
+                *operands |= (1 | u64::from(value) << 1) << (2 * index);
+                return None;
             }
             EventKind::Operand {
                 condition,
@@ -126,7 +153,11 @@ impl<'a> Event<'a> {
                 index,
                 value,
             },
-            EventKind::Condition { condition, value } => Self::Condition(condition.index, value),
+            EventKind::Condition { condition, value } => Self::Condition {
+                condition: condition.index,
+                value,
+                operands: take(operands),
+            },
             EventKind::Step(step) => Self::Step(step.index),
             EventKind::Command {
                 state,
@@ -162,7 +193,7 @@ impl<'a> Event<'a> {
                 failed,
             },
             EventKind::Signal(signal) => Self::Signal(text::debug(signal)),
-            EventKind::Unhandled(signal) => Self::Unhandled(text::debug(signal)),
+            EventKind::Unhandled(_) => Self::Unhandled,
         })
     }
 
@@ -175,7 +206,7 @@ impl<'a> Event<'a> {
                 | Self::PassedOver(..)
                 | Self::Timer(..)
                 | Self::Operand { .. }
-                | Self::Condition(..)
+                | Self::Condition { .. }
                 | Self::Scores { .. }
         )
     }

@@ -22,8 +22,6 @@ pub enum Entry<'a> {
     Frame {
         number: u64,
         nanos: u64,
-        /// Whether the block only says again how things stand, so that a file can begin with it.
-        is_summary: bool,
     },
     /// A [`Tables`](super::tables::Tables). It comes after those that it embeds or calls.
     Brain {
@@ -61,8 +59,9 @@ pub enum Entry<'a> {
         #[serde(serialize_with = "bytes")]
         items: &'a [u8],
     },
-    /// The agent's [`Part::Calls`] are the same as the time before.
-    SameCalls(u64),
+    /// The agents whose [`Part::Calls`] are the same as the time before. It comes before their parts.
+    /// Each is an `i64`: its number, less that of the one before it.
+    SameCalls(#[serde(serialize_with = "bytes")] &'a [u8]),
     Despawned(u64),
 }
 

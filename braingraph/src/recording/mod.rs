@@ -34,11 +34,12 @@
 //
 // format, brains, event, sample, tables, picture    what is stored
 // track                                             one agent's changes, which the live debugger shares
-// agents, level                                     a whole game's
+// entries, agents, level                            a whole game's
 // block, ring, recorder                             where they go
 mod agents;
 pub(crate) mod block;
 pub(crate) mod brains;
+mod entries;
 pub(crate) mod event;
 pub(crate) mod format;
 mod level;

@@ -1,15 +1,16 @@
 //! The recorder that a game holds.
 
 use core::fmt::{self, Debug};
-use core::mem::replace;
+use core::mem::{replace, take};
 use core::time::Duration;
 use std::io::{self, Write};
 
 use super::agents::{Agents, INTERVAL};
 use super::block::{self, Compressor};
+use super::entries::Entries;
 use super::format::{Entry, nanos, put};
 use super::level::Level;
-use super::ring::Ring;
+use super::ring::{Ring, Summary};
 use super::tables::Tables;
 use super::track::Encoder;
 use crate::Observer;
@@ -27,13 +28,15 @@ pub struct Recorder {
     encoder: Encoder,
     agents: Agents,
     level: Level,
-    /// The entry of each brain's tables, as far as they have been written.
-    tables: Vec<Vec<u8>>,
+    /// The entries of the tables that have been written, and their number.
+    tables: Vec<u8>,
+    stored_brains: usize,
     frames: u64,
     next_level: Duration,
-    /// Buffers, for a frame's entries and its compressed blocks.
-    entries: Vec<u8>,
-    blocks: Vec<u8>,
+    /// Buffers.
+    entries: Entries,
+    block: Vec<u8>,
+    compressed: Vec<u8>,
 }
 
 enum Output {
@@ -66,10 +69,12 @@ impl Recorder {
             agents: Agents::default(),
             level: Level::default(),
             tables: Vec::new(),
+            stored_brains: 0,
             frames: 0,
             next_level: Duration::ZERO,
-            entries: Vec::new(),
-            blocks: Vec::new(),
+            entries: Entries::default(),
+            block: Vec::new(),
+            compressed: Vec::new(),
         }
     }
 
@@ -97,7 +102,7 @@ impl Recorder {
     /// Records every agent as despawned. Call it when a new level gives their ids to others.
     pub fn forget(&mut self) {
         self.write_frame(|this, entries| this.agents.remove_all(&mut this.encoder, entries));
-        self.next_level = Duration::ZERO;
+        (self.level, self.next_level) = (Level::default(), Duration::ZERO);
     }
 
     /// Why it has stopped, if it has. What it wrote before then still opens.
@@ -129,14 +134,14 @@ impl Recorder {
     #[inline]
     pub(crate) fn begin_call(&mut self, key: &AgentKey) {
         if self.is_on() {
-            self.agents.begin_call(key);
+            self.agents.called(key);
         }
     }
 
     #[inline]
     pub(crate) fn hear(&mut self, key: &AgentKey, event: Event<'_>) {
         if self.is_on() {
-            self.agents.hear(key, event, &mut self.encoder);
+            self.agents.called(key).hear(event, &mut self.encoder);
         }
     }
 
@@ -145,33 +150,41 @@ impl Recorder {
             let now = this.encoder.now;
             if this.next_level <= now {
                 this.next_level = now.saturating_add(INTERVAL);
-                this.level.update(game, &mut this.encoder.brains, entries);
+                this.level
+                    .update(game, &mut this.encoder.brains, &mut entries.others);
             }
             this.agents.update(game, &mut this.encoder, entries);
         });
     }
 
     /// Writes a block of what `fill` adds, if that is anything.
-    fn write_frame(&mut self, fill: impl FnOnce(&mut Self, &mut Vec<u8>)) {
-        let (now, mut summary_len) = (self.encoder.now, None);
-        self.blocks.clear();
-        match &self.output {
-            Output::Stopped(_) => return,
-            Output::Ring(ring) if ring.needs_summary(now) => {
-                self.compressor = Compressor::new();
-                self.compress(true, |this, entries| {
-                    entries.extend(this.tables.iter().flatten());
-                    this.level.summarise(entries);
-                    this.agents.summarise(&this.encoder, entries);
-                });
-                summary_len = Some(self.blocks.len());
-            }
-            _ => {}
+    fn write_frame(&mut self, fill: impl FnOnce(&mut Self, &mut Entries)) {
+        if !self.is_on() {
+            return;
         }
-        self.compress(false, fill);
+        self.begin_segment_if_due();
+        let (mut entries, next_level) = (take(&mut self.entries), self.next_level);
+        fill(self, &mut entries);
+        let known = self.tables.len();
+        self.store_tables();
+        self.compressed.clear();
+        // An empty block now and then says that the game went on while all was still.
+        if !entries.is_empty() || known < self.tables.len() || next_level != self.next_level {
+            let frame = self.frame_entry();
+            self.block.clear();
+            put(&mut self.block, &frame);
+            // A reader must have the tables before the entries that name them.
+            self.block.extend(&self.tables[known..]);
+            entries.move_to(&mut self.block);
+            self.compressor.write(&self.block, &mut self.compressed);
+        }
+        self.entries = entries;
+
         let written = match &mut self.output {
-            Output::Stream(writer) => writer.write_all(&self.blocks).and_then(|()| writer.flush()),
-            Output::Ring(ring) => ring.push(now, summary_len, &self.blocks),
+            Output::Stream(writer) => writer
+                .write_all(&self.compressed)
+                .and_then(|()| writer.flush()),
+            Output::Ring(ring) => ring.push(self.encoder.now, &self.compressed),
             Output::Stopped(_) => Ok(()),
         };
         if let Err(error) = written {
@@ -179,43 +192,43 @@ impl Recorder {
         }
     }
 
-    fn compress(&mut self, is_summary: bool, fill: impl FnOnce(&mut Self, &mut Vec<u8>)) {
-        let mut entries = core::mem::take(&mut self.entries);
-        entries.clear();
-        let frame = Entry::Frame {
+    fn frame_entry(&self) -> Entry<'static> {
+        Entry::Frame {
             number: self.frames,
             nanos: nanos(self.encoder.now),
-            is_summary,
-        };
-        put(&mut entries, &frame);
-        let start = entries.len();
-        fill(self, &mut entries);
-        // A reader must have the tables before the entries that name them.
-        let known = self.tables.len();
-        self.store_tables();
-        if known < self.tables.len() {
-            entries.splice(start..start, self.tables[known..].concat());
         }
-        if entries.len() > start || is_summary {
-            self.compressor.write(&entries, &mut self.blocks);
+    }
+
+    fn begin_segment_if_due(&mut self) {
+        if let Output::Ring(ring) = &self.output
+            && ring.needs_segment(self.encoder.now)
+        {
+            let (mut frame, mut entries) = (Vec::new(), Entries::default());
+            put(&mut frame, &self.frame_entry());
+            self.level.summarise(&mut entries.others);
+            self.agents.summarise(&self.encoder, &mut entries);
+            let summary = Summary {
+                frame,
+                entries: entries.others,
+            };
+            ring.begin_segment(self.encoder.now, summary, &self.tables);
+            self.compressor = Compressor::new();
         }
-        self.entries = entries;
     }
 
     fn store_tables(&mut self) {
         let brains = &mut self.encoder.brains;
-        while let Some(&graph) = brains.0.get(self.tables.len()) {
-            let (mermaid, number) = (graph.mermaid().expanded().to_string(), self.tables.len());
-            let (mut tables, mut entry) = (Vec::new(), Vec::new());
+        while let Some(&graph) = brains.graphs.get(self.stored_brains) {
+            let (mermaid, mut tables) = (graph.mermaid().expanded().to_string(), Vec::new());
             put(&mut tables, &Tables::of(graph, &mermaid, brains));
             put(
-                &mut entry,
+                &mut self.tables,
                 &Entry::Brain {
-                    number,
+                    number: self.stored_brains,
                     tables: &tables,
                 },
             );
-            self.tables.push(entry);
+            self.stored_brains += 1;
         }
     }
 
@@ -239,7 +252,9 @@ impl Recorder {
 impl<Body> CrowdObserver<Body> for Recorder {
     #[inline]
     fn event(&mut self, agent: AgentId, _: Body, event: Event<'_>) {
-        self.hear(&AgentKey::Member(agent), event);
+        if self.is_on() {
+            (self.agents.called_member(agent)).hear(event, &mut self.encoder);
+        }
     }
 
     #[inline]
@@ -249,7 +264,9 @@ impl<Body> CrowdObserver<Body> for Recorder {
 
     #[inline]
     fn begin_call(&mut self, agent: AgentId) {
-        self.begin_call(&AgentKey::Member(agent));
+        if self.is_on() {
+            self.agents.called_member(agent);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io, panic};
 
-use super::block;
+use super::block::{self, Compressor};
 use crate::std_prelude::*;
 
 /// The ring drops about this share of its time or its bytes at once.
@@ -21,16 +21,26 @@ pub struct Ring(Arc<Mutex<Segments>>);
 struct Segments {
     length: Duration,
     most_bytes: usize,
+    /// The entries of the brains' tables, which all summaries share.
+    tables: Vec<u8>,
     all: VecDeque<Segment>,
-    bytes: usize,
     panic_path: Option<PathBuf>,
 }
 
-/// Blocks that begin with a summary, and so need none before them.
+/// Blocks that refer to no earlier ones, and what a reader must know to begin with them.
 struct Segment {
     start: Duration,
-    summary_len: usize,
+    summary: Summary,
+    /// How much of the tables had been written before it.
+    tables: usize,
     blocks: Vec<u8>,
+}
+
+/// The entries that say how everything stands. Only the oldest is ever needed, so none is
+/// compressed before the ring is asked for its bytes.
+pub(super) struct Summary {
+    pub frame: Vec<u8>,
+    pub entries: Vec<u8>,
 }
 
 impl Ring {
@@ -38,16 +48,23 @@ impl Ring {
         Self(Arc::new(Mutex::new(Segments {
             length,
             most_bytes,
+            tables: Vec::new(),
             all: VecDeque::new(),
-            bytes: 0,
             panic_path: None,
         })))
     }
 
     /// A whole recording, up to the last call of [`frame`](super::Recorder::frame). The ring goes on.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut file = block::header();
-        for segment in &self.lock().all {
+        let (mut file, ring) = (block::header(), self.lock());
+        if let Some(Segment {
+            summary, tables, ..
+        }) = ring.all.front()
+        {
+            let entries = [&summary.frame, &ring.tables[..*tables], &summary.entries].concat();
+            Compressor::new().write(&entries, &mut file);
+        }
+        for segment in &ring.all {
             file.extend(&segment.blocks);
         }
         file.extend(block::head(&[]));
@@ -97,50 +114,46 @@ impl Ring {
         }
     }
 
-    pub(super) fn needs_summary(&self, now: Duration) -> bool {
+    pub(super) fn needs_segment(&self, now: Duration) -> bool {
         let ring = self.lock();
         ring.all.back().is_none_or(|last| {
             now.saturating_sub(last.start) > ring.length / SEGMENTS
-                || last.blocks.len() - last.summary_len > ring.most_bytes / SEGMENTS as usize
+                || last.blocks.len() > ring.most_bytes / SEGMENTS as usize
         })
     }
 
-    /// Adds a frame's blocks. If they begin with a summary, `summary_len` is its length.
-    pub(super) fn push(
-        &self,
-        now: Duration,
-        summary_len: Option<usize>,
-        blocks: &[u8],
-    ) -> io::Result<()> {
+    /// `tables` are all that have been written so far.
+    pub(super) fn begin_segment(&self, start: Duration, mut summary: Summary, tables: &[u8]) {
         let ring = &mut *self.lock();
-        let kept = match (summary_len, ring.all.back()) {
-            (None, Some(last)) => last.blocks.len(),
-            _ => 0,
-        };
-        if kept + blocks.len() > ring.most_bytes {
+        ring.tables.extend(&tables[ring.tables.len()..]);
+        summary.entries.shrink_to_fit();
+        ring.all.iter_mut().for_each(|it| it.blocks.shrink_to_fit());
+        ring.all.push_back(Segment {
+            start,
+            summary,
+            tables: tables.len(),
+            blocks: Vec::new(),
+        });
+    }
+
+    /// Adds a frame's block, and drops what is too old or does not fit.
+    pub(super) fn push(&self, now: Duration, block: &[u8]) -> io::Result<()> {
+        let ring = &mut *self.lock();
+        let least = ring.tables.len() + ring.all.back().map_or(0, Segment::bytes) + block.len();
+        if least > ring.most_bytes {
+            ring.all.retain(|it| !it.blocks.is_empty());
             return Err(io::Error::other(format!(
-                "a ring of {} bytes is too small for this game: give it several times {}",
-                ring.most_bytes,
-                kept + blocks.len()
+                "a ring of {} bytes is too small for this game: give it several times {least}",
+                ring.most_bytes
             )));
         }
-        if let Some(summary_len) = summary_len {
-            ring.all.iter_mut().for_each(|it| it.blocks.shrink_to_fit());
-            ring.all.push_back(Segment {
-                start: now,
-                summary_len,
-                blocks: Vec::new(),
-            });
-        }
         if let Some(last) = ring.all.back_mut() {
-            last.blocks.extend(blocks);
-            ring.bytes += blocks.len();
+            last.blocks.extend(block);
         }
         while let Some(second) = ring.all.get(1)
-            && (ring.bytes > ring.most_bytes || now.saturating_sub(second.start) >= ring.length)
-            && let Some(oldest) = ring.all.pop_front()
+            && (now.saturating_sub(second.start) >= ring.length || ring.bytes() > ring.most_bytes)
         {
-            ring.bytes -= oldest.blocks.len();
+            ring.all.pop_front();
         }
         Ok(())
     }
@@ -151,9 +164,21 @@ impl Ring {
     }
 }
 
+impl Segments {
+    fn bytes(&self) -> usize {
+        self.tables.len() + self.all.iter().map(Segment::bytes).sum::<usize>()
+    }
+}
+
+impl Segment {
+    fn bytes(&self) -> usize {
+        self.summary.entries.len() + self.blocks.len()
+    }
+}
+
 impl Debug for Ring {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bytes = self.lock().bytes;
+        let bytes = self.lock().bytes();
         f.debug_struct("Ring")
             .field("bytes", &bytes)
             .finish_non_exhaustive()

@@ -28,13 +28,6 @@ pub struct Status {
     pub asleep_since: Option<u64>,
 }
 
-/// Nanoseconds. It is not written again while it only runs down.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Countdown {
-    pub left: u64,
-    pub at: u64,
-}
-
 /// Where a sequence stands, or one branch of it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Branch {
@@ -49,8 +42,8 @@ pub struct PausedStep {
     pub step: usize,
     /// Which branch of a `race` or a `join` leads on, from 1.
     pub branch: Option<usize>,
-    /// Of a `wait` or a `timeout`.
-    pub countdown: Option<Countdown>,
+    /// When a `wait` or a `timeout` ends, if no gate holds it.
+    pub deadline: Option<u64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -58,7 +51,7 @@ pub struct Cooldown {
     pub state: Address,
     /// The step and its arm, if it is not the state's own.
     pub arm: Option<(usize, usize)>,
-    pub countdown: Countdown,
+    pub deadline: u64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -107,6 +100,7 @@ impl Sampler<'_> {
             }
             Part::States => self.each_active(|this, place| put(row, &this.brains.address(place))),
             Part::Branches => self.each_active(|this, place| this.branches(place, row)),
+            Part::Cooldowns if !self.brains.has_cooldowns(agent.graph) => {}
             Part::Cooldowns => {
                 Place::root(agent.graph).walk(&mut |place| self.cooldowns(place, row));
             }
@@ -131,11 +125,9 @@ impl Sampler<'_> {
         self.active = Some(active);
     }
 
-    fn countdown(&self, left: Duration) -> Countdown {
-        Countdown {
-            left: nanos(left),
-            at: nanos(self.clock),
-        }
+    /// Unlike the time left, it stays the same as the clock runs.
+    fn deadline(&self, left: Duration) -> u64 {
+        nanos(self.clock.saturating_add(left))
     }
 
     fn branches(&mut self, place: &Place, row: &mut Vec<u8>) {
@@ -156,7 +148,7 @@ impl Sampler<'_> {
             state: self.brains.address(&place.reading(frame.graph)),
             step: frame.step.index,
             branch: None,
-            countdown: None,
+            deadline: None,
         }));
         let (Some(frame), Some(last)) = (branch.frames.last(), steps.len().checked_sub(1)) else {
             return;
@@ -165,7 +157,7 @@ impl Sampler<'_> {
         match &branch.pause {
             Pause::Branches { branches, left } => {
                 let is_numbered = !frame.step.kind.branches().is_empty();
-                steps[last].countdown = left.map(|left| self.countdown(left));
+                steps[last].deadline = left.map(|left| self.deadline(left));
                 for (number, inner) in (1..).zip(branches) {
                     steps[last].branch = is_numbered.then_some(number);
                     if let Some(inner) = inner {
@@ -175,7 +167,7 @@ impl Sampler<'_> {
                 return;
             }
             Pause::Command(running) => command = Some(text::debug(*running)),
-            Pause::Time(left) => steps[last].countdown = Some(self.countdown(*left)),
+            Pause::Time(left) => steps[last].deadline = Some(self.deadline(*left)),
             Pause::Condition | Pause::Signal | Pause::Turn => {}
         }
         put(row, &Branch { steps, command });
@@ -202,7 +194,7 @@ impl Sampler<'_> {
             let cooldown = Cooldown {
                 state: self.brains.address(&place),
                 arm,
-                countdown: self.countdown(left),
+                deadline: self.deadline(left),
             };
             put(row, &cooldown);
         }

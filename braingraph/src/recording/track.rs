@@ -50,9 +50,23 @@ pub struct Track {
     /// The brain that it had when it was last read.
     graph: Option<&'static Graph>,
     called_at: Option<Duration>,
+    /// Whether an active state has a `tick` block, which changes values with no event.
+    has_tick_block: bool,
+    /// Whether one of those names the blackboard.
+    ticks_blackboard: bool,
     calls: Calls,
     /// Each part as it was last given out.
     parts: [Option<Vec<u8>>; Part::ALL.len()],
+}
+
+/// Which brain the last event was of.
+#[derive(Debug, Default, PartialEq, Eq)]
+enum Inside {
+    #[default]
+    Own,
+    /// That which this state of the agent's own brain embeds. It is common, and so is told cheaply.
+    Embedded(usize),
+    Deeper(Address),
 }
 
 /// Those since the last update.
@@ -61,8 +75,8 @@ pub struct Track {
 struct Calls {
     events: Vec<u8>,
     graph: Option<&'static Graph>,
-    /// `None` at the root.
-    scope: Option<Address>,
+    scope: Inside,
+    operands: u64,
     were_made: bool,
     /// Whether they did more than evaluate.
     have_acted: bool,
@@ -95,14 +109,19 @@ impl Track {
     pub fn hear(&mut self, event: observer::Event<'_>, encoder: &mut Encoder) {
         let calls = &mut self.calls;
         calls.were_made = true;
-        let Some(stored) = Event::of(event.kind, encoder.now) else {
+        let Some(stored) = Event::of(event.kind, encoder.now, &mut calls.operands) else {
             return;
         };
         let is_at_root = event.scope.host.is_none();
-        if !(is_at_root
-            && calls.scope.is_none()
-            && calls.graph.is_some_and(|it| it.is_same(event.scope.graph)))
-        {
+        let (outermost, is_same) = match (event.scope.host, &calls.scope) {
+            (None, Inside::Own) => (event.scope, true),
+            (Some(host), &Inside::Embedded(state)) => (
+                host.scope,
+                host.state.index == state && host.call.is_none() && host.scope.host.is_none(),
+            ),
+            _ => (event.scope, false),
+        };
+        if !(is_same && calls.graph.is_some_and(|it| it.is_same(outermost.graph))) {
             calls.change_scope(event.scope, &mut encoder.brains);
         }
         if !stored.is_evaluation() {
@@ -124,6 +143,10 @@ impl Track {
         encoder: &mut Encoder,
         sink: &mut Sink<'_>,
     ) {
+        use Part::{
+            Blackboard, Branches, Cooldowns, Identity, OwnParams, States, Status, Variables,
+        };
+
         let is_new = !self
             .graph
             .replace(agent.graph)
@@ -135,9 +158,31 @@ impl Track {
             // Its reader checks the events against these, so they are given even if they are the same.
             self.parts[Part::States as usize] = None;
         }
-        let reads_places = self.give_calls(encoder, sink) || is_new || reads_all;
-        let has_variables =
-            (self.parts[Part::Variables as usize].as_ref()).is_some_and(|it| !it.is_empty());
+        let has_acted = self.calls.have_acted;
+        let is_different = self.give_calls(encoder, sink);
+        let has = |part: Part| {
+            self.parts[part as usize]
+                .as_ref()
+                .is_some_and(|it| !it.is_empty())
+        };
+        let parts: &[Part] = if reads_all {
+            &Part::ALL
+        } else if is_new || has_moved {
+            &[
+                Identity, Status, States, Branches, Cooldowns, Variables, Blackboard, OwnParams,
+            ]
+        } else if has_acted || is_different && [Branches, Cooldowns, Variables].into_iter().any(has)
+        {
+            // A gate that closes or opens moves deadlines.
+            &[Status, Branches, Cooldowns, Variables, Blackboard]
+        } else if self.has_tick_block && has(Variables) {
+            &[Status, Variables, Blackboard]
+        } else if is_different || self.ticks_blackboard {
+            // The game may have written to the blackboard, and so changed what a condition gives.
+            &[Status, Blackboard]
+        } else {
+            &[Status]
+        };
 
         let Encoder {
             now,
@@ -157,20 +202,13 @@ impl Track {
             },
             active: None,
         };
-        for part in Part::ALL {
-            let is_wanted = match part {
-                Part::Calls => false,
-                Part::Status | Part::Blackboard => true,
-                Part::Identity | Part::States | Part::OwnParams => is_new || has_moved || reads_all,
-                Part::Branches | Part::Cooldowns => reads_places,
-                Part::Variables => reads_places || has_variables,
-                Part::Details => reads_all,
-            };
-            if !is_wanted {
-                continue;
-            }
+        for &part in parts.iter().filter(|&&it| it != Part::Calls) {
             row.clear();
             sampler.read(part, row);
+            if let (Part::States, Some(active)) = (part, &sampler.active) {
+                self.has_tick_block = active.iter().any(|it| it.state.tick.is_some());
+                self.ticks_blackboard = active.iter().any(ticks_blackboard);
+            }
             let last = &mut self.parts[part as usize];
             if last.as_ref() != Some(row) && row.len() <= LARGEST_PART {
                 sink(Change::new(part, row), sampler.brains);
@@ -222,23 +260,38 @@ impl Track {
 impl Calls {
     fn change_scope(&mut self, scope: &Scope<'_>, brains: &mut Brains) {
         let graph = outermost_brain(scope);
-        let address = scope.host.map(|_| brains.address(&Place::of(scope)));
         if !self
             .graph
             .replace(graph)
             .is_some_and(|it| it.is_same(graph))
         {
             put(&mut self.events, &Event::Brain(brains.number(graph)));
-            self.scope = None;
+            self.scope = Inside::Own;
         }
-        if self.scope != address && self.events.len() < LARGEST_PART / 2 {
-            put(
-                &mut self.events,
-                &Event::Scope(address.clone().unwrap_or_default()),
-            );
-            self.scope = address;
+        let inside = match scope.host {
+            None => Inside::Own,
+            Some(host) if host.call.is_none() && host.scope.host.is_none() => {
+                Inside::Embedded(host.state.index)
+            }
+            Some(_) => Inside::Deeper(brains.address(&Place::of(scope))),
+        };
+        if self.scope != inside && self.events.len() < LARGEST_PART / 2 {
+            let event = match &inside {
+                Inside::Own => Event::Brain(brains.number(graph)),
+                Inside::Embedded(state) => Event::Embedded(*state),
+                Inside::Deeper(address) => Event::Scope(address.clone()),
+            };
+            put(&mut self.events, &event);
+            self.scope = inside;
         }
     }
+}
+
+fn ticks_blackboard(place: &Place) -> bool {
+    let (Some(block), Some(name)) = (place.state.tick, place.graph.blackboard_name) else {
+        return false;
+    };
+    !place.is_embedded() && block.contains(name.trim_start_matches("r#"))
 }
 
 /// The brain that was called.

@@ -15,6 +15,7 @@ pub fn clip(value: impl Display) -> String {
 }
 
 /// The same, in place of what `text` holds.
+#[inline]
 pub fn clip_into(text: &mut String, value: impl Display) {
     struct Clipped<'a>(&'a mut String);
 

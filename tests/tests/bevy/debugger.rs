@@ -272,7 +272,7 @@ fn a_breakpoint_pauses_after_the_frame_even_for_an_unwatched_agent() {
 }
 
 #[test]
-fn a_brain_that_goes_leaves_nothing_in_the_debugger() {
+fn a_brain_that_goes_leaves_its_history_and_no_breakpoint() {
     let mut game = usual_game();
     let (gone, stays) = (game.named("gone"), game.named("stays"));
     for agent in ["gone", "stays"] {
@@ -287,16 +287,18 @@ fn a_brain_that_goes_leaves_nothing_in_the_debugger() {
     let status = game.ask::<ops::GetStatus>(json!({}));
     assert_eq!((status.agents, status.breakpoints.len()), (1, 1));
     assert_eq!(status.hit.unwrap().agent, agent_id::<Sentry>(stays));
-    let error = game.try_ask::<ops::GetAgent>(json!({"agent": agent_id::<Sentry>(gone)}));
-    assert_eq!(error.unwrap_err().code, ErrorCode::NotFound);
+    let last = game.ask::<ops::GetAgent>(json!({"agent": agent_id::<Sentry>(gone)}));
+    assert_eq!(last.agent.states, ["Fight", "Attack"]);
+    assert!(last.agent.despawned.is_some());
+    let force = game.try_ask::<ops::ForceState>(json!({"agent": "gone", "state": "Watch"}));
+    assert_eq!(force.unwrap_err().code, ErrorCode::NotFound);
 
+    // A new brain on the same entity is a restart, so its stays follow those of the old one.
     game.0
         .command(stays, |it| _ = it.remove_brains().insert_brain("Sentry"));
     let timeline = game.ask::<ops::GetTimeline>(json!({"agent": "stays"}));
-    assert!(
-        timeline.transitions.iter().all(|it| it.to != "Fight"),
-        "{timeline:?}"
-    );
+    let fight = timeline.spans.iter().find(|it| it.state == "Fight");
+    assert!(fight.unwrap().to.is_some(), "{timeline:?}");
 }
 
 braingraph::brain! {

@@ -14,6 +14,8 @@ mod listeners;
 mod lives;
 mod params;
 mod pausing;
+#[cfg(feature = "devtools")]
+mod recording;
 mod registry;
 mod rig;
 mod rollback;

@@ -41,6 +41,8 @@ fn filters_narrow_the_list_and_counts_reach_into_embedded_brains() {
     assert_eq!(ids(&mut rig, all().kind("statue")), ["2v1"]);
     assert_eq!(ids(&mut rig, search("LIGHT")), [FIRST]);
     assert_eq!(ids(&mut rig, search("fighter 1")), ["1v1"]);
+    assert_eq!(ids(&mut rig, search(" light  FIGHTER ")), [FIRST]);
+    assert!(ids(&mut rig, search("light statue")).is_empty());
 
     let list = rig.ask(all().state("Sleep/Light"));
     assert_eq!((list.total, list.matched), (3, 1));
@@ -53,7 +55,7 @@ fn filters_narrow_the_list_and_counts_reach_into_embedded_brains() {
 }
 
 #[test]
-fn an_agent_goes_by_its_name_too_until_it_is_despawned() {
+fn an_agent_goes_by_its_name_too_and_is_still_known_after_it_despawns() {
     let mut rig = Rig::new(2);
     assert_eq!(rig.ask(explain("fighter 0")).agent, FIRST);
     let first = rig.game.crowd.agents().next().unwrap().id();
@@ -63,8 +65,18 @@ fn an_agent_goes_by_its_name_too_until_it_is_despawned() {
         .despawn(first)
         .unwrap();
     assert_eq!(rig.spawn("fighter"), "0v2");
+    let last = rig.ask(explain("fighter 0"));
     assert_eq!(
-        rig.try_ask(explain(FIRST)).unwrap_err().code,
+        (&*last.agent, &last.summary[0][..12]),
+        (FIRST, "It despawned")
+    );
+    assert_eq!(ids(&mut rig, ListAgents::new()), ["0v2", "1v1"]);
+    assert_eq!(
+        ids(&mut rig, ListAgents::new().despawned(true)),
+        ["0v2", "1v1", FIRST]
+    );
+    assert_eq!(
+        rig.try_ask(explain("7v1")).unwrap_err().code,
         ErrorCode::NotFound
     );
 }

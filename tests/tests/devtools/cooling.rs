@@ -88,7 +88,7 @@ fn an_arm_that_cools_is_not_said_to_have_a_false_condition() {
             ArmVerdict::Picked
         ]
     );
-    prison.says("cooldown 5s` was not eligible, as it is cooling for 3.88s more");
+    prison.says("cooldown 5s => {}` was not eligible, as it is cooling for 3.88s more");
 }
 
 #[test]

@@ -11,6 +11,8 @@ mod http;
 mod lone;
 mod pacing;
 mod prison;
+mod reasons;
+mod recordings;
 mod rig;
 mod server;
 mod sleepers;

@@ -157,7 +157,7 @@ pub struct Rig {
 }
 
 impl Parts {
-    fn show(&mut self, game: &mut Tour<'_>) {
+    pub fn show(&mut self, game: &mut Tour<'_>) {
         let view = CrowdView::new(&mut self.crowd, &mut self.bodies).signals();
         game.crowd(view.details(|bodies, agent, details| {
             details.add("distance", bodies[agent.body()].distance);

@@ -37,6 +37,7 @@ impl Emitter<'_> {
         let signals = option(declared.signals.as_ref().map(|ty| out + &type_label(ty)));
         let commands = option(declared.commands.as_ref().map(type_label));
         let random = text(declared.random.as_ref());
+        let blackboard_name = option(declared.blackboard.as_ref().map(|it| it.name.to_string()));
         let [params, blackboard] = [self.params(), self.blackboard()]
             .map(|record| record.map_or_else(|| code!(&[]), |record| record.table()));
 
@@ -85,6 +86,7 @@ impl Emitter<'_> {
                 random: #random,
                 params: #params,
                 blackboard: #blackboard,
+                blackboard_name: #blackboard_name,
                 states: &__STATES,
                 rules: &__RULES,
                 steps: &[#(#steps),*],

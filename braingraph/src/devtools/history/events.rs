@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use crate::graph::Graph;
 use crate::observer::{Cause, EventKind, PassReason};
-use crate::recording::event::{self, Event, Reason};
+use crate::recording::event::{self, Event, OPERAND_BITS, Reason};
 
 /// The event with its references into `tables`, or `None` if it does not fit them.
 ///
@@ -54,7 +54,11 @@ pub fn heard<'a>(
             index,
             value,
         },
-        Event::Condition(index, value) => EventKind::Condition {
+        Event::Condition {
+            condition: index,
+            value,
+            ..
+        } => EventKind::Condition {
             condition: condition(index)?,
             value,
         },
@@ -87,10 +91,32 @@ pub fn heard<'a>(
             failed,
         },
         Event::Brain(_)
+        | Event::Embedded(_)
         | Event::Scope(_)
         | Event::Command { .. }
         | Event::Signal(_)
-        | Event::Unhandled(_) => return None,
+        | Event::Unhandled => return None,
+    })
+}
+
+/// The events of the operands that a condition's event holds, which came before it.
+pub fn operands(event: &Event<'_>) -> impl Iterator<Item = Event<'static>> {
+    let (condition, bits) = match *event {
+        Event::Condition {
+            condition,
+            operands,
+            ..
+        } => (condition, operands),
+        _ => (0, 0),
+    };
+    let all = (0..OPERAND_BITS).map(move |index| (index, bits >> (2 * index)));
+    let evaluated = all
+        .take_while(|(_, bits)| *bits != 0)
+        .filter(|(_, bits)| bits & 1 != 0);
+    evaluated.map(move |(index, bits)| Event::Operand {
+        condition,
+        index,
+        value: bits & 2 != 0,
     })
 }
 
@@ -101,7 +127,7 @@ pub fn stop_begins<'a>(events: impl Iterator<Item = Event<'a>>) -> Option<usize>
         match &event {
             Event::Entered(_) => after_entries = place + 1,
             Event::Brain(_) => is_at_root = true,
-            Event::Scope(it) => is_at_root = it.hosts.is_empty() && it.routine.is_none(),
+            Event::Embedded(_) | Event::Scope(_) => is_at_root = false,
             _ => {}
         }
         ends_in_stop = is_at_root && matches!(event, Event::Exited(Graph::ROOT));

@@ -14,10 +14,21 @@ const UNHANDLED: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Happenings {
-    /// Each with its `Debug` text.
-    pub actions: VecDeque<(Duration, Action, String)>,
+    /// Apart from the commands, so that a storm of signals does not push those out.
+    signals: VecDeque<Happening>,
+    commands: VecDeque<Happening>,
+    count: u64,
     pub unhandled: VecDeque<(Duration, String)>,
     pub changes: VecDeque<Change>,
+}
+
+#[derive(Debug)]
+pub struct Happening {
+    order: u64,
+    pub time: Duration,
+    pub action: Action,
+    /// The `Debug` text of the signal or the command.
+    pub text: String,
 }
 
 #[derive(Debug)]
@@ -36,15 +47,43 @@ pub struct Change {
 }
 
 impl Happenings {
-    pub fn add(&mut self, time: Duration, action: Action, text: String) {
-        push(&mut self.actions, KEPT, (time, action, text));
+    pub fn add_signal(&mut self, time: Duration, text: String) {
+        let signal = self.next(time, Action::Signal { is_handled: true }, text);
+        push(&mut self.signals, KEPT, signal);
     }
 
-    pub fn add_unhandled(&mut self, time: Duration, signal: String) {
-        if let Some((_, Action::Signal { is_handled }, _)) = self.actions.back_mut() {
-            *is_handled = false;
+    pub fn add_command(&mut self, time: Duration, place: Place, progress: Progress, text: String) {
+        let command = self.next(time, Action::Command(place, progress), text);
+        push(&mut self.commands, KEPT, command);
+    }
+
+    fn next(&mut self, time: Duration, action: Action, text: String) -> Happening {
+        self.count += 1;
+        Happening {
+            order: self.count,
+            time,
+            action,
+            text,
         }
-        push(&mut self.unhandled, UNHANDLED, (time, signal));
+    }
+
+    /// Notes that no rule matched the last signal.
+    pub fn mark_unhandled(&mut self) {
+        if let Some(signal) = self.signals.back_mut() {
+            signal.action = Action::Signal { is_handled: false };
+            push(
+                &mut self.unhandled,
+                UNHANDLED,
+                (signal.time, signal.text.clone()),
+            );
+        }
+    }
+
+    /// The signals and the commands, oldest first.
+    pub fn in_order(&self) -> Vec<&Happening> {
+        let mut all: Vec<_> = self.signals.iter().chain(&self.commands).collect();
+        all.sort_by_key(|it| it.order);
+        all
     }
 
     pub fn compare_fields(

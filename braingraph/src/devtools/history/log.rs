@@ -5,17 +5,17 @@ use alloc::sync::Arc;
 use core::mem::{replace, take};
 use core::time::Duration;
 
-use super::events::{heard, stop_begins};
+use super::events::{heard, operands, stop_begins};
 use super::facts::{Facts, Stamp};
-use super::happenings::{Action, Happenings, push};
+use super::happenings::{Happenings, push};
 use super::moments::Moments;
 use super::rows::{Numbers, items, only};
-use super::samples::{self, Cooldowns, Samples};
+use super::samples::{self, Cooldowns, Countdown, Samples};
 use crate::graph::Graph;
 use crate::observer::EventKind;
 use crate::recording::event::Event;
 use crate::recording::format::Part;
-use crate::recording::sample::{Countdown, Identity};
+use crate::recording::sample::Identity;
 use crate::std_prelude::*;
 use crate::view::place::Place;
 
@@ -67,6 +67,7 @@ impl Log {
         time: Duration,
         brains: &[&'static Graph],
     ) -> Option<()> {
+        let clock = self.clock(time).unwrap_or(time);
         let (graph, samples) = (self.root.graph, &mut self.samples);
         let numbers = Numbers { brains, graph };
         match part {
@@ -81,8 +82,8 @@ impl Log {
                 let active = items(row).map(|address| numbers.place(&address?));
                 self.take_states(active.collect::<Option<_>>()?, time);
             }
-            Part::Branches => samples.branches = samples::branches(row, numbers)?,
-            Part::Cooldowns => samples.cooldowns = samples::cooldowns(row, numbers)?,
+            Part::Branches => samples.branches = samples::branches(row, numbers, clock)?,
+            Part::Cooldowns => samples.cooldowns = samples::cooldowns(row, numbers, clock)?,
             Part::Variables => {
                 let old = replace(&mut samples.variables, samples::variables(row, numbers)?);
                 self.happenings
@@ -121,12 +122,16 @@ impl Log {
         closed.iter().any(|(outer, _)| outer.contains(place))
     }
 
-    /// What is left at `now`. A sleeper's clocks run on, and other agents' move only when they tick.
+    /// The time that its clocks have reached. A sleeper's run on, and others move only in a call.
+    fn clock(&self, now: Duration) -> Option<Duration> {
+        self.asleep_for(now).map(|_| now).or(self.last_call)
+    }
+
     pub fn time_left(&self, countdown: Countdown, is_held: bool, now: Duration) -> Duration {
-        let clock = self.asleep_for(now).map(|_| now).or(self.last_call);
-        let clock = clock.filter(|_| !is_held).unwrap_or_default();
-        let passed = clock.saturating_sub(Duration::from_nanos(countdown.at));
-        Duration::from_nanos(countdown.left).saturating_sub(passed)
+        let clock = self.clock(now).filter(|_| !is_held).unwrap_or_default();
+        countdown
+            .deadline
+            .saturating_sub(clock.max(countdown.read_at))
     }
 
     pub fn cooldowns(&self, now: Duration) -> Cooldowns {
@@ -136,7 +141,7 @@ impl Log {
             let is_held = it.place.host().is_some_and(|host| self.is_suspended(&host));
             let left = self.time_left(it.countdown, is_held, now);
             match it.arm.map(|(step, arm)| (it.place.path(step), arm)) {
-                _ if left.is_zero() && it.countdown.left > 0 => {}
+                _ if left.is_zero() => {}
                 None => _ = all.states.insert(it.place.clone(), left),
                 // An arm of a routine has a cooldown for each call. That of an active state wins.
                 Some(key) if self.facts.stays.contains_key(&it.place) => {
@@ -176,6 +181,9 @@ impl Log {
                     self.follow(brains.get(number)?, time);
                     scope = self.root.clone();
                 }
+                Event::Embedded(host) => {
+                    scope = Place::find(self.root.graph, &[host], Graph::ROOT)?
+                }
                 Event::Scope(address) => {
                     scope = Numbers {
                         brains,
@@ -184,21 +192,22 @@ impl Log {
                     .place(&address)?;
                 }
                 Event::Exited(_) if place >= stop => {}
-                Event::Signal(signal) => {
-                    self.happenings
-                        .add(time, Action::Signal { is_handled: true }, signal);
-                }
-                Event::Unhandled(signal) => self.happenings.add_unhandled(time, signal),
+                Event::Signal(signal) => self.happenings.add_signal(time, signal),
+                Event::Unhandled => self.happenings.mark_unhandled(),
                 Event::Command {
                     state,
                     command,
                     progress,
                 } => {
                     let place = scope.at(scope.tables().states.get(state)?);
-                    self.happenings
-                        .add(time, Action::Command(place, progress), command);
+                    self.happenings.add_command(time, place, progress, command);
                 }
-                event => self.hear(&scope, heard(&event, scope.tables(), time)?, time),
+                event => {
+                    for operand in operands(&event) {
+                        self.hear(&scope, heard(&operand, scope.tables(), time)?, time);
+                    }
+                    self.hear(&scope, heard(&event, scope.tables(), time)?, time);
+                }
             }
         }
         self.note_suspensions(time);
@@ -214,6 +223,7 @@ impl Log {
             // A `routine!` has no states of its own to show.
             _ if root.routine.is_some() => {}
             EventKind::Entered(state) => {
+                self.samples.status.is_finished &= root.is_embedded();
                 self.leave(&root.at(state), time);
                 self.facts.stay(root.at(state), at).is_exact = true;
             }
@@ -225,6 +235,10 @@ impl Log {
                 }
                 self.moments
                     .add(root.at(from), root.at(to), cause, at, &self.facts);
+            }
+            // Its status is not read again if it despawns in this frame.
+            EventKind::Done { state, .. } if state.parent.is_none() && !root.is_embedded() => {
+                self.samples.status.is_finished = true;
             }
             EventKind::Condition { condition, .. } => {
                 self.moments.add_initial(root, condition, &self.facts);

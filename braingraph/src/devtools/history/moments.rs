@@ -121,6 +121,12 @@ impl Moments {
         }
     }
 
+    /// Whether that transition has happened, and the calls that could add its choice are over.
+    pub fn is_complete(&self, number: u64) -> bool {
+        let mut later = self.kept.iter().rev().take_while(|it| it.number >= number);
+        self.count >= number && later.all(|it| it.number > number || it.call < self.calls)
+    }
+
     /// The time of those that still lack their blackboard and cooldowns.
     pub fn unfinished_frame(&self) -> Option<Duration> {
         Some(self.kept.back().filter(|it| !it.has_frame_ended)?.time)

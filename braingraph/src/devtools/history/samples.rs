@@ -6,7 +6,7 @@ use core::time::Duration;
 
 use super::rows::{Numbers, items};
 use crate::graph::{self, Step};
-use crate::recording::sample::{self, Countdown, Identity, Status};
+use crate::recording::sample::{self, Identity, Status};
 use crate::std_prelude::*;
 use crate::view::place::{Path, Place};
 
@@ -54,6 +54,20 @@ pub struct Variable {
     pub value: String,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub struct Countdown {
+    pub deadline: Duration,
+    /// The time of the agent's clocks when it was read. A gate holds it there.
+    pub read_at: Duration,
+}
+
+impl Countdown {
+    fn new(deadline: u64, read_at: Duration) -> Self {
+        let deadline = Duration::from_nanos(deadline);
+        Self { deadline, read_at }
+    }
+}
+
 /// The time left of each, at one moment.
 #[derive(Debug, Clone, Default)]
 pub struct Cooldowns {
@@ -67,14 +81,14 @@ impl Cooldowns {
     }
 }
 
-pub fn branches(row: &[u8], numbers: Numbers<'_>) -> Option<Vec<Branch>> {
+pub fn branches(row: &[u8], numbers: Numbers<'_>, clock: Duration) -> Option<Vec<Branch>> {
     let step = |it: sample::PausedStep| {
         let place = numbers.place(&it.state)?;
         Some(PausedStep {
             step: place.tables().steps.get(it.step)?,
             place,
             branch: it.branch,
-            countdown: it.countdown,
+            countdown: it.deadline.map(|it| Countdown::new(it, clock)),
         })
     };
     let branch = |it: Option<sample::Branch>| {
@@ -90,17 +104,17 @@ pub fn branches(row: &[u8], numbers: Numbers<'_>) -> Option<Vec<Branch>> {
     items(row).map(branch).collect()
 }
 
-pub fn cooldowns(row: &[u8], numbers: Numbers<'_>) -> Option<Vec<Cooldown>> {
+pub fn cooldowns(row: &[u8], numbers: Numbers<'_>, clock: Duration) -> Option<Vec<Cooldown>> {
     let cooldown = |it: Option<sample::Cooldown>| {
         let sample::Cooldown {
             state,
             arm,
-            countdown,
+            deadline,
         } = it?;
         Some(Cooldown {
             place: numbers.place(&state)?,
             arm,
-            countdown,
+            countdown: Countdown::new(deadline, clock),
         })
     };
     items(row).map(cooldown).collect()

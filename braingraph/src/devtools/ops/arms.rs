@@ -152,18 +152,20 @@ impl ArmWhy {
 }
 
 fn action(tables: &Graph, arm: &Arm) -> Option<&'static str> {
-    let steps = arm.steps.iter().map(|&index| &tables.steps[index]);
-    let acts = |kind: &StepKind| {
-        matches!(
-            kind,
-            StepKind::Run { .. } | StepKind::Call { .. } | StepKind::Goto(_)
-        )
-    };
-    let step = steps
-        .clone()
-        .find(|it| acts(&it.kind))
-        .or(steps.clone().next());
-    step.map(|it| it.label)
+    let first = || Some(tables.steps[*arm.steps.first()?].label);
+    first_action(tables, arm.steps).or_else(first)
+}
+
+/// It does not look into an `if` or a choice, whose steps may not run.
+fn first_action(tables: &Graph, steps: &[usize]) -> Option<&'static str> {
+    let mut steps = steps.iter().map(|&index| &tables.steps[index]);
+    steps.find_map(|step| match step.kind {
+        StepKind::Run { .. } | StepKind::Call { .. } | StepKind::Goto(_) => Some(step.label),
+        StepKind::If { .. } => None,
+        ref kind => (kind.body().iter())
+            .chain(kind.branches())
+            .find_map(|inner| first_action(tables, inner)),
+    })
 }
 
 impl ChoiceWhy {

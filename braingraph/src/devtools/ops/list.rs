@@ -128,11 +128,12 @@ impl AgentRow {
 /// A bit for each of the `words` that `text` holds.
 fn words_in(text: &str, words: &[&str]) -> u32 {
     let text = text.to_lowercase();
-    let found = words
-        .iter()
-        .enumerate()
-        .filter(|(_, word)| text.contains(**word));
-    found.map(|(place, _)| 1 << place).sum()
+    bits(words, |word| text.contains(*word))
+}
+
+fn bits(words: &[&str], is_set: impl Fn(&&str) -> bool) -> u32 {
+    let set = words.iter().enumerate().filter(|(_, word)| is_set(word));
+    set.map(|(place, _)| 1 << place).sum()
 }
 
 /// The counts of one kind, and what the filters make of its states. That is worked out once, so
@@ -155,11 +156,17 @@ impl Tally {
         let all = (1 << words.len()) - 1;
         let states = agent.active.iter().filter_map(|it| self.states.get(it));
         let mut found = states.fold(0, |found, it| found | it.words);
-        let texts: [&dyn Fn() -> String; 3] =
-            [&|| agent.kind.into(), &|| agent.id.to_string(), agent.name];
-        for text in texts {
+        // In "grunt 1" the number is of the name, and is not that of the id `5v1`.
+        let is_number = |word: &&str| words.len() > 1 && word.bytes().all(|it| it.is_ascii_digit());
+        let numbers = bits(words, is_number);
+        let texts: [(&dyn Fn() -> String, u32); 3] = [
+            (&|| agent.kind.into(), 0),
+            (&|| agent.id.to_string(), numbers),
+            (agent.name, 0),
+        ];
+        for (text, left_out) in texts {
             if found != all {
-                found |= words_in(&text(), words);
+                found |= words_in(&text(), words) & !left_out;
             }
         }
         found == all

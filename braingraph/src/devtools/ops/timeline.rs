@@ -13,7 +13,7 @@ use crate::view::place::Place;
 
 requests! {
     /// Gives an agent's last 64 transitions with their causes, and its last 256 of each of these: stays in
-    /// states, stuns, signals and commands, and changes of its blackboard and variables.
+    /// states, stuns, signals, commands, and changes of its blackboard and variables.
     pub struct GetTimeline {
         /// The agent's id or name, from `list_agents`.
         pub agent: String,
@@ -141,33 +141,29 @@ impl Transition {
 fn activity(log: &Log) -> Vec<Activity> {
     use ActivityKind::{Cancelled, Done, Failed, Signal, Started, UnhandledSignal};
 
-    let all = log
-        .happenings
-        .actions
-        .iter()
-        .flat_map(|(time, action, value)| {
-            let (kinds, place): (&[_], _) = match action {
-                Action::Signal { is_handled: true } => (&[Signal], None),
-                Action::Signal { is_handled: false } => (&[UnhandledSignal], None),
-                Action::Command(place, progress) => {
-                    let kinds: &[_] = match progress {
-                        Progress::Started => &[Started],
-                        Progress::DoneAtOnce => &[Started, Done],
-                        Progress::FailedAtOnce => &[Started, Failed],
-                        Progress::Done => &[Done],
-                        Progress::Failed => &[Failed],
-                        Progress::Cancelled => &[Cancelled],
-                    };
-                    (kinds, Some(place))
-                }
-            };
-            kinds.iter().map(move |&kind| Activity {
-                time: time.as_secs_f64(),
-                kind,
-                value: value.clone(),
-                state: place.map(Place::id),
-            })
-        });
+    let all = log.happenings.in_order().into_iter().flat_map(|it| {
+        let (kinds, place): (&[_], _) = match &it.action {
+            Action::Signal { is_handled: true } => (&[Signal], None),
+            Action::Signal { is_handled: false } => (&[UnhandledSignal], None),
+            Action::Command(place, progress) => {
+                let kinds: &[_] = match progress {
+                    Progress::Started => &[Started],
+                    Progress::DoneAtOnce => &[Started, Done],
+                    Progress::FailedAtOnce => &[Started, Failed],
+                    Progress::Done => &[Done],
+                    Progress::Failed => &[Failed],
+                    Progress::Cancelled => &[Cancelled],
+                };
+                (kinds, Some(place))
+            }
+        };
+        kinds.iter().map(move |&kind| Activity {
+            time: it.time.as_secs_f64(),
+            kind,
+            value: it.text.clone(),
+            state: place.map(Place::id),
+        })
+    });
     all.collect()
 }
 

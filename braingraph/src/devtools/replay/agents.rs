@@ -14,7 +14,7 @@ use crate::std_prelude::*;
 const BRIEF: [Part; 3] = [Part::Identity, Part::Status, Part::States];
 
 impl Recording {
-    /// An agent's log at `time`, or else at the end of the frame of that `transition`.
+    /// An agent's log at `time`, or else as soon as it knows all about that `transition`.
     pub(in crate::devtools) fn history(
         &mut self,
         agent: &str,
@@ -146,7 +146,7 @@ impl Recording {
             let block = change.block + repeats * change.every;
             if last_block.replace(block) != Some(block) {
                 log.end_frame();
-                if transition.is_some_and(|number| log.moments.count >= number) {
+                if transition.is_some_and(|number| log.moments.is_complete(number)) {
                     return Ok(log);
                 }
             }

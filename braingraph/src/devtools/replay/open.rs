@@ -112,21 +112,12 @@ impl From<io::Error> for Fault {
 impl Index {
     fn add_block(&mut self, entries: Box<[u8]>) -> Result<(), Fault> {
         let mut all = items(&entries);
-        let Some(Some(Entry::Frame {
-            number,
-            nanos,
-            is_summary,
-        })) = all.next()
-        else {
+        let Some(Some(Entry::Frame { number, nanos })) = all.next() else {
             return Err(Fault::Damaged);
         };
         let (time, last) = (Duration::from_nanos(nanos), self.recording.blocks.last());
         if last.is_some_and(|last| last.time > time || last.frame > number) {
             return Err(Fault::Damaged);
-        }
-        // Only a reader who begins here needs it.
-        if is_summary && last.is_some() {
-            return Ok(());
         }
         let block =
             u32::try_from(self.recording.blocks.len()).map_err(|_| self.budget.exceeded())?;
@@ -202,7 +193,13 @@ impl Index {
                 };
                 self.budget.push(&mut agent.changes, change)?;
             }
-            Entry::SameCalls(agent) => self.repeat_calls(agent, block)?,
+            Entry::SameCalls(agents) => {
+                let mut agent = 0_u64;
+                for step in items(agents) {
+                    agent = agent.wrapping_add_signed(step.ok_or(Fault::Damaged)?);
+                    self.repeat_calls(agent, block)?;
+                }
+            }
             Entry::Despawned(agent) => {
                 let place = self.present.remove(&agent).ok_or(Fault::Damaged)?;
                 recording.agents[place].despawned = Some(time);

@@ -76,6 +76,7 @@ fn make(tables: &Tables<'static>, parents: &[Option<usize>], others: &[&'static 
         signals: tables.signals,
         commands: None,
         random: None,
+        blackboard_name: None,
         params: rows(&tables.params, |_, it| field(it)),
         blackboard: rows(&tables.blackboard, |_, it| field(it)),
         states: rows(&tables.states, |index, it| graph::State {

@@ -276,7 +276,7 @@ impl Watched {
 
 fn sink(log: &mut Log, now: Duration) -> impl FnMut(Change<'_>, &Brains) {
     move |change, brains| {
-        let taken = log.take(change.part, change.items, now, &brains.0);
+        let taken = log.take(change.part, change.items, now, &brains.graphs);
         debug_assert!(taken.is_some(), "a track's own {:?} are read", change.part);
     }
 }
