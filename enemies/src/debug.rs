@@ -7,11 +7,23 @@ use braingraph::devtools::Devtools;
 use braingraph::observer::{Event, Observer};
 
 use crate::arena::{ActorId, Arena, FRAME, Spectator, Who};
+use crate::params::ParamsDir;
 use crate::show::{DIRECTOR, show};
 
 /// Answers the debugger, and plays one frame unless it has the game paused.
 pub fn frame(arena: &mut Arena, devtools: &mut Devtools) {
-    if devtools.frame(FRAME, |game| show(arena, game)) {
+    frame_with_files(arena, devtools, &ParamsDir::default());
+}
+
+/// The same, and lets the debugger save params to the files of this directory.
+pub fn frame_with_files(arena: &mut Arena, devtools: &mut Devtools, files: &ParamsDir) {
+    let plays = devtools.frame(FRAME, |game| {
+        show(arena, game);
+        for (kind, path) in files.paths() {
+            game.params_file(kind, path);
+        }
+    });
+    if plays {
         arena.step(devtools);
     }
 }

@@ -49,6 +49,8 @@ const FILES: [(&str, Open); 9] = [
 #[derive(Debug, Default)]
 pub struct ParamsDir {
     sources: Vec<Box<dyn Source>>,
+    /// Each kind and its file, which may not be there yet.
+    paths: Vec<(&'static str, PathBuf)>,
 }
 
 /// Why a directory could not be opened.
@@ -84,7 +86,15 @@ impl ParamsDir {
             None => Err(OpenError::Stray(path)),
         };
         let sources = paths.into_iter().map(open).collect::<Result<_, _>>()?;
-        Ok(Self { sources })
+        let paths = FILES
+            .map(|(name, _)| (name.trim_end_matches(".toml"), dir.join(name)))
+            .into();
+        Ok(Self { sources, paths })
+    }
+
+    /// Each kind, and where in the directory its file is or would be.
+    pub fn paths(&self) -> impl Iterator<Item = (&str, &Path)> {
+        self.paths.iter().map(|(kind, path)| (*kind, &**path))
     }
 
     /// Gives `minds` the last good values of every file.

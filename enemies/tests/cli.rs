@@ -122,6 +122,10 @@ fn bad_arguments_get_a_clear_error() {
     let cases: [(&[&str], &str); 21] = [
         (&["boss", "--paused"], "--paused goes only with `debug`"),
         (&["debug", "--live"], "--live goes only with a scenario"),
+        (
+            &["crowd", "--params", "x"],
+            "--params goes only with a scenario or `debug`",
+        ),
         (&["debug", "--port", "65536"], "from 0 to 65535"),
         (&["crowd", "--live"], "--live goes only with a scenario"),
         (&["--params"], "missing argument for option '--params'"),
@@ -210,4 +214,19 @@ fn debug_fails_cleanly_on_a_port_in_use_or_without_its_feature() {
     let stderr = String::from_utf8(output.stderr).unwrap();
     assert!(stderr.contains(message), "{stderr}");
     assert_eq!(output.status.code(), Some(code));
+}
+
+#[test]
+#[cfg(feature = "devtools")]
+fn debug_refuses_params_that_it_cannot_use() {
+    for (more, message) in [
+        (&[][..], "no-such-dir: the directory cannot be read"),
+        (&["--open", "x"], "--params goes only with a game"),
+    ] {
+        let arguments = [&["debug", "--params", "no-such-dir"], more].concat();
+        let output = enemies(&arguments).output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(stderr.contains(message), "{stderr}");
+        assert_eq!(output.status.code(), Some(2));
+    }
 }

@@ -1,9 +1,12 @@
 """The MCP endpoint, through the official Python client. `mcp` runs this, and sets ENEMIES."""
 
+import asyncio
 import logging
 import os
 import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 from typing import Any
 
 from mcp import Client, MCPError
@@ -25,11 +28,17 @@ async def call(client: Client, tool: str, **arguments: object) -> Any:
 
 class Endpoint(unittest.IsolatedAsyncioTestCase):
     def setUp(self) -> None:
-        command = [os.environ["ENEMIES"], "debug", "--port", "0", "--paused"]
+        self.dir = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (self.dir / "grunt.toml").write_text("melee = 1.5 # Metres\n")
+        self.url = self.serve("--paused", "--params", str(self.dir))
+
+    def serve(self, *flags: str) -> str:
+        command = [os.environ["ENEMIES"], "debug", "--port", "0", *flags]
         game = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         self.addCleanup(game.kill)
         assert game.stdout
-        self.url = next(line for line in game.stdout if line.startswith("MCP:")).split()[1]
+        line: str = next(line for line in game.stdout if line.startswith("MCP:"))
+        return line.split()[1]
 
     async def test_both_versions_of_the_protocol_list_the_tools(self) -> None:
         for mode, version in [("auto", "2026-07-28"), ("legacy", "2025-11-25")]:
@@ -81,6 +90,49 @@ class Endpoint(unittest.IsolatedAsyncioTestCase):
                 await call(client, "set_param", kind="grunt", name="mele", value=1)
             with self.assertRaisesRegex(MCPError, "did you mean `get_agent`"):
                 await call(client, "get_agnet", agent=GRUNT)
+
+    async def cancel_a_step_that_reports_progress(self, mode: str) -> None:
+        reports: asyncio.Queue[tuple[float, float | None]] = asyncio.Queue()
+
+        async def hear(progress: float, total: float | None, message: str | None) -> None:
+            reports.put_nowait((progress, total))
+
+        async with Client(self.url, mode=mode) as client:
+            step = client.call_tool("step", {"frames": 3600}, progress_callback=hear)
+            task = asyncio.create_task(step)
+            played, total = await asyncio.wait_for(reports.get(), 60)
+            self.assertEqual(total, 3600)
+            task.cancel()
+            # The game answers each call in a later round of its loop than the one before.
+            last = -1
+            while (frame := (await call(client, "status"))["frame"]) != last:
+                last = frame
+            self.assertTrue(played <= frame < 2000, frame)
+
+    async def test_a_cancelled_step_stops(self) -> None:
+        await self.cancel_a_step_that_reports_progress("auto")
+
+    async def test_a_cancelled_step_stops_in_the_older_protocol(self) -> None:
+        await self.cancel_a_step_that_reports_progress("legacy")
+
+    async def test_params_are_saved_to_their_file(self) -> None:
+        async with Client(self.url) as client:
+            await call(client, "set_param", kind="grunt", name="melee", value=0.1)
+            melee = (await call(client, "get_params", kind="grunt"))["params"]["fields"][0]
+            self.assertEqual((melee["unsaved"], melee["saved"]), (True, "1.5"))
+            await call(client, "save_params", kind="grunt")
+        self.assertEqual((self.dir / "grunt.toml").read_text(), "melee = 0.1 # Metres\n")
+
+    async def test_a_recording_has_only_the_tools_that_read(self) -> None:
+        file = str(self.dir / "fight.brainrec")
+        record = [os.environ["ENEMIES"], "encounter", "--record", file]
+        subprocess.run(record, check=True, stdout=subprocess.DEVNULL)
+        async with Client(self.serve("--open", file)) as client:
+            tools = (await client.list_tools()).tools
+            hints = {t.annotations and t.annotations.read_only_hint for t in tools}
+            self.assertEqual(hints, {True})
+            params = await call(client, "get_params", kind="boss", time=1)
+            self.assertEqual(params["params"]["fields"][0]["value"], "3.0")
 
 
 if __name__ == "__main__":

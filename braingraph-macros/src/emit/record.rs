@@ -102,7 +102,23 @@ impl FieldsType<'_> {
         });
         let label = name.unraw().to_string();
         let write = self.header.serde.map(|_| {
+            let nested = self.each_stored(|field, key| {
+                let value = borrowed(field);
+                if field.with.is_some() {
+                    return code!();
+                }
+                code!(#key => #krate::record::stored::Nested(#value).record(),)
+            });
             code! {
+                fn stored(&self) -> ::core::option::Option<&dyn #krate::record::stored::Stored> {
+                    ::core::option::Option::Some(self)
+                }
+
+                fn nested(&self, name: &str) -> ::core::option::Option<&dyn #krate::record::Record> {
+                    use #krate::record::stored::NotRecord as _;
+                    match name { #nested _ => ::core::option::Option::None }
+                }
+
                 fn write(
                     &mut self,
                     name: &str,

@@ -3,7 +3,7 @@
 use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 use core::fmt::{self, Debug};
-use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use core::time::Duration;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TryRecvError, sync_channel};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -13,6 +13,7 @@ use super::error::{Error, ErrorCode, Result};
 use super::live::Wait;
 use super::ops::Operation;
 use super::session::Session;
+use super::ticket::Ticket;
 use crate::std_prelude::*;
 
 /// The most requests that wait for the game's next frame.
@@ -38,13 +39,12 @@ struct Inbox {
 pub struct Pending<T> {
     client: Client,
     answer: Receiver<Result<T>>,
-    is_claimed: Arc<AtomicBool>,
+    ticket: Arc<Ticket>,
 }
 
 /// An operation of any type, with the way back to whoever sent it.
 pub(super) trait Job: Send + Sync {
-    /// Set by the game as it begins, or by the sender as it gives up. The first wins.
-    fn claim(&self) -> &AtomicBool;
+    fn ticket(&self) -> &Ticket;
     /// `None` if it has failed, and been answered.
     fn begin(&self, session: &mut Session<'_>) -> Option<Wait>;
     fn finish(self: Box<Self>, session: &mut Session<'_>);
@@ -53,7 +53,7 @@ pub(super) trait Job: Send + Sync {
 struct Request<O: Operation> {
     operation: O,
     reply: SyncSender<Result<O::Answer>>,
-    is_claimed: Arc<AtomicBool>,
+    ticket: Arc<Ticket>,
 }
 
 impl Client {
@@ -85,26 +85,34 @@ impl Client {
     ///
     /// If 64 requests are waiting already, or the game has dropped its `Devtools`.
     pub fn send<O: Operation>(&self, operation: O) -> Result<Pending<O::Answer>> {
+        self.send_with(operation, Arc::default())
+    }
+
+    /// The same, with a ticket by which the sender can follow it and stop it.
+    pub(super) fn send_with<O: Operation>(
+        &self,
+        operation: O,
+        ticket: Arc<Ticket>,
+    ) -> Result<Pending<O::Answer>> {
         let mut jobs = self.lock();
         let jobs = jobs.as_mut().ok_or_else(closed)?;
-        jobs.retain(|job| !job.claim().load(Relaxed));
+        jobs.retain(|job| !job.ticket().is_claimed());
         if jobs.len() >= QUEUE {
             let message = "too many requests are waiting for the game: try again";
             return Err(Error::new(ErrorCode::Busy, message));
         }
         let (reply, answer) = sync_channel(1);
-        let is_claimed = Arc::new(AtomicBool::new(false));
         jobs.push_back(Box::new(Request {
             operation,
             reply,
-            is_claimed: is_claimed.clone(),
+            ticket: ticket.clone(),
         }));
         self.0.has_changed.notify_one();
         let client = self.clone();
         Ok(Pending {
             client,
             answer,
-            is_claimed,
+            ticket,
         })
     }
 
@@ -171,10 +179,10 @@ impl<T> Pending<T> {
                 Err(RecvTimeoutError::Timeout) => last = (calls.load(Relaxed), Instant::now()),
             }
         }
-        let outcome = if self.is_claimed.swap(true, Relaxed) {
-            "it had begun on this request"
-        } else {
+        let outcome = if self.ticket.claim() {
             "this request was dropped, and changed nothing"
+        } else {
+            "it had begun on this request"
         };
         let message = format!(
             "the game has not called `Devtools::frame` for {timeout:?}, so it may be loading, \
@@ -186,8 +194,8 @@ impl<T> Pending<T> {
 
 // The channel has room for the one answer, so sending fails only if nobody wants it any more.
 impl<O: Operation> Job for Request<O> {
-    fn claim(&self) -> &AtomicBool {
-        &self.is_claimed
+    fn ticket(&self) -> &Ticket {
+        &self.ticket
     }
 
     fn begin(&self, session: &mut Session<'_>) -> Option<Wait> {
@@ -201,7 +209,7 @@ impl<O: Operation> Job for Request<O> {
 }
 
 fn claim_next(jobs: &mut VecDeque<Box<dyn Job>>) -> Option<Box<dyn Job>> {
-    core::iter::from_fn(|| jobs.pop_front()).find(|job| !job.claim().swap(true, Relaxed))
+    core::iter::from_fn(|| jobs.pop_front()).find(|job| job.ticket().claim())
 }
 
 fn closed() -> Error {

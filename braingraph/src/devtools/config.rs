@@ -14,6 +14,7 @@ pub struct Config {
     pub(super) token: Option<String>,
     pub(super) hosts: Vec<String>,
     pub(super) timeout: Duration,
+    pub(super) step_limit: Duration,
     pub(super) watch_up_to: usize,
 }
 
@@ -25,6 +26,7 @@ impl Config {
             token: None,
             hosts: Vec::new(),
             timeout: Duration::from_secs(5),
+            step_limit: Duration::from_secs(50),
             watch_up_to: 64,
         }
     }
@@ -52,6 +54,13 @@ impl Config {
     /// How long a request waits for a game that has stopped calling in. The default is 5 seconds.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = timeout;
+        self
+    }
+
+    /// How long an MCP client's `step` may play before it stops and answers. The default is 50
+    /// seconds, since most clients give up after 60.
+    pub fn step_limit(mut self, limit: Duration) -> Self {
+        self.step_limit = limit;
         self
     }
 

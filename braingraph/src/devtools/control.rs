@@ -1,9 +1,10 @@
-//! Pausing and stepping.
+//! What clients have done to the game: pauses, steps and unsaved edits.
 
 use core::sync::atomic::{AtomicU64, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::breakpoint::Hit;
+use super::params::Unsaved;
 use crate::std_prelude::*;
 
 /// A name that no earlier run has had, in this process or another on the same port.
@@ -31,6 +32,9 @@ pub(super) struct Control {
     pub frame: u64,
     /// The breakpoint that paused the game.
     pub hit: Option<Hit>,
+    /// How many frames were played for the step that is being answered.
+    pub played_for_answer: u32,
+    pub unsaved: Unsaved,
 }
 
 impl Control {

@@ -48,6 +48,8 @@ pub enum ErrorCode {
     Closed,
     /// The game has stopped calling in.
     Timeout,
+    /// Someone has changed in the file a param that was to be saved.
+    Conflict,
 }
 
 impl Error {

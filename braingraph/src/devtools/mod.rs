@@ -41,13 +41,15 @@
 
 // Each module uses only those before it:
 //
-// declare, error, text, config, breakpoint, control    plain data
+// declare, error, config, breakpoint, ticket           plain data
+// value, params                                        typed values, edits and params files
+// control                                              pauses, steps and unsaved edits
 // history                                              an agent's log, from its record
 // watch, live                                          a running game
 // replay                                               a recording
 // session, ops                                         what can be asked of either
 // client, page, server                                 the way in from other threads
-// service, viewer                                      what a game or a tool holds
+// waiting, service, viewer                             what a game or a tool holds
 #[macro_use]
 mod declare;
 mod breakpoint;
@@ -59,12 +61,15 @@ mod history;
 mod live;
 pub mod ops;
 mod page;
+mod params;
 mod replay;
 mod server;
 mod service;
 mod session;
-mod text;
+mod ticket;
+mod value;
 mod viewer;
+mod waiting;
 pub(crate) mod watch;
 
 pub use client::{Client, Pending};

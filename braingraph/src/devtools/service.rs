@@ -5,26 +5,24 @@ use core::net::SocketAddr;
 use core::time::Duration;
 use std::io;
 
-use super::client::{Client, Job};
+use super::client::Client;
 use super::config::Config;
 use super::control::{Control, new_run};
 use super::error::Result;
-use super::live::{Live, Wait};
+use super::live::Live;
 use super::ops::Operation;
 use super::server::Server;
 use super::session::{Backend, Session};
+use super::waiting::Waiting;
 use super::watch::Watcher;
 use crate::Observer;
 use crate::crowd::{AgentId, CrowdObserver};
 use crate::observer::Event;
 use crate::recording::Recorder;
-use crate::std_prelude::*;
 use crate::view::{AgentKey, ShownGame, Tour};
 
 /// The most requests that one frame takes up.
 const REQUESTS_A_FRAME: usize = 16;
-/// The most requests that wait for later frames. Any more are answered with what is known.
-const MOST_WAITING: usize = 64;
 
 /// The service behind the page and MCP. It is also the [`CrowdObserver`] that a crowd reports to.
 ///
@@ -33,7 +31,7 @@ pub struct Devtools {
     watcher: Watcher,
     control: Control,
     client: Client,
-    waiting: Vec<(Wait, Box<dyn Job>)>,
+    waiting: Waiting,
     server: Option<Server>,
 }
 
@@ -60,7 +58,7 @@ impl Devtools {
                 ..Control::default()
             },
             client: Client::for_game(config.timeout),
-            waiting: Vec::new(),
+            waiting: Waiting::default(),
             server: None,
         }
     }
@@ -105,23 +103,15 @@ impl Devtools {
             ..
         } = self;
         let session = &mut session(watcher, control, show);
-        let is_over = |wait: &Wait, session: &mut Session<'_>| {
-            session.live().is_ok_and(|it| wait.is_over(it))
-        };
-        while let Some(index) = waiting.iter().position(|it| is_over(&it.0, session)) {
-            waiting.remove(index).1.finish(session);
-        }
+        waiting.answer_those_due(session);
         for job in core::iter::from_fn(|| client.take()).take(REQUESTS_A_FRAME) {
-            match job.begin(session) {
-                Some(wait) if !is_over(&wait, session) && waiting.len() < MOST_WAITING => {
-                    waiting.push((wait, job));
-                }
-                Some(_) => job.finish(session),
-                None => {}
-            }
+            waiting.begin(job, session);
         }
         if let Some(recorder) = &mut self.watcher.recorder {
             recorder.read(&mut ShownGame(show));
+        }
+        if self.control.steps > 0 {
+            self.waiting.count_frame();
         }
         self.control.play()
     }
@@ -185,6 +175,7 @@ fn session<'a>(
         game: ShownGame(show),
     };
     live.review();
+    live.control.unsaved.review(&mut live.game);
     Session(Backend::Live(live))
 }
 

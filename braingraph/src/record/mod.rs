@@ -20,6 +20,9 @@ mod boards;
 #[cfg(feature = "serde")]
 mod edit;
 mod error;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod stored;
 
 use core::any::Any;
 use core::fmt::Debug;
@@ -57,6 +60,20 @@ pub trait Record: Any + Debug {
         _name: &str,
         _value: &mut crate::serial::AnyFormat<'_, '_>,
     ) -> Option<Result<(), crate::serial::AnyError>> {
+        None
+    }
+
+    /// Itself, if it was declared with `serde`.
+    #[cfg(feature = "serde")]
+    #[doc(hidden)]
+    fn stored(&self) -> Option<&dyn stored::Stored> {
+        None
+    }
+
+    /// A stored field that is itself a record.
+    #[cfg(feature = "serde")]
+    #[doc(hidden)]
+    fn nested(&self, _name: &str) -> Option<&dyn Record> {
         None
     }
 }

@@ -5,7 +5,7 @@ pub(crate) mod duration_text;
 mod keyed;
 mod lenient;
 mod lossless;
-mod non_finite;
+pub(crate) mod non_finite;
 mod table;
 mod text_table;
 pub(crate) mod typing;

@@ -75,6 +75,12 @@ impl<P: DeserializeOwned> ParamsFile<P> {
         &self.path
     }
 
+    /// The path that is watched, which stays right if the game changes its directory.
+    #[cfg(all(feature = "devtools", feature = "bevy_0_20"))]
+    pub(crate) fn absolute_path(&self) -> &Path {
+        &self.watch.path
+    }
+
     /// Reads the file again if it has changed, and says whether a new version was loaded. Call it
     /// once a frame: while nothing changes, it reads the file four times a second and allocates
     /// nothing.

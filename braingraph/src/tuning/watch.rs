@@ -36,7 +36,7 @@ impl Version {
 #[derive(Debug)]
 pub struct Watch {
     /// Absolute, in case the game changes its directory.
-    path: PathBuf,
+    pub path: PathBuf,
     /// The version that was last reported.
     current: Version,
     /// Another version, which has been read once.

@@ -41,7 +41,7 @@ impl<'a, 'w, G: Game> CrowdView<'a, 'w, G> {
         }
     }
 
-    /// Lets clients send signals, as JSON.
+    /// Lets clients send signals.
     pub fn signals(mut self) -> Self
     where
         G::Signal<'static>: DeserializeOwned,
@@ -118,6 +118,10 @@ impl<G: Game> Source for CrowdView<'_, '_, G> {
 
     fn takes_signals(&self) -> bool {
         self.parse.is_some()
+    }
+
+    fn is_signal(&self, signal: &mut AnyFormat<'_, '_>) -> bool {
+        self.parse.is_some_and(|read| read(signal).is_ok())
     }
 
     fn each(&self, visit: &mut dyn FnMut(&AgentRef<'_>)) {

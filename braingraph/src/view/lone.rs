@@ -28,6 +28,7 @@ pub struct LoneView<'a, B: Brain, C: ?Sized> {
     params: &'a mut B::Params,
     context: &'a mut C,
     deliver: Option<Deliver<B, C>>,
+    is_signal: fn(&mut AnyFormat<'_, '_>) -> bool,
     describe: Option<Describe<'a, C>>,
 }
 
@@ -47,6 +48,7 @@ impl<'a, B: Think<C>, C: ?Sized> LoneView<'a, B, C> {
             params,
             context,
             deliver: None,
+            is_signal: |_| false,
             describe: None,
         }
     }
@@ -58,11 +60,12 @@ impl<'a, B: Think<C>, C: ?Sized> LoneView<'a, B, C> {
         self
     }
 
-    /// Lets clients send signals of the type `S`, as JSON.
+    /// Lets clients send signals of the type `S`.
     pub fn signals<S: DeserializeOwned>(mut self) -> Self
     where
         B: Listen<C, S>,
     {
+        self.is_signal = |signal| read_signal::<S>(signal).is_ok();
         self.deliver =
             Some(|mut call, context, signal| Ok(call.signal(context, read_signal::<S>(signal)?)));
         self
@@ -106,6 +109,10 @@ impl<B: Think<C>, C: ?Sized> Source for LoneView<'_, B, C> {
 
     fn takes_signals(&self) -> bool {
         self.deliver.is_some()
+    }
+
+    fn is_signal(&self, signal: &mut AnyFormat<'_, '_>) -> bool {
+        (self.is_signal)(signal)
     }
 
     fn each(&self, visit: &mut dyn FnMut(&AgentRef<'_>)) {

@@ -40,6 +40,8 @@ pub(crate) trait Source {
     fn kinds(&self, visit: &mut dyn FnMut(&str, &'static Graph));
     fn params(&mut self, kind: &str) -> Option<&mut dyn Record>;
     fn takes_signals(&self) -> bool;
+    /// Whether `signal` would take this. Nothing is delivered.
+    fn is_signal(&self, signal: &mut AnyFormat<'_, '_>) -> bool;
     fn each(&self, visit: &mut dyn FnMut(&AgentRef<'_>));
     fn agent(&self, key: &AgentKey) -> Option<AgentRef<'_>>;
     fn name(&self, agent: &AgentRef<'_>) -> String;

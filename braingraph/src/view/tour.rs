@@ -1,6 +1,7 @@
 //! The game shows its parts one at a time, so that each can borrow the same world.
 
 use core::fmt::{self, Debug};
+use std::path::Path;
 
 use super::crowd::CrowdView;
 use super::lone::LoneView;
@@ -18,6 +19,7 @@ enum Interest<'a> {
     Sources(&'a mut dyn FnMut(&mut dyn Source)),
     Boards(&'a mut dyn FnMut(&mut Boards)),
     Scene(&'a mut Scene),
+    ParamsFiles(&'a mut dyn FnMut(&str, &Path)),
 }
 
 impl Tour<'_> {
@@ -35,6 +37,16 @@ impl Tour<'_> {
     pub fn boards(&mut self, boards: &mut Boards) {
         if let Interest::Boards(visit) = &mut self.0 {
             visit(boards);
+        }
+    }
+
+    /// Names the file that the debugger may save a kind's params to. It writes no other.
+    ///
+    /// The kind is a crowd's, or a lone brain's, which is its name by default. Loading the file is
+    /// up to the game. If it does not exist, the first save makes it.
+    pub fn params_file(&mut self, kind: &str, path: impl AsRef<Path>) {
+        if let Interest::ParamsFiles(visit) = &mut self.0 {
+            visit(kind, path.as_ref());
         }
     }
 
@@ -69,6 +81,10 @@ impl ShownGame<'_> {
 
     pub fn boards(&mut self, mut visit: impl FnMut(&mut Boards)) {
         self.0(&mut Tour(Interest::Boards(&mut visit)));
+    }
+
+    pub fn params_files(&mut self, mut visit: impl FnMut(&str, &Path)) {
+        self.0(&mut Tour(Interest::ParamsFiles(&mut visit)));
     }
 
     pub fn draw(&mut self, scene: &mut Scene) {

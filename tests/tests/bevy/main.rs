@@ -17,6 +17,8 @@ mod pausing;
 mod registry;
 mod rig;
 mod rollback;
+#[cfg(feature = "devtools")]
+mod saving;
 mod scenes;
 mod schedules;
 mod sentry;

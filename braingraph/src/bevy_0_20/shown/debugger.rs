@@ -51,7 +51,7 @@ impl DevtoolsPlugin {
         }
     }
 
-    /// Lets clients send signals of the type `S`, as JSON. Call it for each such type.
+    /// Lets clients send signals of the type `S`. Call it for each such type.
     pub fn signals<S: DeserializeOwned + 'static>(mut self) -> Self {
         (self.parsers).push(|app| _ = app.insert_resource(Parser::<S>(read_signal)));
         self

@@ -15,6 +15,8 @@ use bevy_ecs::system::SystemState;
 use super::key::key;
 use crate::bevy_0_20::caller::{Agents, Caller, Request};
 use crate::bevy_0_20::observers::filters;
+#[cfg(feature = "devtools")]
+use crate::bevy_0_20::reload::ParamsPaths;
 use crate::bevy_0_20::{
     AdapterMut, BrainKind, KindParams, MaySleep, Mind, Params, ParamsOverride, Roster, RunsIn, Tier,
 };
@@ -81,6 +83,14 @@ impl<B: RunsIn<A>, A: AdapterMut> BrainEntities for Access<B, A> {
         };
         tour.source(&mut view);
         view.unmark();
+        #[cfg(feature = "devtools")]
+        for (kind, path) in world
+            .get_resource::<ParamsPaths<B>>()
+            .iter()
+            .flat_map(|it| &it.0)
+        {
+            tour.params_file(kind, path);
+        }
     }
 
     #[cfg(feature = "devtools")]
@@ -220,6 +230,11 @@ impl<B: RunsIn<A>, A: AdapterMut> Source for View<'_, B, A> {
 
     fn takes_signals(&self) -> bool {
         self.world.contains_resource::<Parser<A::Signal>>()
+    }
+
+    fn is_signal(&self, signal: &mut AnyFormat<'_, '_>) -> bool {
+        let parser = self.world.get_resource::<Parser<A::Signal>>();
+        parser.is_some_and(|Parser(parse)| parse(signal).is_ok())
     }
 
     fn each(&self, visit: &mut dyn FnMut(&AgentRef<'_>)) {

@@ -7,7 +7,7 @@ use crate::crowd::error::missing_argument;
 use crate::devtools::error::{Error, ErrorCode, Result};
 use crate::devtools::live::Live;
 use crate::devtools::session::Session;
-use crate::devtools::text;
+use crate::devtools::value::{try_readings, try_trees};
 use crate::graph::{Graph, State};
 use crate::observer::Event;
 use crate::save::Editable;
@@ -27,6 +27,7 @@ requests! {
         pub state: String,
         /// An object with the arguments of that state, and of those around it that are to be
         /// entered: `{"foe": 7}`, or `{"Combat.foe": 7}`. Those with a default may be left out.
+        /// Each is JSON, or the text that is shown for it.
         pub arguments: Option<Value>,
     }
 
@@ -34,7 +35,8 @@ requests! {
     pub struct SendSignal {
         /// The agent's id or name, from `list_agents`.
         pub agent: String,
-        /// The signal as serde reads it: `"Parried"`, or `{"Damaged": {"amount": 5}}`.
+        /// The signal as text, from `list_signals`: `"Damaged { amount: 5 }"`. Or as JSON that serde
+        /// reads: `{"Damaged": {"amount": 5}}`.
         pub signal: Value,
     }
 }
@@ -97,11 +99,14 @@ impl Operation for ForceState {
                     Error::unknown("state", name, &names)
                 }
             })?;
-        let arguments = text::leniently(&self.arguments.unwrap_or_default(), |it| match it {
-            Value::Null => Ok(Map::new()),
-            Value::Object(arguments) => Ok(arguments.clone()),
-            _ => Err(Error::invalid("`arguments` must be an object, by name")),
-        })?;
+        let given = self.arguments.unwrap_or_default();
+        // Some clients send an object as its JSON text.
+        let inner = given.as_str().and_then(|it| serde_json::from_str(it).ok());
+        let arguments = match inner.unwrap_or(given) {
+            Value::Null => Map::new(),
+            Value::Object(arguments) => arguments,
+            _ => return Err(Error::invalid("`arguments` must be an object, by name")),
+        };
         // A `force` that is refused still starts the brain, so it is not made.
         if arguments.is_empty() && live.game.read(&key, |it| needs_argument(it, state))? {
             return Err(refusal(graph, state));
@@ -153,17 +158,12 @@ fn unstageable(graph: &Graph, target: &'static State) -> Error {
     Error::not_editable("give arguments")
 }
 
-/// If they do not fit, their strings are read again.
 fn stage(brain: &mut dyn Editable, target: &State, arguments: &Map<String, Value>) -> Result<()> {
-    let mut attempt = |arguments: &Map<String, Value>| {
-        let named = arguments
-            .iter()
-            .map(|(name, value)| (name.as_str(), value as _));
+    try_trees(&arguments.values().collect::<Vec<_>>(), |trees| {
+        let named = arguments.keys().zip(trees);
+        let named = named.map(|(name, tree)| (name.as_str(), tree as _));
         brain.stage(target.index, &named.collect::<Vec<_>>())
-    };
-    let reread = |(name, value): (&String, _)| (name.clone(), text::reread(value));
-    let staged = attempt(arguments).or_else(|_| attempt(&arguments.iter().map(reread).collect()));
-    staged.map_err(Error::invalid)
+    })
 }
 
 impl Operation for SendSignal {
@@ -173,7 +173,7 @@ impl Operation for SendSignal {
         let live = session.live()?;
         let key = live.agent(&self.agent)?;
         act(live, &key, |source, observer| {
-            text::leniently(&self.signal, |signal| {
+            try_readings(&self.signal, |signal| {
                 Ok(source.signal(&key, &mut <AnyFormat<'_, '_>>::erase(signal), observer)?)
             })
         })

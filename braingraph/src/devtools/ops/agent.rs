@@ -2,7 +2,7 @@
 
 use super::arms::Cooling;
 use super::condition::ConditionWhy;
-use super::edit::Fields;
+use super::fields::Fields;
 use super::flip_flop::FlipFlop;
 use super::list::AgentRow;
 use super::operation::Operation;
@@ -178,7 +178,7 @@ impl AgentReport {
     /// A kind's params outlast its agents.
     fn add_what_can_be_changed(&mut self, live: &mut Live<'_>) {
         let key = live.agent(&self.agent.id).ok();
-        let mut has_params = false;
+        let (mut has_params, unsaved) = (false, &live.control.unsaved);
         live.game.sources(|source| {
             let key = key.as_ref().filter(|key| source.agent(key).is_some());
             if let Some(key) = key {
@@ -187,7 +187,8 @@ impl AgentReport {
                     self.blackboard = Fields::of(blackboard);
                 }
                 if let Some(params) = source.own_params(key) {
-                    (self.params, self.has_own_params) = (Fields::of(params), true);
+                    self.params = Fields::of_params(params, unsaved, None);
+                    self.has_own_params = true;
                 }
             }
             // Lone brains of one kind may each have a copy.
@@ -195,7 +196,8 @@ impl AgentReport {
                 && (!has_params || key.is_some())
                 && let Some(params) = source.params_to_show(&self.agent.kind)
             {
-                (self.params, has_params) = (Fields::of(params), true);
+                self.params = Fields::of_params(params, unsaved, Some(&self.agent.kind));
+                has_params = true;
             }
         });
     }

@@ -35,6 +35,7 @@ builders! {
     GetAgent(agent: impl Into<String>) { time: f64 }
     GetBlackboard() { agent: impl Into<String>, board: impl Into<String>, time: f64 }
     GetChart(brain: impl Into<String>) {}
+    GetParams(kind: impl Into<String>) { time: f64 }
     GetScene() { agent: impl Into<String>, time: f64 }
     GetStatus() {}
     GetTimeline(agent: impl Into<String>) { time: f64 }
@@ -48,6 +49,9 @@ builders! {
         offset: usize,
         limit: usize,
     }
+    ListSignals(agent: impl Into<String>) {}
+    RevertParams(kind: impl Into<String>) { name: impl Into<String>, to_default: bool }
+    SaveParams(kind: impl Into<String>) { overwrite: bool }
     SendSignal(agent: impl Into<String>, signal: impl Into<Value>) {}
     SetBlackboard(name: impl Into<String>, value: impl Into<Value>) {
         agent: impl Into<String>,

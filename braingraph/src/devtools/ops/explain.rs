@@ -4,8 +4,8 @@ use core::cmp::Reverse;
 
 use super::arms::{ChoiceWhy, Cooling};
 use super::condition::ConditionWhy;
-use super::edit::Field;
 use super::explanation::{Explanation, StateWhy};
+use super::fields::Field;
 use super::initial::InitialWhy;
 use super::operation::Operation;
 use super::running::Running;

@@ -2,7 +2,7 @@
 
 use super::arms::{ChoiceWhy, Cooling};
 use super::condition::ConditionWhy;
-use super::edit::Field;
+use super::fields::Field;
 use super::initial::InitialWhy;
 use super::running::Running;
 use super::timeline::Transition;

@@ -33,6 +33,7 @@ requests! {
         /// How many matches to skip.
         pub offset: Option<usize>,
         /// How many to give: 50 by default, and 500 at most.
+        #[schemars(range(max = LARGEST_LIMIT))]
         pub limit: Option<usize>,
     }
 }

@@ -23,9 +23,11 @@ requests! {
     }
 
     /// Pauses the game and plays some frames, at the game's own pace. Answers when they have been
-    /// played, or a breakpoint is hit.
+    /// played, or a breakpoint is hit. Over MCP it also stops after 50 seconds, or when it is
+    /// cancelled. `played` tells how far it came.
     pub struct Step {
         /// From 1, the default, to 3600.
+        #[schemars(range(min = 1, max = MOST_STEPS))]
         pub frames: Option<u32>,
     }
 
@@ -64,6 +66,8 @@ answers! {
         pub breakpoints: Vec<Breakpoint>,
         /// The breakpoint that paused the game.
         pub hit: Option<Hit>,
+        /// In the answer to a step, how many of its frames were played.
+        pub played: Option<u32>,
     }
 
     /// A brain with a set of params.
@@ -106,6 +110,7 @@ fn status(session: &mut Session<'_>) -> Status {
             kinds,
             breakpoints: (live.watcher.breakpoints.iter().map(|(it, _)| it.clone())).collect(),
             hit: live.control.hit.clone(),
+            played: None,
         },
         Backend::Recorded(recording) => {
             let ([start, end], [first, last]) = (recording.span(), recording.frames());
@@ -124,6 +129,7 @@ fn status(session: &mut Session<'_>) -> Status {
                 kinds,
                 breakpoints: Vec::new(),
                 hit: None,
+                played: None,
             }
         }
     }
@@ -160,7 +166,13 @@ impl Operation for Step {
     }
 
     fn answer(self, session: &mut Session<'_>) -> Result<Status> {
-        Ok(status(session))
+        let played = Some(core::mem::take(
+            &mut session.live()?.control.played_for_answer,
+        ));
+        Ok(Status {
+            played,
+            ..status(session)
+        })
     }
 }
 

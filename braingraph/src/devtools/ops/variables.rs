@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::edit::Change;
+use super::fields::Change;
 use super::operation::Operation;
 use crate::devtools::error::{Error, ErrorCode, Result};
 use crate::devtools::history::Log;
 use crate::devtools::session::Session;
-use crate::devtools::text;
+use crate::devtools::value::try_trees;
 use crate::graph::Graph;
 use crate::std_prelude::*;
 use crate::view::place::{Place, state_ids};
@@ -21,7 +21,7 @@ requests! {
         pub state: String,
         /// The variable's `id`, which is its name unless the state has two of that name.
         pub name: String,
-        /// The new value, as serde reads it. A duration is text, such as `"400ms"`.
+        /// The new value, as JSON or as the text that is shown for it: `1.5`, `"400ms"`, `"Some(3)"`.
         pub value: Value,
     }
 }
@@ -143,11 +143,9 @@ impl Operation for SetVariable {
             let brain = source
                 .editable(&key)?
                 .ok_or_else(|| Error::not_editable("set a variable"))?;
-            let mut set = |value: &Value| {
-                brain.edit_variable(&place.hosts(), place.state.index, position, value)
-            };
-            let result = set(&self.value).or_else(|_| set(&text::reread(&self.value)));
-            result.map_err(Error::invalid)?;
+            try_trees(&[&self.value], |trees| {
+                brain.edit_variable(&place.hosts(), place.state.index, position, &trees[0])
+            })?;
             source.edited();
             Ok(())
         })?;

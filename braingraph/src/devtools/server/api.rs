@@ -1,5 +1,7 @@
 //! The page's face: its files, and one JSON route for each operation.
 
+use alloc::sync::Arc;
+
 use axum::body::Bytes;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, Uri, header};
@@ -22,7 +24,7 @@ pub async fn call(
     let entry = catalog::find("operation", &name, catalog::ALL.iter())?;
     let arguments = serde_json::from_slice(&body);
     let arguments = arguments.map_err(|error| Error::misfit("the body is not JSON", error))?;
-    Ok((JSON, entry.call(client, arguments).await?).into_response())
+    Ok((JSON, entry.call(client, arguments, Arc::default()).await?).into_response())
 }
 
 pub async fn file(uri: Uri) -> Result<Response, Refusal> {
@@ -62,6 +64,7 @@ impl IntoResponse for Refusal {
             ErrorCode::Unauthorized => StatusCode::UNAUTHORIZED,
             ErrorCode::Forbidden => StatusCode::FORBIDDEN,
             ErrorCode::NotFound => StatusCode::NOT_FOUND,
+            ErrorCode::Conflict => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::Unsupported => StatusCode::UNPROCESSABLE_ENTITY,
             ErrorCode::Busy | ErrorCode::Closed => StatusCode::SERVICE_UNAVAILABLE,

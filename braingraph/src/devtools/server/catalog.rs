@@ -1,5 +1,7 @@
 //! Every operation by its name, from JSON to JSON. Both faces go through this one table.
 
+use alloc::sync::Arc;
+
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -11,6 +13,7 @@ use serde_json::Value;
 use crate::devtools::client::Client;
 use crate::devtools::error::{Error, ErrorCode, Result};
 use crate::devtools::ops::{self, Operation};
+use crate::devtools::ticket::Ticket;
 use crate::std_prelude::*;
 
 pub static ALL: &[Entry] = &[
@@ -20,13 +23,17 @@ pub static ALL: &[Entry] = &[
     Entry::tool::<ops::GetTimeline>("get_timeline", Effect::Reads),
     Entry::tool::<ops::ExportMermaid>("export_mermaid", Effect::Reads),
     Entry::tool::<ops::GetBlackboard>("get_blackboard", Effect::Reads),
+    Entry::tool::<ops::GetParams>("get_params", Effect::Reads),
+    Entry::tool::<ops::ListSignals>("list_signals", Effect::ReadsGame),
     Entry::tool::<ops::GetStatus>("status", Effect::Reads),
-    Entry::tool::<ops::SetPaused>("set_paused", Effect::Sets),
-    Entry::tool::<ops::Step>("step", Effect::Acts),
-    Entry::tool::<ops::SetBreakpoint>("set_breakpoint", Effect::Sets),
+    Entry::tool::<ops::SetPaused>("set_paused", Effect::Holds),
+    Entry::tool::<ops::Step>("step", Effect::Plays),
+    Entry::tool::<ops::SetBreakpoint>("set_breakpoint", Effect::Holds),
     Entry::tool::<ops::ForceState>("force_state", Effect::Acts),
     Entry::tool::<ops::SendSignal>("send_signal", Effect::Acts),
     Entry::tool::<ops::SetParam>("set_param", Effect::Sets),
+    Entry::tool::<ops::RevertParams>("revert_params", Effect::Sets),
+    Entry::tool::<ops::SaveParams>("save_params", Effect::Sets),
     Entry::tool::<ops::SetBlackboard>("set_blackboard", Effect::Sets),
     Entry::tool::<ops::SetVariable>("set_variable", Effect::Sets),
     Entry::for_page::<ops::GetChart>("get_chart"),
@@ -37,15 +44,22 @@ type Describe = fn(&'static str) -> Tool;
 
 pub struct Entry {
     name: &'static str,
-    run: fn(&Client, Value) -> Result<String>,
+    run: fn(&Client, Value, Arc<Ticket>) -> Result<String>,
     tool: Option<(Describe, Effect)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
     Reads,
-    /// A second call changes nothing more.
+    /// Reads what a recording does not have.
+    ReadsGame,
+    /// Says when the game is to stand still.
+    Holds,
+    /// Lets the game do what it would have done.
+    Plays,
+    /// Overwrites something. A second call changes nothing more.
     Sets,
+    /// Overwrites something, at each call.
     Acts,
 }
 
@@ -79,17 +93,32 @@ impl Entry {
     pub fn to_tool(&self) -> Option<Tool> {
         let (describe, effect) = self.tool?;
         let hints = ToolAnnotations::new()
-            .read_only(effect == Effect::Reads)
-            .idempotent(effect != Effect::Acts)
+            .read_only(matches!(effect, Effect::Reads | Effect::ReadsGame))
+            .destructive(matches!(effect, Effect::Sets | Effect::Acts))
+            .idempotent(!matches!(effect, Effect::Plays | Effect::Acts))
             .open_world(false);
         Some(describe(self.name).with_annotations(hints))
     }
 
     /// Gives the answer as JSON text, which is written here and not on the game's thread.
-    pub async fn call(&self, client: Client, arguments: Value) -> Result<String> {
-        let run = self.run;
-        let answer = tokio::task::spawn_blocking(move || run(&client, arguments)).await;
+    /// Dropping the future, as when a client disconnects, cancels the request.
+    pub async fn call(
+        &self,
+        client: Client,
+        arguments: Value,
+        ticket: Arc<Ticket>,
+    ) -> Result<String> {
+        let (run, _cancel) = (self.run, CancelOnDrop(ticket.clone()));
+        let answer = tokio::task::spawn_blocking(move || run(&client, arguments, ticket)).await;
         answer.map_err(|error| Error::new(ErrorCode::Closed, error))?
+    }
+}
+
+struct CancelOnDrop(Arc<Ticket>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
 }
 
@@ -107,12 +136,12 @@ pub fn find(
         })
 }
 
-fn run<O>(client: &Client, arguments: Value) -> Result<String>
+fn run<O>(client: &Client, arguments: Value, ticket: Arc<Ticket>) -> Result<String>
 where
     O: Operation<Answer: Serialize> + DeserializeOwned,
 {
     let operation = O::deserialize(arguments).map_err(|it| Error::misfit("bad arguments", it))?;
-    serde_json::to_string(&client.send(operation)?.wait()?).map_err(Error::invalid)
+    serde_json::to_string(&client.send_with(operation, ticket)?.wait()?).map_err(Error::invalid)
 }
 
 /// A tool's description is its operation's doc comment.
@@ -127,6 +156,10 @@ fn describe<O: Operation<Answer: JsonSchema> + JsonSchema>(name: &'static str) -
     input
         .entry("properties")
         .or_insert(JsonObject::new().into());
+    // Several operations have a `time`, and it has the same bound in all.
+    if let Some(Value::Object(time)) = input["properties"].get_mut("time") {
+        time.insert("minimum".into(), 0.into());
+    }
     let description = input.remove("description").unwrap_or_default();
     let description = description.as_str().unwrap_or_default().to_owned();
     Tool::new(name, description, input).with_raw_output_schema(output.into())

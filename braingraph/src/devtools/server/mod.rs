@@ -1,6 +1,7 @@
 //! The HTTP server: the page's files, `/api/<operation>` and `/mcp`, all behind one guard.
 
 mod api;
+mod cancel;
 mod catalog;
 mod connections;
 mod guard;
@@ -99,8 +100,11 @@ fn url(mut address: SocketAddr, token: Option<&str>) -> String {
 }
 
 fn routes(config: Config, client: Client) -> Router {
+    let calls = cancel::Calls::default();
+    let tools = mcp::service(client.clone(), calls.clone(), config.step_limit);
     Router::new()
-        .route_service("/mcp", mcp::service(client.clone()))
+        .route_service("/mcp", tools)
+        .route_layer(middleware::from_fn_with_state(calls, cancel::listen))
         .route("/api/{operation}", post(api::call))
         .route("/", get(api::file))
         .route("/{*file}", get(api::file))

@@ -53,6 +53,7 @@ pub struct Server {
 #[cfg(feature = "devtools")]
 pub struct DebugOptions {
     pub server: Server,
+    pub params: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub paused: bool,
     pub horde: Option<u32>,
@@ -111,11 +112,7 @@ impl Given {
         if self.help {
             return Ok(Request::Help);
         }
-        let for_scenario = [
-            ("--hero", self.hero),
-            ("--live", self.live),
-            ("--params", self.params.is_some()),
-        ];
+        let for_scenario = [("--hero", self.hero), ("--live", self.live)];
         let counts = [
             ("--agents", self.agents.is_some()),
             ("--frames", self.frames.is_some()),
@@ -140,7 +137,10 @@ impl Given {
             refuse("a scenario", for_scenario)?;
             refuse(
                 "a scenario or `debug`",
-                [("--record", self.record.is_some())],
+                [
+                    ("--params", self.params.is_some()),
+                    ("--record", self.record.is_some()),
+                ],
             )?;
             return Ok(Request::Crowd(CrowdOptions {
                 agents: self.agents.unwrap_or(DEFAULT_AGENTS),
@@ -171,6 +171,7 @@ impl Given {
                 ("--seed", self.seed.is_some()),
                 ("--paused", self.paused),
                 ("--horde", self.horde.is_some()),
+                ("--params", self.params.is_some()),
                 ("--record", self.record.is_some()),
             ];
             refuse("a game, and not with --open", for_game)?;
@@ -178,6 +179,7 @@ impl Given {
         }
         Ok(Request::Debug(DebugOptions {
             server,
+            params: self.params,
             record: self.record,
             paused: self.paused,
             horde: self.horde,

@@ -13,6 +13,7 @@ use enemies::arena::Minds;
 use enemies::brains::{Ambusher, Boss, Elite, Grunt, Guard, Hero, Hound, Villager};
 use enemies::game::Kind;
 use enemies::horde::{Detail, Horde};
+use enemies::params::ParamsDir;
 use enemies::round;
 use enemies::scenario::Scenario;
 
@@ -20,13 +21,18 @@ use crate::args::{DebugOptions, Server};
 use crate::pace::Pace;
 use crate::{complain, play};
 
-pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible> {
+pub fn run(
+    options: DebugOptions,
+    mut params: ParamsDir,
+    out: &mut impl Write,
+) -> io::Result<Infallible> {
     let DebugOptions {
         server,
         record,
         paused,
         horde,
         mut seed,
+        ..
     } = options;
     let mut devtools = Devtools::start(config(&server))?;
     devtools.set_recorder(play::recorder(record.as_deref())?);
@@ -35,6 +41,7 @@ pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible
         Some(enemies) => Horde::new(enemies, seed, Detail::Tiered).into_arena(),
         None => round::set_up(seed),
     };
+    params.apply(&mut arena.minds);
     let (Some(url), Some(address)) = (devtools.url(), devtools.address()) else {
         return Err(io::Error::other("the debugger has no server"));
     };
@@ -42,7 +49,8 @@ pub fn run(options: DebugOptions, out: &mut impl Write) -> io::Result<Infallible
 
     let mut pace = Pace::start();
     loop {
-        enemies::debug::frame(&mut arena, &mut devtools);
+        play::refresh(&mut params, &mut arena);
+        enemies::debug::frame_with_files(&mut arena, &mut devtools, &params);
         if let Some(error) = devtools.recorder().and_then(Recorder::error) {
             complain(format_args!("the recording stopped early: {error}"));
             devtools.set_recorder(None);

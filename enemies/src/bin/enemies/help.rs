@@ -15,7 +15,8 @@ With `debug`, plays the encounter under the debugger (feature `devtools`).
 
 Usage: enemies [SCENARIO] [--seed N] [--hero] [--params DIR] [--live] [--record FILE]
        enemies crowd [--seed N] [--agents N] [--frames N]
-       enemies debug [--seed N] [--port N] [--token T] [--paused] [--horde N] [--record FILE]
+       enemies debug [--seed N] [--port N] [--token T] [--paused] [--horde N]
+                     [--params DIR] [--record FILE]
        enemies debug --open FILE [--port N] [--token T]
 "
     )?;
@@ -29,6 +30,7 @@ Usage: enemies [SCENARIO] [--seed N] [--hero] [--params DIR] [--live] [--record 
   --seed N      The same seed plays the same fight (default: {DEFAULT_SEED}).
   --hero        Adds the hero's rows and diagram.
   --params DIR  Takes the brains' params from the TOML files in DIR.
+                `debug` follows edits to them, and saves to them.
   --live        Plays in real time, and follows edits to those files.
   --record FILE Records what every brain does, for `debug --open`.
   --open FILE   Shows a recording, and plays nothing.

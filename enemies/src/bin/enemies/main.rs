@@ -33,7 +33,14 @@ fn main() -> ExitCode {
         Ok(Request::Crowd(options)) => crowd::measure(&options, &mut out).map(Ok),
         #[cfg(feature = "devtools")]
         Ok(Request::Debug(options)) => {
-            let Err(error) = debug::run(options, &mut out);
+            let params = match options.params.as_deref().map(ParamsDir::open).transpose() {
+                Ok(params) => params.unwrap_or_default(),
+                Err(error) => {
+                    complain(format_args!("{error}"));
+                    return ExitCode::from(BAD_USAGE);
+                }
+            };
+            let Err(error) = debug::run(options, params, &mut out);
             complain(format_args!("{error}"));
             return ExitCode::FAILURE;
         }

@@ -77,10 +77,7 @@ fn play_live(
 ) -> io::Result<()> {
     let (mut shown, mut pace) = (0, Pace::start());
     while !options.scenario.is_over(arena) {
-        params.refresh(&mut arena.minds, |change| match change {
-            Ok(path) => drop(writeln!(io::stderr(), "reloaded {}", path.display())),
-            Err(error) => complain(format_args!("{error}\nThe last good values stay.")),
-        });
+        refresh(&mut params, arena);
         step(arena, game);
         for row in &game.spectator.rows()[shown..] {
             writeln!(out, "{row}")?;
@@ -90,6 +87,14 @@ fn play_live(
         pace.wait();
     }
     Ok(())
+}
+
+/// Applies the files that have changed, and says so.
+pub fn refresh(params: &mut ParamsDir, arena: &mut Arena) {
+    params.refresh(&mut arena.minds, |change| match change {
+        Ok(path) => drop(writeln!(io::stderr(), "reloaded {}", path.display())),
+        Err(error) => complain(format_args!("{error}\nThe last good values stay.")),
+    });
 }
 
 /// A recorder that writes to this file, if one was named.
