@@ -19,6 +19,8 @@ mod recording;
 mod registry;
 mod rig;
 mod rollback;
+#[cfg(feature = "devtools")]
+mod saving;
 mod scenes;
 mod schedules;
 mod sentry;
