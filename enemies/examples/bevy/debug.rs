@@ -2,8 +2,9 @@
 
 use std::error::Error;
 
+use bevy_app::FixedLast;
 use bevy_ecs::prelude::*;
-use braingraph::bevy_0_20::{DevtoolsPlugin, agent_id};
+use braingraph::bevy_0_20::{BevyBrain, DevtoolsPlugin, Mind, agent_id};
 use braingraph::devtools::{Config, Details, Devtools, Role, Scene};
 use enemies::arena::FRAME;
 use enemies::brains::{Boss, Elite, Grunt, Guard, Hero, Villager};
@@ -13,8 +14,9 @@ use crate::adapter::Physique;
 use crate::fight::Fight;
 use crate::rules::Level;
 
-pub fn run(port: u16) -> Result<(), Box<dyn Error>> {
-    let devtools = Devtools::start(Config::port(port))?;
+pub fn run(port: u16, is_paused: bool) -> Result<(), Box<dyn Error>> {
+    let mut devtools = Devtools::start(Config::port(port))?;
+    devtools.set_paused(is_paused);
     println!("{}", devtools.url().unwrap_or_default());
     let debugger = DevtoolsPlugin::new(devtools)
         .signals::<Signal>()
@@ -22,17 +24,41 @@ pub fn run(port: u16) -> Result<(), Box<dyn Error>> {
         .show(|world, game| game.scene(|scene| draw(world, scene)));
 
     let mut app = crate::app();
-    app.add_plugins(debugger);
+    app.add_plugins(debugger).add_systems(
+        FixedLast,
+        (
+            despawn_dead::<Hero>,
+            despawn_dead::<Grunt>,
+            despawn_dead::<Boss>,
+            despawn_dead::<Guard>,
+            despawn_dead::<Elite>,
+            despawn_dead::<Villager>,
+        ),
+    );
     loop {
         for fight in Fight::ALL {
-            let fighters = fight.set_up(app.world_mut());
-            while !fight.is_over(app.world(), &fighters) {
+            let mut fighters = fight.set_up(app.world_mut());
+            let hero = fighters[0];
+            while fighters.len() > 1
+                && fighters[0] == hero
+                && !fight.is_over(app.world(), &fighters)
+            {
                 app.update();
+                fighters.retain(|&it| app.world().get_entity(it).is_ok());
                 std::thread::sleep(FRAME);
             }
             for fighter in fighters {
                 app.world_mut().despawn(fighter);
             }
+        }
+    }
+}
+
+/// The only final state of each of these brains is `Dead`. The debugger keeps their last moments.
+fn despawn_dead<B: BevyBrain>(minds: Query<(Entity, &Mind<B>)>, mut commands: Commands) {
+    for (fighter, mind) in &minds {
+        if mind.is_finished() {
+            commands.entity(fighter).despawn();
         }
     }
 }

@@ -5,6 +5,8 @@
 //! cargo run -p enemies --features bevy,devtools --example bevy -- --debug 7777  # watch them
 //! ```
 //!
+//! After the port, `--paused` waits in the debugger before the first frame.
+//!
 //! Read [`app`] first, and then `adapter.rs`. The squad's adapter is in `troopers.rs`.
 #![allow(
     clippy::needless_pass_by_value,
@@ -74,8 +76,14 @@ fn main() -> Result<(), Box<dyn Error>> {
             Ok(())
         }
         #[cfg(feature = "devtools")]
-        [flag, port] if flag == "--debug" => debug::run(port.parse()?),
-        _ => Err("give no argument, or `--debug PORT` with the feature `devtools`".into()),
+        [flag, port] if flag == "--debug" => debug::run(port.parse()?, false),
+        #[cfg(feature = "devtools")]
+        [flag, port, paused] if flag == "--debug" && paused == "--paused" => {
+            debug::run(port.parse()?, true)
+        }
+        _ => {
+            Err("give no argument, or `--debug PORT [--paused]` with the feature `devtools`".into())
+        }
     }
 }
 
