@@ -1,10 +1,13 @@
-// The page's address. A link may carry `#token=…&agent=…`, and the address names the selection.
+// The page's address. A link may carry `#token=…&agent=…&time=…`, and the address names what is shown.
 
 import { refresh } from "./poll.js";
-import { select, session } from "./session.js";
+import { select, session, update } from "./session.js";
 
 /** The fragment that was last seen. Any other is a link that has not been read yet. */
 let seen = "";
+/** Browsers refuse a page that rewrites its address in every frame, as a moving slider would. */
+const REST_MS = 400;
+let isResting = false;
 
 function readAddress() {
   seen = location.hash;
@@ -19,17 +22,30 @@ function readAddress() {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     select(agent);
   }
+  const time = Number.parseFloat(new URLSearchParams(fragment).get("time") ?? "");
+  if (Number.isFinite(time)) update({ cursor: { time, transition: null }, playing: false });
   // The token leaves the address, where a screenshot or a bookmark would keep it.
+  isResting = false;
   drawAddress();
   refresh();
 }
 
 export function drawAddress() {
-  const agent = session.selected;
-  const fragment = agent === null ? "" : `#${new URLSearchParams({ agent })}`;
-  if (location.hash !== seen || fragment === seen) return;
+  const { selected, cursor } = session;
+  const parts = new URLSearchParams();
+  if (selected !== null) parts.set("agent", selected);
+  if (cursor) parts.set("time", String(Number(cursor.time.toFixed(6))));
+  const fragment = parts.size === 0 ? "" : `#${parts}`;
+  if (location.hash !== seen || fragment === seen || isResting) return;
   history.replaceState(null, "", location.pathname + fragment);
   seen = location.hash;
+
+  if (!cursor) return;
+  isResting = true;
+  setTimeout(() => {
+    isResting = false;
+    drawAddress();
+  }, REST_MS);
 }
 
 export function listenForLinks() {

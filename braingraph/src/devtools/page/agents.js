@@ -1,12 +1,12 @@
 // The list of agents. Only the rows in view are asked for, and only they have elements.
 
-import { ask } from "./api.js";
 import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
-import { count, stateName, tint } from "./format.js";
+import { count, seconds, stateName, tint } from "./format.js";
 import { attempt } from "./notices.js";
 import { refresh } from "./poll.js";
+import { listAgents } from "./queries.js";
 import { freshRows, heldRows } from "./rows.js";
-import { select, session, update } from "./session.js";
+import { isRecording, select, session, update } from "./session.js";
 
 /** @import { AgentRow } from "./rows.js" */
 /** @import { Filter } from "./session.js" */
@@ -49,7 +49,7 @@ export function moveSelection(rowsDown) {
   if (row) return selectInView(row.agent.id);
   attempt(async () => {
     pending += 1;
-    const asked = ask("list_agents", { ...filter, offset: index, limit: 1 });
+    const asked = listAgents(filter, { offset: index, limit: 1 }, session.replayed?.time);
     const { agents } = await asked.finally(() => (pending -= 1));
     if (agents.length > 0 && cursor === index) selectInView(agents[0].id);
   });
@@ -75,7 +75,8 @@ function scrollTo(place) {
 async function findAndScrollTo(agent) {
   const { filter } = session;
   for (let offset = 0; ; offset += LARGEST_PAGE) {
-    const { agents, matched } = await ask("list_agents", { ...filter, offset, limit: LARGEST_PAGE });
+    const range = { offset, limit: LARGEST_PAGE };
+    const { agents, matched } = await listAgents(filter, range, session.replayed?.time);
     if (agent !== session.selected || filter !== session.filter) return;
     const index = agents.findIndex(({ id }) => id === agent);
     if (index < 0 && offset + LARGEST_PAGE < matched) continue;
@@ -141,20 +142,22 @@ const showRows = keyedList(
       node,
       show({ agent, place, stale }) {
         const suspended = agent.suspended && !agent.finished;
-        const warning = agent.flip_flopping ? "flip-flopping" : suspended ? "suspended" : null;
+        const trouble = agent.flip_flopping ? "flip-flopping" : suspended ? "suspended" : null;
+        const gone = agent.despawned === null ? null : `despawned at ${seconds(agent.despawned)}`;
         node.style.top = `${place * ROW_HEIGHT}px`;
         setText(name, agent.name);
         setText(state, agent.leaves.map(stateName).join(" · "));
         if (agent.leaves.length > 0) tint(state, agent.leaves[0]);
-        setAttributes(flag, { "data-flag": warning, title: warning });
+        setAttributes(flag, { "data-flag": gone ? "despawned" : trouble, title: gone ?? trouble });
         setAttributes(node, {
           id: `agent-${place}`,
           role: "option",
-          title: `${agent.name} (${agent.kind}, ${id})`,
+          title: `${agent.name} (${agent.kind}, ${id})${gone ? `, ${gone}` : ""}`,
           "aria-selected": id === session.selected,
           "aria-posinset": place + 1,
           "aria-setsize": session.list?.matched ?? null,
           "data-finished": agent.finished,
+          "data-despawned": gone !== null || null,
           "data-stale": stale || null,
         });
       },
@@ -167,7 +170,8 @@ export function drawAgents() {
   if (!list) return;
   const { matched, total, filter } = list;
   const isAimedAt = box.matches(":hover");
-  const isHeld = isAimedAt && filter === shown.filter;
+  // Rows that were held in a recording would be of another moment.
+  const isHeld = isAimedAt && !isRecording() && filter === shown.filter;
   shown = { filter, rows: isHeld ? heldRows(shown.rows, list) : freshRows(list) };
   const length = Math.max(matched, (shown.rows.at(-1)?.place ?? -1) + 1);
   rows.style.height = `${length * ROW_HEIGHT}px`;

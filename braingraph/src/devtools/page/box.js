@@ -3,7 +3,8 @@
 import { breakpointsOn, toggleBreakpoint } from "./breakpoints.js";
 import { element, setAttributes, setText } from "./dom.js";
 import { force } from "./force.js";
-import { cooldownLines, declared, gateLines, letLines, ruleLines, stepLines } from "./lines.js";
+import { fileName } from "./format.js";
+import { cooldownLines, declared, gateLines, initialLines, letLines, ruleLines, stepLines } from "./lines.js";
 
 /** @import { Part } from "./lines.js" */
 /** @import { Routine, State } from "./protocol.js" */
@@ -17,9 +18,12 @@ export function stateBox(state, initials = []) {
   const { id } = state;
   const isRoot = id === "" || id.endsWith("/");
   const name = element("span", "name", state.name);
-  name.title = [state.doc, `line ${state.line}`].filter(Boolean).join("\n");
+  name.title = [state.doc, `${state.file}, line ${state.line}`].filter(Boolean).join("\n");
   const age = element("span", "age figure");
   const header = element("header", "", name, ...signature(state), ...tags(state, initials), age);
+
+  // The page's heading names only the file of the agent's own brain.
+  if (isRoot && id !== "") age.before(fileTag(state.file));
 
   const breakpoint = isRoot ? null : breakpointButton(id);
   if (breakpoint) header.prepend(breakpoint);
@@ -27,9 +31,10 @@ export function stateBox(state, initials = []) {
   if (!isRoot && !id.includes("/")) header.append(forceButton(id));
 
   const rules = [...gateLines(state), ...ruleLines(state)];
-  const declarations = [...letLines(state), ...cooldownLines(state)];
-  const routines = state.routines.map((routine) => routineBox(id, routine));
+  const declarations = [...letLines(state), ...cooldownLines(state), ...initialLines(state)];
+  const routines = state.routines.map((routine) => routineBox(state, routine));
   const steps = stepLines(state);
+  cite([...rules, ...steps], state.file);
   const children = state.children.map((child) => stateBox(child, [...initials, ...state.initial]));
   const node = element("div", `state ${state.kind}${isRoot ? " root" : ""}`, header);
   node.append(...group("declarations", declarations), ...group("steps", steps));
@@ -58,14 +63,27 @@ function signature(state) {
   return [element("span", "arguments", `(${state.arguments.map(declared).join(", ")})`)];
 }
 
-/** @type {(root: string, routine: Routine) => Part} */
+/** @type {(root: State, routine: Routine) => Part} */
 function routineBox(root, { label, doc, file, steps }) {
   const name = Object.assign(element("span", "name", label), { title: `${doc}\n${file}`.trim() });
-  const lines = stepLines({ id: root, steps });
+  const lines = stepLines({ id: root.id, steps });
+  cite(lines, file);
   const header = element("header", "", name, element("span", "tag", "routine"));
+  if (file !== root.file) header.append(fileTag(file));
   const node = element("div", "state routine", header, ...group("steps", lines));
   setAttributes(node, { role: "group", "aria-label": label });
   return { node, show: (reading) => lines.forEach((line) => line.show(reading)) };
+}
+
+/** @type {(file: string) => HTMLElement} */
+const fileTag = (file) => Object.assign(element("span", "file", fileName(file)), { title: file });
+
+/** @type {(lines: Part[], file: string) => void} Has each line's number say which file it is in. */
+function cite(lines, file) {
+  for (const { node } of lines) {
+    const number = node.querySelector(".number");
+    if (number?.textContent) setAttributes(number, { title: `${file}, line ${number.textContent}` });
+  }
 }
 
 /** @type {(className: string, parts: Part[]) => HTMLElement[]} */

@@ -86,13 +86,14 @@ export function drawChart() {
 
 /** @type {(watched: Watched) => Reading} */
 function read({ why, detail }) {
-  const { time, states, choices, cooling } = session.moment ?? why;
+  const { time, states, initials, choices, cooling } = session.moment ?? why;
   // Ages and running steps are known only of the present.
   const present = session.moment ? { states: [], running: [] } : detail;
   return {
     time: session.moment ? time : detail.time,
     states: new Map(states.map((state) => [state.id, state])),
     rules: new Map(states.flatMap((state) => state.rules).map((rule) => [rule.id, rule])),
+    initials,
     choices: new Map(choices.map((choice) => [choice.step, choice.arms])),
     running: new Map(
       present.running.flatMap((it) => [...it.within, it]).map((stop) => [stop.step, stop]),

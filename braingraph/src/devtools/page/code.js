@@ -5,7 +5,7 @@ import { element, setAttributes } from "./dom.js";
 /** @import { Condition } from "./protocol.js" */
 
 const KEYWORDS =
-  /((?:^(?:on|when|after|done|failed|gate|run|wait until|wait on|wait|repeat|loop|while|break|choose no_repeat|choose|best|goto|else|let mut|let|for|race|join|branch|timeout|defer|call|return|fail)|(?<=^| )(?:if|cooldown)|(?<= )(?:for|else|margin))(?= |$))/;
+  /((?:^(?:initial|on|when|after|done|failed|gate|run|wait until|wait on|wait|repeat|loop|while|break|choose no_repeat|choose|best|goto|else|let mut|let|for|race|join|branch|timeout|defer|call|return|fail)|(?<=^| )(?:if|cooldown)|(?<= )(?:for|else|margin))(?= |$))/;
 
 /** @typedef {{ node: HTMLElement, negated: boolean }} Operand */
 

@@ -3,7 +3,7 @@
 import { filterBy } from "./agents.js";
 import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
 import { count, stateName } from "./format.js";
-import { session } from "./session.js";
+import { isRecording, session } from "./session.js";
 
 /** @typedef {{ kind: string, state?: string, agents: number | null, share: number }} Line */
 
@@ -66,7 +66,7 @@ export function drawCounts() {
     ...states.map((line) => ({ kind, ...line, share: line.agents / agents })),
   ]);
   const search = JSON.stringify([list?.filter.search, list?.filter.flip_flopping]);
-  const isHeld = box.matches(":hover") && search === shown.search;
+  const isHeld = box.matches(":hover") && !isRecording() && search === shown.search;
   shown = { search, lines: isHeld ? heldLines(fresh, list?.filter.kind) : fresh };
   showLines(shown.lines);
   byId("counts-held").hidden = shown.lines.map(keyOf).join() === fresh.map(keyOf).join();

@@ -3,7 +3,7 @@
 import { byId, keyedList, setText } from "./dom.js";
 import { fieldRow, slotKey } from "./field.js";
 import { seconds } from "./format.js";
-import { session } from "./session.js";
+import { isDespawned, isRecording, session } from "./session.js";
 
 /** @import { Slot } from "./field.js" */
 /** @import { Fields } from "./protocol.js" */
@@ -42,21 +42,23 @@ export function drawFields() {
   const { moment, watched } = session;
   const { agent, blackboard, params, variables = [], has_own_params } = watched?.detail ?? {};
 
+  const isPast = isRecording() || isDespawned();
+  setText(byId("variables-note"), isPast ? "" : "now; a mut one can be edited");
   showVariables(
     variables.flatMap(({ state, id, type, value, mutable }) => {
       const fields = [{ name: id, type, value, doc: `in ${state}` }];
-      return slotsOf({ fields, editable: mutable }, "set_variable", { agent: agent?.id, state });
+      return slotsOf({ fields, editable: mutable && !isPast }, "set_variable", { agent: agent?.id, state });
     }),
   );
 
   const board = moment ? { editable: false, fields: moment.blackboard ?? [] } : blackboard;
   showBlackboard(slotsOf(board, "set_blackboard", { agent: agent?.id }));
-  const liveNote = blackboard?.editable ? "Enter applies" : READ_ONLY;
+  const liveNote = isPast ? "" : blackboard?.editable ? "Enter applies" : READ_ONLY;
   setText(byId("blackboard-note"), moment ? `at ${seconds(moment.time)}` : liveNote);
 
   const [owner, whose] = has_own_params
     ? [{ agent: agent?.id }, "of this agent alone"]
     : [{ kind: agent?.kind }, `of every ${agent?.kind}`];
   showParams(slotsOf(params, "set_param", owner));
-  setText(byId("params-note"), params?.editable ? whose : READ_ONLY);
+  setText(byId("params-note"), params?.editable || isPast ? whose : READ_ONLY);
 }

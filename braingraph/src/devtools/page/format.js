@@ -12,6 +12,9 @@ export const count = (number) => number.toLocaleString("en");
  */
 export const stateName = (id) => id?.split("/").findLast(Boolean) ?? "root";
 
+/** @type {(path: string) => string} */
+export const fileName = (path) => path.split(/[/\\]/).at(-1) ?? path;
+
 /** @type {Map<string, number>} */
 const hues = new Map();
 

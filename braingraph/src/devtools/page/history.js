@@ -1,79 +1,27 @@
-// The list of past transitions, and going back to the moment of one.
+// The list of transitions.
 
-import { ask } from "./api.js";
 import { byId, element, keyedList, setAttributes } from "./dom.js";
 import { seconds, stateName } from "./format.js";
-import { attempt } from "./notices.js";
-import { historyKey, session, update } from "./session.js";
-import { notify } from "./toast.js";
+import { drawnPast, isLater, shownPast } from "./past.js";
+import { rowKeeper } from "./row-keeper.js";
+import { session, update } from "./session.js";
+import { backToNow, visit } from "./visit.js";
 
 /** @import { Row } from "./dom.js" */
-/** @import { Timeline, Transition } from "./protocol.js" */
-
-const panels = [byId("track"), byId("history-list")];
-/** @type {{ key?: string, agent?: string, timeline?: Timeline }} */
-let shown = {};
-/** The transition last asked for. An answer about any other has been overtaken. */
-let wanted = -1;
-
-/** Whether the past stands still, so that a transition does not slide from under the pointer. */
-export function isHeld() {
-  const aiming = !session.status?.paused && panels.some((panel) => panel.matches(":hover"));
-  return aiming || session.moment !== null;
-}
-
-export function shownTimeline() {
-  const { status } = session;
-  const watched = session.watched?.run === status?.run ? session.watched : null;
-  const key = historyKey(watched);
-  if (key !== shown.key || !isHeld()) {
-    shown = { key, agent: watched?.detail.agent.id, timeline: watched?.timeline };
-  }
-  return shown.timeline;
-}
-
-export function backToNow() {
-  wanted = -1;
-  update({ moment: null });
-}
-
-/** @param {1 | -1} direction Goes to the next or the previous transition. */
-export function moveInTime(direction) {
-  const transitions = shownTimeline()?.transitions ?? [];
-  const current = transitions.findIndex(
-    ({ number }) => number === session.moment?.transition?.number,
-  );
-  const next = transitions[Math.max(0, (current < 0 ? transitions.length : current) + direction)];
-  if (next) visit(next);
-  else backToNow();
-}
-
-/** @param {Transition} transition */
-function visit({ number, time }) {
-  const { key, agent } = shown;
-  wanted = number;
-  attempt(async () => {
-    const moment = await ask("explain", { agent, transition: number });
-    if (wanted !== number || agent !== session.selected) return;
-    // The game may have begun again, and given the number to another, before a poll could say so.
-    shownTimeline();
-    if (key === shown.key && moment.transition?.time === time) update({ moment });
-    else notify("The game has dropped the history of that moment.", "note");
-  });
-}
+/** @import { Transition } from "./protocol.js" */
 
 /** @type {(transition: Transition) => string} */
-export const transitionKey = ({ number, time }) => `${shown.key} ${number} ${time}`;
+export const transitionKey = ({ number, time }) => `${drawnPast().key} ${number} ${time}`;
 
 /**
  * Makes a button stand for a transition: a click visits it, and a hover draws its arrow.
  * @type {(node: HTMLElement, transition: Transition) => Required<Row<Transition>>}
  */
 export function transitionButton(node, transition) {
-  const { number, time, from, to, cause, line } = transition;
+  const { number, time, from, to, cause, file, line } = transition;
   const isVisited = () => session.moment?.transition?.number === number;
   node.title = `${seconds(time)}: ${stateName(from)} → ${stateName(to)}\n${cause}`;
-  if (line !== null) node.title += ` (line ${line})`;
+  if (line !== null) node.title += ` (${file}, line ${line})`;
   node.addEventListener("click", () => (isVisited() ? backToNow() : visit(transition)));
   node.addEventListener("pointerenter", () => update({ hovered: transition }));
   node.addEventListener("pointerleave", () => update({ hovered: null }));
@@ -81,7 +29,7 @@ export function transitionButton(node, transition) {
     node,
     show() {
       const arrived = isVisited() && node.ariaPressed !== "true";
-      setAttributes(node, { "aria-pressed": isVisited() });
+      setAttributes(node, { "aria-pressed": isVisited(), "data-later": isLater(time) || null });
       if (arrived && node.matches(".transition")) node.scrollIntoView({ block: "nearest" });
     },
   };
@@ -100,18 +48,9 @@ const showRows = keyedList(byId("transitions"), transitionKey, (transition) => {
 });
 
 byId("live").addEventListener("click", backToNow);
-byId("transitions").addEventListener("keydown", ({ key, target }) => {
-  if (!(target instanceof Element)) return;
-  const next = { ArrowDown: target.nextElementSibling, ArrowUp: target.previousElementSibling }[
-    key
-  ];
-  if (next instanceof HTMLElement) next.focus();
-});
+const keepRows = rowKeeper(byId("transitions"));
 
 export function drawHistory() {
-  showRows(shownTimeline()?.transitions.toReversed() ?? []);
-  // One stop for Tab, not sixty-four. The arrow keys reach the rest.
-  const rows = [...byId("transitions").children];
-  const stop = rows.find((row) => row === document.activeElement) ?? rows[0];
-  for (const row of rows) setAttributes(row, { tabindex: row === stop ? 0 : -1 });
+  showRows(shownPast().timeline?.transitions.toReversed() ?? []);
+  keepRows();
 }

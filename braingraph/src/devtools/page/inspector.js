@@ -1,9 +1,10 @@
-// The agent in words: who it is, why it does what it does, and what it is doing.
+// The agent in words: who it is, and what it is doing.
 
 import { stopText } from "./branches.js";
 import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
-import { seconds, stateName } from "./format.js";
-import { session } from "./session.js";
+import { fileName, seconds, stateName } from "./format.js";
+import { isAfter } from "./frames.js";
+import { isDespawned, isRecording, session } from "./session.js";
 
 /** @import { Detail } from "./protocol.js" */
 /** @typedef {[name: string, value: string]} Pair */
@@ -34,41 +35,23 @@ const showFacts = keyedList(byId("facts"), byPlace, () => {
   };
 });
 
-const showSentences = keyedList(
-  byId("why"),
-  (/** @type {string} */ _, index) => index,
-  () => {
-    const node = element("li");
-    return {
-      node,
-      show(sentence) {
-        if (node.dataset.sentence === sentence) return;
-        node.dataset.sentence = sentence;
-        const parts = sentence.split(/`([^`]*)`/);
-        node.replaceChildren(
-          ...parts.map((part, index) => (index % 2 ? element("code", "", part) : part)),
-        );
-      },
-    };
-  },
-);
-
 export function drawInspector() {
-  const { watched, moment, despawned, missing, selected } = session;
-  const { detail, chart, why } = watched ?? {};
-  const file = chart?.file.split(/[/\\]/).at(-1);
-  setText(byId("name"), detail?.agent.name ?? selected ?? "No agent selected");
-  byId("missing").hidden = missing === null;
-  setText(byId("missing-reason"), missing ?? "");
+  const { watched, moment, forgotten, replayed, selected } = session;
+  const { detail, chart } = watched ?? {};
+  const file = chart && fileName(chart.file);
+  const name = detail?.agent.name ?? replayed?.awaited?.name ?? selected;
+  setText(byId("name"), name ?? "No agent selected");
   setText(byId("origin"), detail ? `${detail.agent.id} · ${file}` : "");
   setAttributes(byId("origin"), { title: chart?.file ?? null });
   showFlags(detail ? flags(detail) : []);
   byId("live").hidden = !moment;
+  setText(byId("live"), isRecording() ? "End of its frame" : "Back to now");
   document.body.classList.toggle("past", moment !== null);
-  document.body.classList.toggle("despawned", despawned);
+  document.body.classList.toggle("despawned", isDespawned());
+  document.body.classList.toggle("forgotten", forgotten);
 
-  setText(byId("why-time"), moment ? `at ${seconds(moment.time)}` : "");
-  showSentences((moment ?? why)?.summary ?? []);
+  const isOld = detail?.details.length && isAfter(detail.time, detail.details_time);
+  setText(byId("facts-note"), isOld ? `the game's details as of ${seconds(detail.details_time)}` : "");
   showFacts(detail ? facts(detail) : []);
 }
 
@@ -77,7 +60,10 @@ function flags({ agent, suspended_by, flip_flop }) {
   const past = session.moment?.transition;
   if (past)
     return [["past", `${stateName(past.from)} → ${stateName(past.to)}, at ${seconds(past.time)}`]];
-  if (session.despawned) return [["bad", "Despawned: this is the last that was seen of it"]];
+  if (agent.despawned !== null) {
+    return [["bad", `Despawned at ${seconds(agent.despawned)}: this is its last moment`]];
+  }
+  if (session.forgotten) return [["bad", "Despawned: this is the last that was seen of it"]];
   if (agent.finished) return [["plain", "Finished"]];
   if (agent.leaves.length === 0 && suspended_by.length === 0) return [["plain", "Not started"]];
 

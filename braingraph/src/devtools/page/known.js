@@ -2,7 +2,7 @@
 
 import { byId, setText } from "./dom.js";
 import { seconds } from "./format.js";
-import { session } from "./session.js";
+import { isRecording, session } from "./session.js";
 
 const DROPPED =
   "Its earlier history was dropped: in a large game, only the agents looked at lately are recorded.";
@@ -17,6 +17,7 @@ function describe() {
   const { run, detail, timeline } = session.watched;
   if (run !== session.status?.run) return "Its history ended with the last run of the game.";
   const since = timeline.watched_since;
+  if (isRecording()) return `Recorded since ${seconds(since)}.`;
   if (firstSeen.run !== run) firstSeen = { run, since: new Map() };
   const first = firstSeen.since.get(detail.agent.id) ?? since;
   firstSeen.since.set(detail.agent.id, first);

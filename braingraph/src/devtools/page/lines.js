@@ -1,13 +1,13 @@
-// The lines inside a state's box: its variables, its gate, its rules and its steps.
+// The lines inside a state's box: its variables, its `initial` lines, its gate, its rules and its steps.
 
 import { code } from "./code.js";
 import { element, setAttributes, setText } from "./dom.js";
 import { seconds, stateName } from "./format.js";
 import { update } from "./session.js";
-import { armVerdict, coolingText, ruleVerdict, scoreVerdict, stepVerdict } from "./verdicts.js";
+import { armVerdict, coolingText, initialVerdict, ruleVerdict, scoreVerdict, stepVerdict } from "./verdicts.js";
 
 /** @import { ActiveState, Arm, Condition, Outcome, Rule, State } from "./protocol.js" */
-/** @import { Declaration, Step, Stop } from "./protocol.js" */
+/** @import { Declaration, Initial, Step, Stop } from "./protocol.js" */
 /** @import { Verdict } from "./verdicts.js" */
 
 /**
@@ -16,6 +16,7 @@ import { armVerdict, coolingText, ruleVerdict, scoreVerdict, stepVerdict } from 
  * @property {number} time
  * @property {Map<string, ActiveState>} states
  * @property {Map<string, Outcome>} rules
+ * @property {Initial[]} initials
  * @property {Map<string, Stop & { condition?: Condition | null }>} running
  * @property {Map<string | null, number | null>} cooling
  * @property {Map<string, Arm[]>} choices
@@ -78,6 +79,35 @@ export function cooldownLines({ id, cooldown }) {
       },
     },
   ];
+}
+
+/**
+ * A lone `initial` line is left out, since the tag on its target says as much.
+ * @type {(state: State) => Part[]}
+ */
+export function initialLines({ id, initial }) {
+  if (initial.every(({ condition }) => condition === null)) return [];
+  /** @type {(reading: Reading, line: State["initial"][0]) => Condition | undefined} */
+  const heard = ({ initials }, { target, condition }) =>
+    initials.findLast((it) => it.state === id && it.target === target && it.condition.label === condition)
+      ?.condition;
+
+  return initial.map((own, index) => {
+    const ending = own.condition === null ? "" : ` if ${own.condition}`;
+    const { node, show } = line(`initial ${stateName(own.target)}${ending}`, null);
+    pointAt(node, id, own.target, null);
+    return {
+      node,
+      show(reading) {
+        const above = initial.slice(0, index).map((it) => heard(reading, it));
+        const isReached = above.every((it) => it?.value === false);
+        const condition = isReached ? heard(reading, own) : undefined;
+        const time = (condition ?? above.at(-1))?.time ?? null;
+        const isTaken = own.condition === null ? isReached || null : (condition?.value ?? null);
+        show(condition, isTaken === null ? undefined : initialVerdict(isTaken, time));
+      },
+    };
+  });
 }
 
 /** @type {(state: State) => Part[]} */

@@ -3,7 +3,7 @@
 import { messageOf } from "./api.js";
 import { byId, setText } from "./dom.js";
 import { refresh } from "./poll.js";
-import { session } from "./session.js";
+import { isRecording, session } from "./session.js";
 import { notify } from "./toast.js";
 
 const trouble = byId("trouble");
@@ -18,6 +18,10 @@ const TROUBLES = {
   unauthorized: "The game asks for a token.",
   wrong_token: "The token is wrong.",
 };
+
+const VIEWER_GONE = "The recording's server does not answer. The page reconnects when it is back.";
+/** @type {Record<string, string>} */
+const RECORDING_TROUBLES = { ...TROUBLES, unreachable: VIEWER_GONE, closed: VIEWER_GONE, timeout: VIEWER_GONE };
 
 /**
  * Runs what the user asked for, and shows the refusal if there is one.
@@ -40,6 +44,7 @@ export async function attempt(action, place) {
 export function drawTrouble() {
   const { code, message } = session.trouble ?? {};
   trouble.hidden = !code;
-  setText(trouble, code ? (TROUBLES[code] ?? `The page cannot follow the game: ${message}`) : "");
+  const [known, task] = isRecording() ? [RECORDING_TROUBLES, "show this moment"] : [TROUBLES, "follow the game"];
+  setText(trouble, code ? (known[code] ?? `The page cannot ${task}: ${message}`) : "");
   document.body.classList.toggle("stale", Boolean(code));
 }

@@ -1,19 +1,18 @@
 // Keeps the session fresh. Each loop has one round in flight, so a slow game is never flooded.
 
 import { ask, codeOf, messageOf } from "./api.js";
-import { historyKey, select, session, showHit, update } from "./session.js";
+import { fetchAgent, forgetCharts, listAgents, unlessMissing } from "./queries.js";
+import { isBehindCursor, showCursor } from "./replay.js";
+import { historyKey, isRecording, leaveTransition, select, session, showHit, update } from "./session.js";
 import { notify } from "./toast.js";
 
-/** @import { Chart, Status } from "./protocol.js" */
-/** @import { Watched } from "./session.js" */
+/** @import { Status } from "./protocol.js" */
 
 const WATCH_MS = 80;
 /** A list walks every agent on the game's thread, so it is asked for less often. */
 const LIST_MS = 400;
 const RETRY_MS = 1000;
 
-/** @type {Map<string, Chart>} */
-const charts = new Map();
 /** @type {Set<() => void>} */
 const sleepers = new Set();
 /** Counts the user's changes. An answer from before one may be out of date. */
@@ -66,11 +65,22 @@ function sleep(milliseconds) {
 function report(error) {
   if (codeOf(error) === "busy") return;
   // The game that comes back may have been rebuilt.
-  charts.clear();
-  update({ trouble: { code: codeOf(error), message: messageOf(error) } });
+  forgetCharts();
+  update({ trouble: { code: codeOf(error), message: messageOf(error) }, playing: false });
+}
+
+/** A recording does not change, so it is asked only when the user wants something else of it. */
+async function pollRecording() {
+  if (!session.trouble && !isBehindCursor()) return;
+  // Another recording, or a game, may have taken the port.
+  const status = await ask("status");
+  showStatus(status);
+  if (status.recording) await showCursor(status.recording, status.run);
+  update({ trouble: null });
 }
 
 async function pollGame() {
+  if (isRecording()) return pollRecording();
   const before = changes;
   const agent = session.watched?.detail.agent.id;
   const [status, scene] = await Promise.all([
@@ -80,6 +90,7 @@ async function pollGame() {
   if (changes !== before) return;
   const recovered = session.trouble !== null;
   showStatus(status);
+  if (status.recording) return;
   update({ scene: scene ?? session.scene, trouble: null });
   if (recovered) refresh();
 }
@@ -91,8 +102,9 @@ async function pollGame() {
 export function showStatus(status) {
   const last = session.status;
   update({ status });
+  if (!status.recording) update({ cursor: null, replayed: null, playing: false });
   if (last && last.run !== status.run) {
-    charts.clear();
+    forgetCharts();
     leaveMoment("The game has restarted, or begun a new round.");
   }
   if (!last || last.run !== status.run) refresh();
@@ -107,31 +119,28 @@ export function showStatus(status) {
 
 /** @param {string} reason */
 function leaveMoment(reason) {
-  if (session.moment) notify(`${reason} The page is live again.`, "note");
-  update({ moment: null, hovered: null });
+  if (session.moment && !isRecording()) notify(`${reason} The page is live again.`, "note");
+  leaveTransition();
+  update({ hovered: null });
 }
 
 async function pollList() {
-  const { filter, range } = session;
-  const list = await ask("list_agents", { ...filter, ...range }).catch(unlessMissing);
-  if (filter !== session.filter) return;
+  const { filter, range, status } = session;
+  if (!status || status.recording) return;
+  const list = await listAgents(filter, range).catch(unlessMissing);
+  if (filter !== session.filter || isRecording()) return;
   // The filter names a kind or a state that a rebuilt game no longer has.
   if (!list) return update({ filter: { ...filter, kind: undefined, state: undefined } });
   update({ list: { ...list, filter, range } });
-  // The first status may select an agent that is at a breakpoint.
-  if (session.status && session.selected === null && list.agents[0]) select(list.agents[0].id);
+  if (session.selected === null && list.agents[0]) select(list.agents[0].id);
 }
 
 async function pollAgent() {
   const { selected: agent, status, watched: last } = session;
-  if (agent === null || !status) return;
+  if (agent === null || !status || status.recording) return;
   if (notFound.agent === agent && performance.now() < notFound.at + RETRY_MS) return;
 
-  const answer = await fetchAgent(agent, status.run).catch((error) => {
-    // `invalid` is for a name that several agents have.
-    if (["not_found", "invalid"].includes(codeOf(error))) return messageOf(error);
-    throw error;
-  });
+  const answer = await fetchAgent(agent, status.run);
   const isMissing = typeof answer === "string";
   const known = last?.detail.agent.id === agent ? last.detail.agent : null;
   // A level that restarts gives new ids to the same names, and may give this id to another.
@@ -146,33 +155,12 @@ async function pollAgent() {
   if (heir && heir.agent.id !== agent) return select(heir.agent.id);
   if (isMissing) {
     notFound = { agent, at: performance.now() };
-    return update(known ? { despawned: true } : { watched: null, missing: answer });
+    return update(known ? { forgotten: true } : { watched: null, missing: answer });
   }
   if (known && isNewHistory) leaveMoment("The game has dropped the history of that moment.");
   if (known && isOther) {
     notify(`${known.name} is gone. Its id now belongs to ${answer.detail.agent.name}.`, "note");
   }
   // A link may give a name, but the panels go by ids.
-  const { id, despawned } = answer.detail.agent;
-  update({ selected: id, watched: answer, despawned: typeof despawned === "number", missing: null });
-}
-
-/** @type {(agent: string, run: string) => Promise<Watched>} */
-async function fetchAgent(agent, run) {
-  const askedAt = performance.now();
-  const [detail, why, timeline] = await Promise.all([
-    ask("get_agent", { agent }),
-    ask("explain", { agent }),
-    ask("get_timeline", { agent }),
-  ]);
-  const { kind } = detail.agent;
-  const chart = charts.get(kind) ?? (await ask("get_chart", { brain: kind }));
-  charts.set(kind, chart);
-  return { detail, why, timeline, chart, run, askedAt };
-}
-
-/** @type {(error: unknown) => null} */
-function unlessMissing(error) {
-  if (codeOf(error) === "not_found") return null;
-  throw error;
+  update({ selected: answer.detail.agent.id, watched: answer, forgotten: false, missing: null });
 }

@@ -2,8 +2,10 @@
 
 /**
  * @typedef {{ kind: string, state: string, agent: string | null }} Breakpoint
+ * @typedef {{ start: number, end: number, frames: number, cut_short: boolean }} Recording
  * @typedef {object} Status
  * @property {string} run Changes when the game restarts, or forgets its agents.
+ * @property {Recording | null} recording If it is one, the rest is of its end.
  * @property {boolean} paused
  * @property {number} frame
  * @property {number} time Seconds of game time, as are all times.
@@ -21,7 +23,7 @@
  * @property {boolean} finished
  * @property {boolean} suspended
  * @property {boolean} flip_flopping
- * @property {number | null} [despawned] When, if it has.
+ * @property {number | null} despawned When, if it has.
  *
  * @typedef {{ kind: string, agents: number, states: { state: string, agents: number }[] }} Count
  * @typedef {{ total: number, matched: number, offset: number, agents: Agent[], counts: Count[] }} List
@@ -34,6 +36,7 @@
  * @property {string} id Its name, after those of its hosts. A root's is empty or ends in `/`.
  * @property {string} name
  * @property {string} doc
+ * @property {string} file
  * @property {number} line
  * @property {"plain" | "composite" | "parallel" | "final" | "sequence" | "embed"} kind
  * @property {boolean} committed
@@ -77,6 +80,7 @@
  * @typedef {object} Condition
  * @property {string} label
  * @property {boolean | null} value
+ * @property {number | null} time
  * @property {{ text: string, value: boolean | null }[]} operands Both are without any `!`.
  *
  * @typedef {object} Transition
@@ -86,6 +90,7 @@
  * @property {string} to
  * @property {string} cause
  * @property {string | null} rule
+ * @property {string} file
  * @property {number | null} line
  *
  * @typedef {{ name: string, type: string, doc: string, value: string }} Field
@@ -126,6 +131,7 @@
  * @property {Fields | null} blackboard
  * @property {Fields | null} params
  * @property {{ name: string, value: string }[]} details
+ * @property {number} details_time
  * @property {boolean} has_own_params
  * @property {boolean} takes_signals
  */
@@ -143,18 +149,30 @@
  *
  * @typedef {{ verdict: string, weight: number | null, cooling: Cooling | null, condition: Condition | null }} Arm
  * @typedef {{ id: string, gate: Condition | null, suspended: boolean, rules: Outcome[] }} ActiveState
+ * @typedef {{ state: string, target: string, condition: Condition }} Initial
  *
  * @typedef {object} Why
  * @property {number} time
  * @property {string[]} summary
  * @property {ActiveState[]} states
+ * @property {Initial[]} initials
  * @property {{ step: string, time: number, arms: Arm[] }[]} choices
  * @property {Cooling[]} cooling
  * @property {Transition | null} transition
  * @property {Field[] | null} blackboard
  *
  * @typedef {{ state: string, leaf: boolean, from: number, to: number | null }} Span
- * @typedef {{ time: number, watched_since: number, transitions: Transition[], spans: Span[] }} Timeline
+ * @typedef {{ time: number, kind: string, value: string, state: string | null }} Activity
+ * @typedef {{ time: number, state: string | null, name: string, value: string }} ValueChange
+ *
+ * @typedef {object} Timeline
+ * @property {number} time For an agent that has despawned, that of the despawn.
+ * @property {number} watched_since
+ * @property {Transition[]} transitions
+ * @property {Span[]} spans
+ * @property {Span[]} suspensions
+ * @property {Activity[]} activity
+ * @property {ValueChange[]} changes
  */
 
 /**

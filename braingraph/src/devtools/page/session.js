@@ -15,6 +15,17 @@
  * @typedef {List & { filter: Filter, range: Range }} Listing A list, and what was asked for.
  * @typedef {{ search?: string, kind?: string, state?: string, flip_flopping?: true }} Filter
  * @typedef {Pick<Transition, "from" | "to" | "rule">} Move
+ * @typedef {{ start: number, length: number }} Stretch A stretch of time.
+ *
+ * @typedef {object} Cursor A place in a recording.
+ * @property {number} time
+ * @property {number | null} transition The number of one that the selected agent made then.
+ *
+ * @typedef {object} Replayed The moment of a recording that every panel shows.
+ * @property {number} time
+ * @property {Stretch} stretch What the timeline covers.
+ * @property {Timeline | null} ahead The selected agent's timeline at the end of that stretch.
+ * @property {{ name: string, time: number } | null} awaited The selected agent, if it appears later.
  *
  * @typedef {object} Session
  * @property {{ code: string, message: string } | null} trouble Why the last poll failed.
@@ -25,10 +36,14 @@
  * @property {Scene | null} scene
  * @property {string | null} selected
  * @property {Watched | null} watched The last that was heard of the selected agent.
- * @property {boolean} despawned
+ * @property {boolean} forgotten The game no longer knows the agent in `watched`.
  * @property {string | null} missing Why there is nothing to show of the selected agent.
  * @property {Why | null} moment A past transition, shown in place of the present.
  * @property {Move | null} hovered
+ * @property {number} timelineLength In seconds.
+ * @property {Cursor | null} cursor Where the slider is. `replayed` follows when its answers come.
+ * @property {Replayed | null} replayed
+ * @property {boolean} playing Whether the cursor moves by itself.
  */
 
 /** @type {Readonly<Session>} */
@@ -41,11 +56,21 @@ export const session = {
   scene: null,
   selected: null,
   watched: null,
-  despawned: false,
+  forgotten: false,
   missing: null,
   moment: null,
   hovered: null,
+  timelineLength: 10,
+  cursor: null,
+  replayed: null,
+  playing: false,
 };
+
+export const isRecording = () => Boolean(session.status?.recording);
+
+/** Whether the selected agent has despawned, as of the moment in view. */
+export const isDespawned = () =>
+  session.forgotten || typeof session.watched?.detail.agent.despawned === "number";
 
 /** @type {(() => void)[]} */
 const panels = [];
@@ -70,7 +95,13 @@ export function update(change) {
 /** @param {string} agent */
 export function select(agent) {
   if (agent === session.selected) return;
-  update({ selected: agent, despawned: false, missing: null, moment: null, hovered: null });
+  update({ selected: agent, forgotten: false, missing: null, hovered: null });
+  leaveTransition();
+}
+
+/** Goes back to the present or, in a recording, to the end of the transition's frame. */
+export function leaveTransition() {
+  update({ moment: null, cursor: session.cursor && { ...session.cursor, transition: null } });
 }
 
 /** Turns to the present of the agent that hit a breakpoint. */

@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { byId, element, keyedList, setText } from "./dom.js";
 import { attempt } from "./notices.js";
-import { session, update } from "./session.js";
+import { isDespawned, session, update } from "./session.js";
 import { notify } from "./toast.js";
 import { typed } from "./value.js";
 
@@ -63,6 +63,6 @@ export function drawSignal() {
   const lack = chart?.signals
     ? "Sending needs .signals() on the game's view."
     : "This brain takes no signals.";
-  setText(byId("signal-note"), takes || !chart ? "" : lack);
+  setText(byId("signal-note"), takes || !chart ? "" : isDespawned() ? "It has despawned." : lack);
   showSuggestions(chart ? suggestions(chart.root) : []);
 }

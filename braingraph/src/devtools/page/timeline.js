@@ -1,34 +1,40 @@
-// The agent's states over time: children below their parents, and each region in its own lanes.
+// The agent's states over time, with its transitions and the times for which it was suspended.
 
 import { byId, element, keyedList, setText } from "./dom.js";
 import { seconds, stateName, tint } from "./format.js";
-import { isHeld, shownTimeline, transitionButton, transitionKey } from "./history.js";
+import { transitionButton, transitionKey } from "./history.js";
+import { assignLanes } from "./lanes.js";
+import { isHeld, shownPast } from "./past.js";
+import { seekNear } from "./player.js";
 import { session, update } from "./session.js";
 
-/** @import { Span, State } from "./protocol.js" */
-/** @typedef {Span & { lane: number, lanes: number }} Bar */
+/** @import { Lanes } from "./lanes.js" */
+/** @import { Span } from "./protocol.js" */
+/** @typedef {Span & Lanes} Bar */
 
+const track = byId("track");
 const length = byId("window", HTMLSelectElement);
-length.addEventListener("change", () => update());
-/** The stretch of time in view, and the latest time that is known. */
-let view = { start: 0, length: 1, now: 0 };
+/** The stretch of time in view, the latest time that is known, and the number of lanes. */
+let view = { start: 0, length: 1, now: 0, lanes: 0 };
+
+length.addEventListener("change", () => update({ timelineLength: Number(length.value) }));
+track.addEventListener("click", ({ target, clientX }) => {
+  if (target instanceof HTMLButtonElement) return;
+  const { left, width } = track.getBoundingClientRect();
+  seekNear(view.start + ((clientX - left) / width) * view.length);
+});
 
 /** @type {(time: number) => number} */
 const percent = (time) => ((time - view.start) / view.length) * 100;
 
-/**
- * Gives each state a lane, from `first` down, and returns the first lane that is left free. Roots
- * and regions get none, since they last just as long as their parents.
- * @type {(state: State, first: number, lanes: Map<string, number>, hidden?: boolean) => number}
- */
-function assignLanes(state, first, lanes, hidden = false) {
-  const below = hidden ? first : first + 1;
-  if (!hidden) lanes.set(state.id, first);
-  const parallel = state.kind === "parallel";
-  return state.children.reduce((free, child) => {
-    const implied = (parallel || state.kind === "embed") && child.children.length > 0;
-    return Math.max(free, assignLanes(child, parallel ? free : below, lanes, implied));
-  }, below);
+/** @type {(node: HTMLElement, bar: Bar, lanes: number, what: string) => void} */
+function place(node, { from, to, first }, lanes, what) {
+  const left = Math.max(0, percent(from));
+  node.style.left = `${left}%`;
+  node.style.width = `${Math.min(100, percent(to ?? view.now)) - left}%`;
+  node.style.top = `${(first / view.lanes) * 100}%`;
+  node.style.height = `${(lanes / view.lanes) * 100}%`;
+  node.title = `${what}: ${seconds((to ?? view.now) - from)}, from ${seconds(from)}`;
 }
 
 /** @type {(bar: Bar, index: number) => number} */
@@ -38,17 +44,20 @@ const showBars = keyedList(byId("spans"), byPlace, () => {
   const node = element("div", "span");
   return {
     node,
-    show({ state, from, to, lane, lanes, leaf }) {
-      const left = Math.max(0, percent(from));
-      node.style.left = `${left}%`;
-      node.style.width = `${Math.min(100, percent(to ?? view.now)) - left}%`;
-      node.style.top = `${(lane / lanes) * 100}%`;
-      node.style.height = `${100 / lanes}%`;
-      node.classList.toggle("leaf", leaf);
-      node.title = `${state}: ${seconds((to ?? view.now) - from)}, from ${seconds(from)}`;
-      setText(node, stateName(state));
-      tint(node, state);
+    show(bar) {
+      place(node, bar, 1, bar.state);
+      node.classList.toggle("leaf", bar.leaf);
+      setText(node, stateName(bar.state));
+      tint(node, bar.state);
     },
+  };
+});
+
+const showSuspensions = keyedList(byId("suspensions"), byPlace, () => {
+  const node = element("div", "suspension");
+  return {
+    node,
+    show: (bar) => place(node, bar, bar.end - bar.first, `${bar.state || "The brain"} is suspended`),
   };
 });
 
@@ -75,30 +84,38 @@ const showTicks = keyedList(
 );
 
 export function drawTimeline() {
-  const { time: now = 0, watched_since: since = 0, spans = [], transitions = [] } = shownTimeline() ?? {};
-  const visited = session.moment?.transition?.time ?? Infinity;
-  const span = Number(length.value);
-  view = { start: Math.max(0, Math.min(now - span, visited - span / 10)), length: span, now };
-  const end = view.start + span;
+  const { timeline } = shownPast();
+  const { time: now = 0, watched_since: since = 0, transitions = [] } = timeline ?? {};
+  const { moment, replayed, watched, timelineLength } = session;
+  const visited = moment?.transition?.time ?? Infinity;
+  const stretch = replayed?.stretch ?? {
+    start: Math.max(0, Math.min(now - timelineLength, visited - timelineLength / 10)),
+    length: timelineLength,
+  };
+  const lanesOf = watched && assignLanes(watched.chart.root);
+  view = { ...stretch, now, lanes: lanesOf?.get("")?.end ?? 0 };
+  const end = view.start + view.length;
 
-  /** @type {Map<string, number>} */
-  const laneOf = new Map();
-  const root = session.watched?.chart.root;
-  const lanes = root ? assignLanes(root, 0, laneOf, true) : 0;
-  byId("track").style.setProperty("--lanes", String(lanes));
-  showBars(
-    spans.flatMap((stay) => {
-      const lane = laneOf.get(stay.state);
-      const inView = (stay.to ?? now) >= view.start && stay.from <= end;
-      return lane !== undefined && inView ? [{ ...stay, lane, lanes }] : [];
-    }),
-  );
+  /** @type {(spans?: Span[]) => Bar[]} */
+  const bars = (spans = []) =>
+    spans.flatMap((span) => {
+      const lanes = lanesOf?.get(span.state);
+      return lanes && (span.to ?? now) >= view.start && span.from <= end ? [{ ...span, ...lanes }] : [];
+    });
+  track.style.setProperty("--lanes", String(view.lanes));
+  showBars(bars(timeline?.spans).filter(({ hasBar }) => hasBar));
+  showSuspensions(bars(timeline?.suspensions));
   showMarks(transitions.filter(({ time }) => time >= view.start && time <= end));
+  if (replayed) byId("playhead").style.left = `${percent(watched?.timeline.time ?? replayed.time)}%`;
 
-  const gap = { 2: 0.5, 10: 2, 30: 5 }[span] ?? 20;
+  const gap = { 2: 0.5, 10: 2, 30: 5 }[view.length] ?? 20;
   const first = Math.ceil(view.start / gap);
-  const ticks = Array.from({ length: span / gap + 1 }, (_, index) => (first + index) * gap);
+  const ticks = Array.from({ length: view.length / gap + 1 }, (_, index) => (first + index) * gap);
   showTicks(ticks.filter((time) => percent(time) < 95));
-  const notes = [since > view.start && `known since ${seconds(since)}`, isHeld() && "held still"];
+  const notes = [
+    since > view.start && `known since ${seconds(since)}`,
+    byId("suspensions").hasChildNodes() && "hatched while suspended",
+    isHeld() && "held still",
+  ];
   setText(byId("timeline-note"), notes.filter(Boolean).join(" · "));
 }

@@ -3,9 +3,11 @@
 import { ask } from "./api.js";
 import { byId, setAttributes, setText } from "./dom.js";
 import { count, seconds } from "./format.js";
+import { frameAt } from "./frames.js";
 import { attempt } from "./notices.js";
+import { stepCursor, togglePlaying } from "./player.js";
 import { showStatus } from "./poll.js";
-import { session, showHit } from "./session.js";
+import { isRecording, session, showHit } from "./session.js";
 import { notify } from "./toast.js";
 
 const pauseButton = byId("pause", HTMLButtonElement);
@@ -14,11 +16,13 @@ const mermaidButton = byId("mermaid", HTMLButtonElement);
 const root = document.documentElement;
 
 export function togglePause() {
+  if (isRecording()) return togglePlaying();
   attempt(async () => showStatus(await ask("set_paused", { paused: !session.status?.paused })));
 }
 
-/** @param {number} frames */
+/** @param {number} frames Only a recording goes back. */
 export function step(frames) {
+  if (isRecording()) return stepCursor(frames);
   attempt(async () => showStatus(await ask("step", { frames })));
 }
 
@@ -49,6 +53,7 @@ export function toggleTheme() {
 setAttributes(root, { "data-theme": localStorage.getItem("theme") });
 pauseButton.addEventListener("click", togglePause);
 stepButton.addEventListener("click", (event) => step(event.shiftKey ? 10 : 1));
+byId("back").addEventListener("click", (event) => step(event.shiftKey ? -10 : -1));
 mermaidButton.addEventListener("click", copyMermaid);
 byId("show-hit").addEventListener("click", showHit);
 byId("theme").addEventListener("click", toggleTheme);
@@ -59,11 +64,23 @@ export function drawToolbar() {
   setText(byId("status"), text);
   setAttributes(byId("status"), { "data-mode": mode });
   byId("show-hit").hidden = !status?.hit || status.hit.agent === session.selected;
-  setText(byId("clock"), status ? `frame ${count(status.frame)} · ${seconds(status.time)}` : "");
-  setText(pauseButton, status?.paused ? "Resume" : "Pause");
-  setAttributes(pauseButton, { "data-icon": status?.paused ? "play" : "pause" });
+  setText(byId("clock"), clock());
+  const [isStill, go] = isRecording() ? [!session.playing, "Play"] : [status?.paused, "Resume"];
+  setText(pauseButton, isStill ? go : "Pause");
+  setAttributes(pauseButton, { "data-icon": isStill ? "play" : "pause" });
   pauseButton.disabled = stepButton.disabled = !status || trouble !== null;
   mermaidButton.disabled = !watched || trouble !== null;
+}
+
+/** The moment that the panels show. */
+function clock() {
+  const { status, replayed } = session;
+  if (!status) return "";
+  const { recording, frame, time } = status;
+  if (!recording) return `frame ${count(frame)} · ${seconds(time)}`;
+  if (!replayed) return "";
+  const shown = frame - recording.frames + frameAt(recording, replayed.time);
+  return `frame ${count(shown)} · ${seconds(replayed.time)}`;
 }
 
 /** @returns {[mode: string, text: string]} */
@@ -71,6 +88,7 @@ function describe() {
   const { status, trouble, watched } = session;
   if (trouble) return ["gone", "Disconnected"];
   if (!status) return ["paused", "Connecting"];
+  if (status.recording) return ["recording", "A recording"];
   if (!status.paused) return ["running", "Running"];
   if (!status.hit) return ["paused", "Paused"];
   const { agent, state } = status.hit;

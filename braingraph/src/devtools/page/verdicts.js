@@ -48,6 +48,14 @@ export function ruleVerdict({ verdict, time, time_left, passed_over_for, cooling
   return [faded ? "idle" : tone, words, `${meaning} (at ${seconds(time)})`];
 }
 
+/** @type {(isTaken: boolean, time: number | null) => Verdict} */
+export function initialVerdict(isTaken, time) {
+  const when = `When its state was entered${time === null ? "" : ` at ${seconds(time)}`}`;
+  return isTaken
+    ? ["true", "taken", `${when}, this line chose where to begin`]
+    : ["false", "false", `${when}, its condition was false`];
+}
+
 /** @type {(arm: Arm) => Verdict} */
 export function armVerdict({ verdict, weight, cooling }) {
   if (cooling) return ["timing", "cooling", coolingText(cooling)];

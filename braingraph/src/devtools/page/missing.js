@@ -1,0 +1,22 @@
+// Says why there is no agent to show: it has yet to appear, or the game knows none such.
+
+import { byId, setText } from "./dom.js";
+import { seconds } from "./format.js";
+import { seek } from "./player.js";
+import { isRecording, session } from "./session.js";
+
+const awaited = () => (session.missing === null ? null : session.replayed?.awaited);
+
+byId("go-to-appearance").addEventListener("click", () => {
+  const agent = awaited();
+  if (agent) seek(agent.time);
+});
+
+export function drawMissing() {
+  const { missing } = session;
+  const agent = awaited();
+  byId("awaited").hidden = !agent;
+  setText(byId("awaited-reason"), agent ? `${agent.name} appears at ${seconds(agent.time)}.` : "");
+  byId("missing").hidden = missing === null || Boolean(agent);
+  setText(byId("missing-reason"), `The ${isRecording() ? "recording" : "game"} says: ${missing}`);
+}
