@@ -1,15 +1,15 @@
-// The real `enemies debug`, on a free port of loopback.
+// The real games, and the viewer of their recordings, each on a free port of loopback.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 
-/** Set ENEMIES or WARDEN to use a binary that is already built. */
+/** Set ENEMIES, WARDEN or BEVY to use a binary that is already built. */
 const binary = process.env.ENEMIES ?? build("-p enemies");
 
-/** @type {(target: string) => string} */
-function build(target) {
-  const command = `build --quiet ${target} --features devtools --message-format json-render-diagnostics`;
+/** @type {(target: string, features?: string) => string} */
+function build(target, features = "devtools") {
+  const command = `build --quiet ${target} --features ${features} --message-format json-render-diagnostics`;
   const messages = execFileSync("cargo", command.split(" "), {
     encoding: "utf8",
     maxBuffer: 1 << 26,
@@ -31,6 +31,17 @@ export function startGame(options, port = "0") {
 /** A paused game of one brain, which is in tests/devtools/warden.rs. */
 export function startWarden() {
   return start(process.env.WARDEN ?? build("-p braingraph-tests --example debug-warden"), []);
+}
+
+/** The Bevy example, paused before the fight of the hero and a grunt. The boss comes next. */
+export function startBevy() {
+  const program = process.env.BEVY ?? build("-p enemies --example bevy", "bevy,devtools");
+  return start(program, ["--debug", "0", "--paused"]);
+}
+
+/** @param {string} file Gets a recording of the whole encounter. */
+export function recordEncounter(file) {
+  execFileSync(binary, ["encounter", "--record", file], { stdio: ["ignore", "ignore", "inherit"] });
 }
 
 /**

@@ -42,8 +42,8 @@ test("it says when a restart has given the selected id to another agent", async 
 });
 
 test("a new round ends a past moment", async (t) => {
-  const { page } = await openMoment(t);
-  await rewrite(page, "status", (status) => (status.run = "the next round"));
+  const { game, page } = await openMoment(t);
+  await game.ask("force_state", { agent: "director", state: "Victory" });
   await shows(page, "#toast", "new round");
   await page.locator("#live").waitFor({ state: "hidden" });
 });

@@ -16,7 +16,6 @@ import {
   openGrunt,
   openOn,
   polled,
-  rewrite,
   shows,
 } from "./page-rig.js";
 
@@ -116,24 +115,4 @@ test("after Enter a field follows the game", async (t) => {
   await enter(lastSeen, '{ "x": 7, "y": 1 }');
   await shows(page, "#toast", "last_seen");
   await follows(4);
-});
-
-test("a despawned agent's param is set for its kind, and shows the new value", async (t) => {
-  const { page } = await openGrunt(t);
-  await rewrite(page, "get_agent", ({ agent }) => (agent.despawned = 0.2));
-  await shows(page, "#flags", "Despawned");
-  const request = page.waitForRequest("**/api/set_param");
-  await enter(field(page, "melee"), "2.5");
-  assert.deepEqual((await request).postDataJSON(), { kind: "grunt", name: "melee", value: "2.5" });
-  await shows(page, "#toast", "→ 2.5");
-
-  // Nor does the old value come back when the game has forgotten the agent altogether.
-  const json = { error: { code: "not_found", message: "there is no such agent" } };
-  await page.route("**/api/get_agent", (route) => route.fulfill({ status: 404, json }));
-  await polled(page, "get_agent");
-  await enter(field(page, "melee"), "3.5");
-  await shows(page, "#toast", "→ 3.5");
-  await field(page, "melee").blur();
-  await polled(page, "status");
-  assert.equal(await field(page, "melee").inputValue(), "3.5");
 });

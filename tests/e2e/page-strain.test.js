@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { startGame } from "./page-game.js";
-import { agents, button, enter, field, force, open, openGrunt, shows } from "./page-rig.js";
+import { agents, button, enter, field, force, GRUNT, open, openGrunt, shows } from "./page-rig.js";
 
 test("with 10,000 agents it holds only the rows in view, and filters them", async (t) => {
   const { game, page } = await open(t, ["--paused", "--horde", "10000"]);
@@ -43,6 +43,7 @@ test("markup in names, labels, values and errors stays text", async (t) => {
   await enter(page.getByRole("combobox", { name: "Signal" }), markup);
   await shows(page, "#signal-error", "<img src=x");
   await force(page, "Chase");
+  await game.ask("send_signal", { agent: GRUNT, signal: "Staggered" });
   await game.ask("set_breakpoint", { kind: "grunt", state: "Combat" });
 
   // The arena has no such names, so they are added to its real answers on their way to the page.
@@ -53,7 +54,7 @@ test("markup in names, labels, values and errors stays text", async (t) => {
       .then((response) => response.text())
       .catch(() => "null");
     const json = JSON.parse(answer, (key, value) => {
-      if (key === "summary" || key === "leaves") return [...value, markup, `\`${markup}\``];
+      if (key === "summary" || key === "leaves") return [...value, markup, `- ${markup}`, `\`${markup}\``];
       return typeof value === "string" && texts.test(key) ? value + markup : value;
     });
     await route.fulfill({ json });
@@ -61,6 +62,8 @@ test("markup in names, labels, values and errors stays text", async (t) => {
   await page.reload();
   const panels = ["name", "rows", "chart", "why", "facts", "params", "transitions", "labels"];
   for (const id of panels) await shows(page, `#${id}`, markup);
+  await button(page, "Events").click();
+  await shows(page, "#activity", markup);
   assert.equal(await field(page, `melee${markup}`).inputValue(), `1.5${markup}`);
   assert.equal(await page.locator("img:not(h1 img), u, [onerror]").count(), 0);
   await page.unrouteAll({ behavior: "ignoreErrors" });

@@ -45,7 +45,7 @@ export function drawInspector() {
   setAttributes(byId("origin"), { title: chart?.file ?? null });
   showFlags(detail ? flags(detail) : []);
   byId("live").hidden = !moment;
-  setText(byId("live"), isRecording() ? "End of its frame" : "Back to now");
+  setText(byId("live"), isRecording() ? "Leave this transition" : "Back to now");
   document.body.classList.toggle("past", moment !== null);
   document.body.classList.toggle("despawned", isDespawned());
   document.body.classList.toggle("forgotten", forgotten);

@@ -5,16 +5,14 @@ import { seconds } from "./format.js";
 import { seek } from "./player.js";
 import { isRecording, session } from "./session.js";
 
-const awaited = () => (session.missing === null ? null : session.replayed?.awaited);
-
 byId("go-to-appearance").addEventListener("click", () => {
-  const agent = awaited();
+  const agent = session.replayed?.awaited;
   if (agent) seek(agent.time);
 });
 
 export function drawMissing() {
-  const { missing } = session;
-  const agent = awaited();
+  const { missing, replayed } = session;
+  const agent = replayed?.awaited;
   byId("awaited").hidden = !agent;
   setText(byId("awaited-reason"), agent ? `${agent.name} appears at ${seconds(agent.time)}.` : "");
   byId("missing").hidden = missing === null || Boolean(agent);

@@ -100,7 +100,7 @@ export async function showCursor(recording, run) {
     watched,
     missing,
     forgotten: false,
-    moment: transition === session.cursor?.transition ? moment : null,
+    moment,
   });
   if (agent === null && list.agents[0]) select(list.agents[0].id);
 }

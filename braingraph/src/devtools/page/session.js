@@ -95,13 +95,15 @@ export function update(change) {
 /** @param {string} agent */
 export function select(agent) {
   if (agent === session.selected) return;
-  update({ selected: agent, forgotten: false, missing: null, hovered: null });
+  update({ selected: agent, hovered: null });
+  if (!isRecording()) update({ forgotten: false, missing: null });
   leaveTransition();
 }
 
 /** Goes back to the present or, in a recording, to the end of the transition's frame. */
 export function leaveTransition() {
-  update({ moment: null, cursor: session.cursor && { ...session.cursor, transition: null } });
+  // The panels of a recording change only when all of a moment's answers have come.
+  update(session.cursor ? { cursor: { ...session.cursor, transition: null } } : { moment: null });
 }
 
 /** Turns to the present of the agent that hit a breakpoint. */

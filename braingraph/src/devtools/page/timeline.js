@@ -2,6 +2,7 @@
 
 import { byId, element, keyedList, setText } from "./dom.js";
 import { seconds, stateName, tint } from "./format.js";
+import { isAfter } from "./frames.js";
 import { transitionButton, transitionKey } from "./history.js";
 import { assignLanes } from "./lanes.js";
 import { isHeld, shownPast } from "./past.js";
@@ -106,7 +107,9 @@ export function drawTimeline() {
   showBars(bars(timeline?.spans).filter(({ hasBar }) => hasBar));
   showSuspensions(bars(timeline?.suspensions));
   showMarks(transitions.filter(({ time }) => time >= view.start && time <= end));
-  if (replayed) byId("playhead").style.left = `${percent(watched?.timeline.time ?? replayed.time)}%`;
+  // The timeline of an agent that has despawned stays at its end, however far the slider goes.
+  byId("playhead").hidden = !replayed || isAfter(replayed.time, end);
+  if (replayed) byId("playhead").style.left = `${percent(replayed.time)}%`;
 
   const gap = { 2: 0.5, 10: 2, 30: 5 }[view.length] ?? 20;
   const first = Math.ceil(view.start / gap);

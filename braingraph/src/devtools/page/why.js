@@ -11,7 +11,7 @@ import { armVerdict } from "./verdicts.js";
 const ARM = "- ";
 
 /** @type {(why: Why) => Sentence[]} */
-function sentences({ summary, choices }) {
+function sentences({ summary, choices, transition }) {
   /** @type {Sentence[]} */
   const found = [];
   for (const text of summary) {
@@ -22,6 +22,10 @@ function sentences({ summary, choices }) {
       arms.push({ text: text.slice(ARM.length), tone: arm ? armVerdict(arm)[0] : null });
     } else found.push({ text, arms: [] });
   }
+  // The choice that a transition led to is what it was clicked for, so it comes before the rules.
+  const ledTo = transition && (choices.at(0)?.time ?? -1) >= transition.time;
+  const choice = found.findIndex(({ arms }) => arms.length > 0);
+  if (ledTo && choice > 0) found.splice(1, 0, ...found.splice(choice, 1));
   return found;
 }
 
@@ -56,9 +60,15 @@ const showSentences = keyedList(
   },
 );
 
+/** The transition whose sentences were last drawn. */
+let subject = "";
+
 export function drawWhy() {
   const { moment, watched } = session;
   const why = moment ?? watched?.why;
   setText(byId("why-time"), moment ? `at ${seconds(moment.time)}` : "");
   showSentences(why ? sentences(why) : []);
+  const fresh = JSON.stringify(moment?.transition ?? null);
+  if (fresh !== subject) byId("why").scrollTop = 0;
+  subject = fresh;
 }
