@@ -182,12 +182,7 @@ fn the_squad() {
     let answers = arena(Scenario::Squad.set_up(1), 1200, 37, 1);
     covers(
         &answers,
-        &[
-            "scored",
-            "is cooling for",
-            "unhandled_signal",
-            " has `",
-        ],
+        &["scored", "is cooling for", "unhandled_signal", " has `"],
     );
 }
 
@@ -239,6 +234,7 @@ fn a_lone_brain_with_routines_and_cooldowns_under_random_input() {
         &answers,
         &[
             "Knock@",
+            "in branch",
             "timeout patience",
             "is cooling for",
             "knocks#2",
