@@ -119,7 +119,7 @@ fn help_lists_every_scenario_and_option() {
 
 #[test]
 fn bad_arguments_get_a_clear_error() {
-    let cases: [(&[&str], &str); 21] = [
+    let cases: [(&[&str], &str); 22] = [
         (&["boss", "--paused"], "--paused goes only with `debug`"),
         (&["debug", "--live"], "--live goes only with a scenario"),
         (

@@ -25,14 +25,14 @@ fn open(ring: &Ring) -> Recording {
 
 #[test]
 fn entities_are_recorded_with_their_names_details_and_scene_and_outlive_their_despawn() {
-    let (recorder, ring) = ring();
+    let (recorder, kept) = ring();
     let recorder = recorder
         .details(|entity, details| details.add("distance", entity.get::<Body>().unwrap().distance))
         .show(|_, game| game.scene(|scene| _ = scene.circle(Role::Zone, [0.0; 2], 3.0)));
     let mut rig = rig((recorder, sentries()));
     let (gone, stays) = (rig.sentry(), rig.sentry());
     rig.command(gone, |it| {
-        _ = it.insert((Name::new("gone"), ParamsOverride::<Sentry>(sight(1.0))))
+        _ = it.insert((Name::new("gone"), ParamsOverride::<Sentry>(sight(1.0))));
     });
     rig.frames(30);
     rig.signal(gone, Signal::Alarm);
@@ -40,7 +40,7 @@ fn entities_are_recorded_with_their_names_details_and_scene_and_outlive_their_de
     rig.world().despawn(gone);
     rig.frames(30);
 
-    let mut recording = open(&ring);
+    let mut recording = open(&kept);
     assert_eq!(recording.span()[1], rig.time().elapsed());
     let last = recording.ask(ops::GetAgent::new("gone")).unwrap();
     assert_eq!(last.agent.id, agent_id::<Sentry>(gone));
@@ -59,16 +59,16 @@ fn entities_are_recorded_with_their_names_details_and_scene_and_outlive_their_de
 
 #[test]
 fn it_hears_what_the_debugger_does_and_counts_its_steps_as_frames() {
-    let ((recorder, ring), (debugger, client)) = (ring(), plugin(&Config::default()));
+    let ((recorder, kept), (debugger, client)) = (ring(), plugin(&Config::default()));
     let mut rig = rig((sentries(), recorder, debugger));
     let sentry = agent_id::<Sentry>(rig.sentry());
     rig.frames(1);
-    let before = open(&ring).span()[1];
+    let before = open(&kept).span()[1];
     client.send(ops::Step::new().frames(3)).unwrap();
     rig.frames(10);
     client.send(ops::ForceState::new(&sentry, "Fight")).unwrap();
     rig.frames(2);
-    let timeline = open(&ring).ask(ops::GetTimeline::new(sentry)).unwrap();
+    let timeline = open(&kept).ask(ops::GetTimeline::new(sentry)).unwrap();
     assert_eq!(timeline.transitions[0].cause, "force");
     assert_eq!(
         Duration::from_secs_f64(timeline.transitions[0].time),
@@ -83,7 +83,7 @@ braingraph::brain! {
 
 #[test]
 fn a_sleepers_wait_runs_down_although_its_mind_stands_still() {
-    let (recorder, ring) = ring();
+    let (recorder, kept) = ring();
     let mut rig = rig((
         recorder,
         BrainPlugin::<Fuse, Own<Body>>::new().require::<Body>(),
@@ -94,7 +94,7 @@ fn a_sleepers_wait_runs_down_although_its_mind_stands_still() {
     // Something happens, so that the recording runs to this frame.
     rig.world().entity_mut(other).insert(Mind::<Fuse>::new());
     rig.frames(1);
-    let why = open(&ring).ask(ops::Explain::new(fuse)).unwrap();
+    let why = open(&kept).ask(ops::Explain::new(fuse)).unwrap();
     assert!(
         why.summary.iter().any(|it| it.contains("asleep")),
         "{:?}",

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use braingraph::Brain;
 use braingraph::devtools::Config;
 use braingraph::devtools::ops::{SaveParams, SetParam};
 use braingraph::tuning::ParamsFile;

@@ -182,7 +182,7 @@ impl Log {
                     scope = self.root.clone();
                 }
                 Event::Embedded(host) => {
-                    scope = Place::find(self.root.graph, &[host], Graph::ROOT)?
+                    scope = Place::find(self.root.graph, &[host], Graph::ROOT)?;
                 }
                 Event::Scope(address) => {
                     scope = Numbers {

@@ -117,7 +117,7 @@ fn mutate(block: &mut Vec<u8>, random: &mut fastrand::Rng) {
             _ = block.splice(
                 at..at,
                 block[at..(at + random.usize(..9)).min(block.len())].to_vec(),
-            )
+            );
         }
         3 => block[at] = block[at].wrapping_add(1),
         _ => block[at] = random.u8(..16),
@@ -255,7 +255,7 @@ fn opening_a_games_recordings_again_keeps_no_more_memory() {
         assert!(question(
             &mut open(&file).unwrap(),
             &mut fastrand::Rng::with_seed(0)
-        ))
+        ));
     };
     open_and_ask();
     assert_eq!(allocation_counter::measure(open_and_ask).bytes_current, 0);

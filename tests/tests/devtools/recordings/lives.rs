@@ -198,7 +198,7 @@ fn values_that_a_tick_block_changes_with_no_event_are_recorded_in_each_frame() {
     let (mut recorder, dt) = (Recorder::stream(disk.clone()), Duration::from_millis(10));
     for _ in 0..20 {
         recorder.frame(dt, |game| {
-            game.lone(LoneView::new("it", &mut counter, &mut (), &mut ()))
+            game.lone(LoneView::new("it", &mut counter, &mut (), &mut ()));
         });
         counter
             .observe(&mut recorder.observer("it"))

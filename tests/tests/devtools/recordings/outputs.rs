@@ -94,10 +94,15 @@ fn a_ring_keeps_the_last_seconds_as_a_stream_does() {
         assert!(transitions(&mut whole).ends_with(&transitions(&mut last)));
         for time in [start, end].map(|it| it.as_secs_f64()) {
             let [ours, theirs] = [&mut last, &mut whole].map(|it| {
-                let list = it.ask(ops::ListAgents::new().time(time)).unwrap();
+                let agents = it.ask(ops::ListAgents::new().time(time)).unwrap();
                 let report = it.ask(ops::GetAgent::new(FIRST).time(time)).unwrap();
                 let scene = it.ask(ops::GetScene::new().time(time)).unwrap();
-                (list, report.blackboard, report.params, format!("{scene:?}"))
+                (
+                    agents,
+                    report.blackboard,
+                    report.params,
+                    format!("{scene:?}"),
+                )
             });
             assert_eq!(ours, theirs);
         }

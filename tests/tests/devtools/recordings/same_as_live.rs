@@ -69,6 +69,9 @@ impl Asked<'_> {
                     report[key].take();
                 }
                 report["params"]["editable"].take();
+                for param in report["params"]["fields"].as_array_mut().unwrap() {
+                    *param = json!([param["name"], param["value"]]);
+                }
                 report["blackboard"]["editable"].take();
                 report
             }
