@@ -3,9 +3,9 @@
 //! Everything is in `postcard`'s encoding, which goes by position. So no field or variant here, in
 //! `event`, in `sample` or in `tables` may move, and any change needs a new version.
 
-use core::mem::take;
 use core::time::Duration;
 
+use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::std_prelude::*;
@@ -113,7 +113,34 @@ fn bytes<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> 
 /// Adds an item to a row.
 #[inline]
 pub fn put(row: &mut Vec<u8>, item: &(impl Serialize + ?Sized)) {
-    *row = postcard::to_extend(item, take(row)).expect("the format's types always serialize");
+    postcard::serialize_with_flavor(item, Row(row)).expect("the format's types always serialize");
+}
+
+/// Appends in place, where `postcard`'s own flavors move the `Vec` in and out for each item.
+struct Row<'a>(&'a mut Vec<u8>);
+
+impl Flavor for Row<'_> {
+    type Output = ();
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match *bytes {
+            // Most numbers take one byte, which is not worth a call of `memcpy`.
+            [byte] => self.0.push(byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
 }
 
 pub fn nanos(time: Duration) -> u64 {
