@@ -32,6 +32,8 @@ pages! {
     language: "docs/language.md",
     language_routines: "docs/language-routines.md",
     language_rules: "docs/language-rules.md",
+    #[cfg(feature = "devtools")]
+    recordings: "docs/recordings.md",
     review: "docs/review.md",
     saves: "docs/saves.md",
     crowd_saves: "docs/crowd-saves.md",

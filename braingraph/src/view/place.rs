@@ -84,7 +84,9 @@ impl Place {
         }
         Self {
             state,
-            ..self.clone()
+            // `clone` goes an item at a time, and a list of agents comes here for each state of each.
+            hosts: SmallVec::from_slice(&self.hosts),
+            ..*self
         }
     }
 
@@ -140,7 +142,10 @@ impl Place {
 
     /// The indexes of its host states, from the outside in.
     pub fn hosts(&self) -> Path {
-        self.hosts.iter().map(|host| host.index).collect()
+        match *self.hosts {
+            [] => Path::new(),
+            _ => self.hosts.iter().map(|host| host.index).collect(),
+        }
     }
 
     pub fn is_root(&self) -> bool {
@@ -248,6 +253,9 @@ pub(crate) fn state_ids(graph: &'static Graph) -> Vec<String> {
 
 impl Ord for Place {
     fn cmp(&self, other: &Self) -> Ordering {
+        if !self.is_embedded() && !other.is_embedded() {
+            return self.state.index.cmp(&other.state.index);
+        }
         self.indexes().cmp(other.indexes())
     }
 }
