@@ -86,6 +86,7 @@ pub(super) struct Shared<'w, B: BevyBrain> {
 
 impl<B: BevyBrain> Shared<'_, B> {
     /// Whether a recorder or the debugger may want to hear of any agent's calls.
+    #[cfg_attr(not(feature = "recording"), expect(clippy::unused_self))]
     pub fn is_watched(&self) -> bool {
         #[cfg(feature = "recording")]
         if self.listeners.want_any::<B>() {

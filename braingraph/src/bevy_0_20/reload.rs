@@ -44,11 +44,7 @@ impl<B: BevyBrain<Params: DeserializeOwned>, A> BrainPlugin<B, A> {
 
     fn follow<R: Resource<Mutability = Mutable>>(
         self,
-        #[cfg_attr(
-            not(feature = "devtools"),
-            expect(unused_variables, clippy::needless_pass_by_value)
-        )]
-        kind: String,
+        #[cfg_attr(not(feature = "devtools"), expect(unused_variables))] kind: String,
         mut file: ParamsFile<B::Params>,
         store: impl Fn(&mut R, B::Params) + Send + Sync + 'static,
     ) -> Self {

@@ -46,6 +46,10 @@ pub(in crate::bevy_0_20) struct Listeners<'w> {
 }
 
 impl Listeners<'_> {
+    #[cfg_attr(
+        not(feature = "devtools"),
+        expect(clippy::extra_unused_type_parameters)
+    )]
     pub fn want_any<B: BevyBrain>(&self) -> bool {
         #[cfg(feature = "devtools")]
         if (self.debugger.as_ref()).is_some_and(|it| it.wanted.has_any_of(B::GRAPH)) {
