@@ -18,7 +18,7 @@ async function openAfterDeath(t) {
   await game.ask("step", { frames: 5 });
   await agents(page).filter({ hasText: "grunt" }).click();
   await active(page, "Patrol").waitFor();
-  await enter(page.getByRole("combobox", { name: "Signal" }), "Died");
+  await enter(field(page, "Signal"), "Died");
   await active(page, "Dead").waitFor();
   await game.ask("step", { frames: 3 });
   await shows(page, "#flags", /^Despawned at .*last moment/);

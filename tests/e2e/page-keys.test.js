@@ -74,7 +74,7 @@ test("a breakpoint's hit leaves the field that is being typed in alone", async (
   await shows(page, "#toast", "→ 0.25");
 
   // A signal that is being typed must not go to the agent that hit.
-  await page.getByRole("combobox", { name: "Signal" }).fill("Par");
+  await field(page, "Signal").fill("Par");
   await game.ask("set_breakpoint", { kind: "grunt", state: "Dazed" });
   await game.ask("force_state", { agent: GRUNT, state: "Dazed" });
   await shows(page, "#status", "entered Dazed");

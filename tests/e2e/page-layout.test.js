@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { boxOf, drag, enter, GRUNT, inView, middleOf, open, openGrunt, shows } from "./page-rig.js";
+import { boxOf, drag, enter, field, GRUNT, inView, middleOf, open, openGrunt, shows } from "./page-rig.js";
 
 /** Each panel, the side that is measured, the way that it grows, and the key that shrinks it. */
 const PANELS = /** @type {const} */ ([
@@ -41,7 +41,7 @@ test("at 1280×720 five breakpoints, the state that was hit and a refusal are in
   await game.ask("force_state", { agent: GRUNT, state: "Dead" });
   await shows(page, "#status", "entered Dead");
   await enter(page.locator("#params textarea").last(), "{ not a value of any type }");
-  await enter(page.getByRole("combobox", { name: "Signal" }), "Paried");
+  await enter(field(page, "Signal"), "Paried");
   await shows(page, "#signal-error", "Refused");
   await inView(page.locator("#signal-error"));
   await page.locator("#params textarea").last().press("Enter");

@@ -40,7 +40,7 @@ test("with 10,000 agents it holds only the rows in view, and filters them", asyn
 test("markup in names, labels, values and errors stays text", async (t) => {
   const { game, page } = await openGrunt(t);
   const markup = `"'><img src=x onerror=alert(1)><u>`;
-  await enter(page.getByRole("combobox", { name: "Signal" }), markup);
+  await enter(field(page, "Signal"), markup);
   await shows(page, "#signal-error", "<img src=x");
   await force(page, "Chase");
   await game.ask("send_signal", { agent: GRUNT, signal: "Staggered" });

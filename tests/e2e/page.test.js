@@ -76,7 +76,7 @@ test("it steps, resumes, pauses and breaks on a state", async (t) => {
 
 test("it sends signals, and says which are refused or unhandled", async (t) => {
   const { page } = await openGrunt(t);
-  const signal = page.getByRole("combobox", { name: "Signal" });
+  const signal = field(page, "Signal");
   await enter(signal, "Paried");
   await shows(page, "#signal-error", /Refused.*Parried/);
   await enter(signal, '{"PlayerSpotted": {"at": {"x": 3, "y": 0}}}');

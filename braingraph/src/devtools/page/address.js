@@ -1,7 +1,8 @@
-// The page's address. A link may carry `#token=…&agent=…&time=…`, and the address names what is shown.
+// The page's address. It names what is shown, and a link may carry `#token=…&agent=…&time=…`, or
+// `kind` in place of `agent`.
 
 import { refresh } from "./poll.js";
-import { select, session, update } from "./session.js";
+import { select, selectKind, session, update } from "./session.js";
 
 /** The fragment that was last seen. Any other is a link that has not been read yet. */
 let seen = "";
@@ -17,11 +18,11 @@ function readAddress() {
   if (token !== null) sessionStorage.setItem("token", token);
 
   const agent = new URLSearchParams(fragment).get("agent");
-  if (agent) {
-    // A field that kept the focus would stay in view, although it is the last agent's.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    select(agent);
-  }
+  const kind = new URLSearchParams(fragment).get("kind");
+  // A field that kept the focus would stay in view, although it is the last agent's.
+  if ((agent || kind) && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  if (agent) select(agent);
+  else if (kind) selectKind(kind);
   const time = Number.parseFloat(new URLSearchParams(fragment).get("time") ?? "");
   if (Number.isFinite(time)) update({ cursor: { time, transition: null }, playing: false });
   // The token leaves the address, where a screenshot or a bookmark would keep it.
@@ -31,9 +32,10 @@ function readAddress() {
 }
 
 export function drawAddress() {
-  const { selected, cursor } = session;
+  const { selected, kind, cursor } = session;
   const parts = new URLSearchParams();
   if (selected !== null) parts.set("agent", selected);
+  if (kind !== null) parts.set("kind", kind);
   if (cursor) parts.set("time", String(Number(cursor.time.toFixed(6))));
   const fragment = parts.size === 0 ? "" : `#${parts}`;
   if (location.hash !== seen || fragment === seen || isResting) return;

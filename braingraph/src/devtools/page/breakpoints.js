@@ -4,16 +4,16 @@ import { ask } from "./api.js";
 import { byId, element, keyedList, setAttributes } from "./dom.js";
 import { attempt } from "./notices.js";
 import { showStatus } from "./poll.js";
-import { session } from "./session.js";
+import { session, shownKind } from "./session.js";
 
 /** @import { Breakpoint } from "./protocol.js" */
 
 /**
- * Those that the selected agent would hit on entering a state.
+ * Those that the selected agent, or any of the selected kind, would hit on entering a state.
  * @param {string} state
  */
 export function breakpointsOn(state) {
-  const { id, kind } = session.watched?.detail.agent ?? {};
+  const [id, kind] = [session.watched?.detail.agent.id, shownKind()];
   return (session.status?.breakpoints ?? []).filter(
     (point) => point.kind === kind && point.state === state && (point.agent ?? id) === id,
   );
@@ -21,8 +21,8 @@ export function breakpointsOn(state) {
 
 /** @type {(state: string, forThisAgentAlone: boolean) => void} */
 export function toggleBreakpoint(state, forThisAgentAlone) {
-  if (!session.watched) return;
-  const { id, kind } = session.watched.detail.agent;
+  const [id = null, kind] = [session.watched?.detail.agent.id, shownKind()];
+  if (kind === undefined) return;
   const existing = breakpointsOn(state);
   for (const point of existing) set(point, false);
   if (existing.length === 0) set({ kind, state, agent: forThisAgentAlone ? id : null }, true);

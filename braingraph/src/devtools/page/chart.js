@@ -1,10 +1,10 @@
-// The selected agent's chart. It is built once for a brain, and each poll only recolours it.
+// The selected agent's or kind's chart. It is built once for a brain, and each poll only recolours it.
 
 import { drawArrow } from "./arrow.js";
 import { stateBox } from "./box.js";
 import { byId } from "./dom.js";
 import { seconds } from "./format.js";
-import { session, update } from "./session.js";
+import { session, shownChart, update } from "./session.js";
 
 /** @import { Part, Reading } from "./lines.js" */
 /** @import { Chart } from "./protocol.js" */
@@ -12,6 +12,18 @@ import { session, update } from "./session.js";
 
 /** The sizes that a chart may shrink through to fit. If it needs less, it scrolls. */
 const ZOOMS = [1, 0.95, 0.9, 0.85];
+
+/** @type {Reading} Of a kind, for which nothing is active. */
+const BLANK = {
+  time: 0,
+  states: new Map(),
+  rules: new Map(),
+  initials: [],
+  choices: new Map(),
+  running: new Map(),
+  cooling: new Map(),
+  ages: new Map(),
+};
 
 const viewport = byId("viewport");
 const container = byId("chart");
@@ -52,21 +64,22 @@ container.addEventListener("keydown", (event) => {
 
 export function drawChart() {
   const { watched, moment, hovered } = session;
-  if (!watched) {
+  const chart = shownChart();
+  if (!chart) {
     built = undefined;
     container.replaceChildren();
     return drawArrow(null);
   }
-  if (built?.chart !== watched.chart) {
-    built = { chart: watched.chart, root: stateBox(watched.chart.root) };
+  if (built?.chart !== chart) {
+    built = { chart, root: stateBox(chart.root) };
     container.replaceChildren(built.root.node);
     fit();
   }
-  built.root.show(read(watched));
-  drawArrow(hovered ?? moment?.transition ?? watched.timeline.transitions.at(-1) ?? null);
+  built.root.show(watched ? read(watched) : BLANK);
+  drawArrow(hovered ?? moment?.transition ?? watched?.timeline.transitions.at(-1) ?? null);
 
-  const { id } = watched.detail.agent;
-  const hit = !moment && session.status?.hit?.agent === id ? session.status.hit : null;
+  const id = watched?.detail.agent.id;
+  const hit = !moment && id && session.status?.hit?.agent === id ? session.status.hit : null;
   const hitBox = hit && container.querySelector(`[data-state="${CSS.escape(hit.state)}"]`);
   for (const old of container.querySelectorAll(".hit")) if (old !== hitBox) old.classList.remove("hit");
   hitBox?.classList.add("hit");

@@ -2,44 +2,56 @@
 
 import { ask } from "./api.js";
 import { element, setAttributes, setText } from "./dom.js";
+import { paramMarks } from "./marks.js";
 import { attempt } from "./notices.js";
+import { slotKey, toggleParts } from "./slots.js";
 import { notify } from "./toast.js";
-import { draft, typed } from "./value.js";
+import { partAt, typed } from "./value.js";
 
 /** @import { Row } from "./dom.js" */
-/** @import { Field } from "./protocol.js" */
-
-/**
- * @typedef {object} Slot
- * @property {Field} field
- * @property {boolean} editable
- * @property {"set_param" | "set_blackboard" | "set_variable"} operation
- * @property {object} owner The arguments that say whose field it is.
- * @property {number} askedAt When the value was asked for, by `performance.now`.
- * @property {boolean} [gone] The game no longer lists it, but it has the focus.
- */
+/** @import { Slot } from "./slots.js" */
 
 /** What was typed and not applied, by key. It outlives a row, for when its agent is shown again. */
 const drafts = /** @type {Map<string, string>} */ (new Map());
 
-/** @type {(slot: Slot) => string} */
-export const slotKey = ({ operation, field, editable, owner }) =>
-  JSON.stringify([operation, field.name, editable, owner]);
+/** @param {Slot} slot */
+function nameLabel({ field, path }) {
+  const label = element("span", "name", field.name);
+  label.title = [[path.join("."), field.type].filter(Boolean).join(": "), field.doc].join("\n").trim();
+  return label;
+}
+
+/** @type {(slot: Slot, ...children: Node[]) => HTMLElement} */
+function rowElement({ path }, ...children) {
+  const node = element("div", "field", ...children);
+  node.style.setProperty("--depth", String(path.length - 1));
+  return node;
+}
+
+/** @param {Slot} slot */
+function partsButton(slot) {
+  const button = element("button", "parts");
+  button.ariaLabel = button.title = `The parts of ${slot.path.join(".")}`;
+  button.addEventListener("click", () => toggleParts(slot));
+  return button;
+}
 
 /** @type {(slot: Slot) => Row<Slot>} */
 export function fieldRow(slot) {
-  const { field, editable, operation, owner } = slot;
-  const { name } = field;
+  const { field, path, editable, operation, owner } = slot;
+  // Its parts follow, each in a row of its own.
+  if (field.parts?.length) return { node: rowElement(slot, nameLabel(slot)) };
+
+  const name = path.join(".");
   const key = slotKey(slot);
   const input = element("textarea");
   const [note, refusal] = [element("p", "note"), element("p", "refusal")];
-  const label = element("span", "name", name);
-  label.title = [`${name}: ${field.type}`, field.doc].filter(Boolean).join("\n");
+  const [parts, marks] = [partsButton(slot), paramMarks(slot, refusal, dropDraft)];
   refusal.role = "alert";
   Object.assign(input, { rows: 1, spellcheck: false, readOnly: !editable, ariaLabel: name });
   input.dataset.key = key;
   input.value = drafts.get(key) ?? "";
-  const node = element("div", "field", label, input, note, refusal);
+  const node = rowElement(slot, parts, nameLabel(slot), input, marks.node, note, refusal);
   node.classList.toggle("edited", drafts.has(key));
 
   let { value } = field;
@@ -50,8 +62,7 @@ export function fieldRow(slot) {
   const hasSelection = () => input.selectionEnd > input.selectionStart;
 
   function showValue() {
-    const text = editable && isFocused() ? draft(value) : value;
-    if (input.value !== text) input.value = text;
+    if (input.value !== value) input.value = value;
   }
 
   function dropDraft() {
@@ -66,10 +77,12 @@ export function fieldRow(slot) {
   async function apply() {
     const text = input.value;
     const { before, after } = await ask(operation, { ...owner, name, value: typed(text) });
-    value = after;
+    // The answer is about the whole of the outermost field.
+    const [was = value, now = text] = [before, after].map((whole) => partAt(whole, path.slice(1)));
+    value = now;
     appliedAt = performance.now();
     if (input.value === text) dropDraft();
-    notify(`${name}: ${before} → ${after}`);
+    notify(`${name}: ${was} → ${now}`);
   }
 
   input.addEventListener("input", () => {
@@ -77,14 +90,7 @@ export function fieldRow(slot) {
     node.classList.add("edited");
   });
   input.addEventListener("pointerdown", () => (touched = true));
-  input.addEventListener("focus", () => {
-    touched = true;
-    // Text that was selected before the focus came is about to be typed over.
-    const selected = hasSelection();
-    if (drafts.has(key) || !editable || input.value === draft(value)) return;
-    showValue();
-    if (selected) input.select();
-  });
+  input.addEventListener("focus", () => (touched = true));
   input.addEventListener("keydown", (event) => {
     touched = true;
     if (event.key === "Escape") dropDraft();
@@ -97,7 +103,11 @@ export function fieldRow(slot) {
 
   return {
     node,
-    show({ field, askedAt, gone }) {
+    show({ field, askedAt, isOpen, gone }) {
+      parts.hidden = isOpen === null;
+      setAttributes(parts, { "aria-expanded": isOpen });
+      setAttributes(node, { "data-changed": field.changed || null, "data-unsaved": field.unsaved || null });
+      marks.show(field);
       // An answer from before an edit still has the old value.
       if (askedAt > appliedAt) value = field.value;
       setAttributes(input, { title: value });

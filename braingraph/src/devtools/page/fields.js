@@ -1,12 +1,13 @@
 // The panels of the variables, the blackboard and the params.
 
 import { byId, keyedList, setText } from "./dom.js";
-import { fieldRow, slotKey } from "./field.js";
+import { fieldRow } from "./field.js";
 import { seconds } from "./format.js";
-import { isDespawned, isRecording, session } from "./session.js";
+import { drawSaving } from "./save.js";
+import { isDespawned, isRecording, session, shownKind, shownKindDetail } from "./session.js";
+import { slotKey, slotsOf } from "./slots.js";
 
-/** @import { Slot } from "./field.js" */
-/** @import { Fields } from "./protocol.js" */
+/** @import { Slot } from "./slots.js" */
 
 const READ_ONLY = "editing needs #[brain(serde)]";
 
@@ -31,34 +32,44 @@ const showVariables = panel("variables");
 const showBlackboard = panel("blackboard");
 const showParams = panel("params");
 
-/** @type {(record: Fields | null | undefined, operation: Slot["operation"], owner: object) => Slot[]} */
-function slotsOf(record, operation, owner) {
-  const { fields = [], editable = false } = record ?? {};
-  const askedAt = session.watched?.askedAt ?? 0;
-  return fields.map((field) => ({ field, editable, operation, owner, askedAt }));
+/** The params in view, whose they are, and where they came from. */
+function shownParams() {
+  const { watched, forgotten } = session;
+  const { agent, params, has_own_params } = watched?.detail ?? {};
+  if (params && has_own_params) {
+    const record = { ...params, editable: params.editable && !forgotten };
+    return { record, owner: { agent: agent?.id }, whose: "of this agent alone", from: watched };
+  }
+  const kind = shownKind();
+  // A kind's params can be tuned before it has an agent, and after the game has forgotten this one.
+  const ofKind = !watched || forgotten ? shownKindDetail() : null;
+  return { record: ofKind?.params ?? params, owner: { kind }, whose: `of every ${kind}`, from: ofKind ?? watched };
 }
 
 export function drawFields() {
   const { moment, watched } = session;
-  const { agent, blackboard, params, variables = [], has_own_params } = watched?.detail ?? {};
+  const { agent, blackboard, variables = [] } = watched?.detail ?? {};
+  const askedAt = watched?.askedAt ?? 0;
 
   const isPast = isRecording() || isDespawned();
   setText(byId("variables-note"), isPast ? "" : "now; a mut one can be edited");
   showVariables(
     variables.flatMap(({ state, id, type, value, mutable }) => {
-      const fields = [{ name: id, type, value, doc: `in ${state}` }];
-      return slotsOf({ fields, editable: mutable && !isPast }, "set_variable", { agent: agent?.id, state });
+      const record = { fields: [{ name: id, type, value, doc: `in ${state}` }], editable: mutable && !isPast };
+      return slotsOf(record, { operation: "set_variable", owner: { agent: agent?.id, state }, askedAt });
     }),
   );
 
-  const board = moment ? { editable: false, fields: moment.blackboard ?? [] } : blackboard;
-  showBlackboard(slotsOf(board, "set_blackboard", { agent: agent?.id }));
+  const fields = (moment ? moment.blackboard : blackboard?.fields) ?? [];
+  const board = { fields, editable: !moment && !isPast && Boolean(blackboard?.editable) };
+  showBlackboard(slotsOf(board, { operation: "set_blackboard", owner: { agent: agent?.id }, askedAt }));
   const liveNote = isPast ? "" : blackboard?.editable ? "Enter applies" : READ_ONLY;
   setText(byId("blackboard-note"), moment ? `at ${seconds(moment.time)}` : liveNote);
 
-  const [owner, whose] = has_own_params
-    ? [{ agent: agent?.id }, "of this agent alone"]
-    : [{ kind: agent?.kind }, `of every ${agent?.kind}`];
-  showParams(slotsOf(params, "set_param", owner));
-  setText(byId("params-note"), params?.editable || isPast ? whose : READ_ONLY);
+  const { record, owner, whose, from } = shownParams();
+  const params = slotsOf(record, { operation: "set_param", owner, askedAt: from?.askedAt ?? 0 });
+  showParams(params);
+  drawSaving(params);
+  byId("no-params").hidden = session.kind === null || record?.fields.length !== 0;
+  setText(byId("params-note"), record?.editable || isPast ? whose : READ_ONLY);
 }

@@ -4,7 +4,7 @@ import { stopText } from "./branches.js";
 import { byId, element, keyedList, setAttributes, setText } from "./dom.js";
 import { fileName, seconds, stateName } from "./format.js";
 import { isAfter } from "./frames.js";
-import { isDespawned, isRecording, session } from "./session.js";
+import { isDespawned, isRecording, session, shownChart } from "./session.js";
 
 /** @import { Detail } from "./protocol.js" */
 /** @typedef {[name: string, value: string]} Pair */
@@ -36,12 +36,12 @@ const showFacts = keyedList(byId("facts"), byPlace, () => {
 });
 
 export function drawInspector() {
-  const { watched, moment, forgotten, replayed, selected } = session;
-  const { detail, chart } = watched ?? {};
+  const { watched, moment, forgotten, replayed, selected, kind } = session;
+  const [detail, chart] = [watched?.detail, shownChart()];
   const file = chart && fileName(chart.file);
-  const name = detail?.agent.name ?? replayed?.awaited?.name ?? selected;
+  const name = detail?.agent.name ?? replayed?.awaited?.name ?? selected ?? kind;
   setText(byId("name"), name ?? "No agent selected");
-  setText(byId("origin"), detail ? `${detail.agent.id} · ${file}` : "");
+  setText(byId("origin"), chart ? `${detail?.agent.id ?? "the kind"} · ${file}` : "");
   setAttributes(byId("origin"), { title: chart?.file ?? null });
   showFlags(detail ? flags(detail) : []);
   byId("live").hidden = !moment;

@@ -11,7 +11,7 @@ import { backToNow, moveInTime } from "./visit.js";
 const showHelp = () => byId("help-dialog", HTMLDialogElement).showModal();
 
 function focusField() {
-  const fields = [...byId("inspector").querySelectorAll("textarea")];
+  const fields = [...byId("readings").querySelectorAll("textarea")];
   fields.find((field) => !field.readOnly)?.focus();
 }
 

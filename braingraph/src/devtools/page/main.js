@@ -11,6 +11,7 @@ import { drawFields } from "./fields.js";
 import { drawHistory } from "./history.js";
 import { drawInspector } from "./inspector.js";
 import { listenForKeys } from "./keys.js";
+import { drawKinds } from "./kinds.js";
 import { drawKnownSince } from "./known.js";
 import { drawMissing } from "./missing.js";
 import { drawTrouble } from "./notices.js";
@@ -30,6 +31,7 @@ import { drawWhy } from "./why.js";
   drawTrouble,
   drawToken,
   drawToolbar,
+  drawKinds,
   drawSlider,
   drawAgents,
   drawCounts,

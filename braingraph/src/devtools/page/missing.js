@@ -1,4 +1,4 @@
-// Says why there is no agent to show: it has yet to appear, or the game knows none such.
+// Says why there is no agent or kind to show: it has yet to appear, or the game knows none such.
 
 import { byId, setText } from "./dom.js";
 import { seconds } from "./format.js";
@@ -16,5 +16,6 @@ export function drawMissing() {
   byId("awaited").hidden = !agent;
   setText(byId("awaited-reason"), agent ? `${agent.name} appears at ${seconds(agent.time)}.` : "");
   byId("missing").hidden = missing === null || Boolean(agent);
+  setText(byId("missing-title"), `This ${session.kind === null ? "agent" : "kind"} cannot be shown`);
   setText(byId("missing-reason"), `The ${isRecording() ? "recording" : "game"} says: ${missing}`);
 }

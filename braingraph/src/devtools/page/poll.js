@@ -1,9 +1,20 @@
 // Keeps the session fresh. Each loop has one round in flight, so a slow game is never flooded.
 
 import { ask, codeOf, messageOf } from "./api.js";
-import { fetchAgent, forgetCharts, listAgents, unlessMissing } from "./queries.js";
+import { fetchAgent, fetchKind, forgetCharts, listAgents, unlessMissing } from "./queries.js";
 import { isBehindCursor, showCursor } from "./replay.js";
-import { historyKey, isRecording, leaveTransition, select, session, showHit, update } from "./session.js";
+import {
+  historyKey,
+  isRecording,
+  isUndecided,
+  leaveTransition,
+  select,
+  session,
+  showHit,
+  shownKind,
+  shownKindDetail,
+  update,
+} from "./session.js";
 import { notify } from "./toast.js";
 
 /** @import { Status } from "./protocol.js" */
@@ -12,6 +23,8 @@ const WATCH_MS = 80;
 /** A list walks every agent on the game's thread, so it is asked for less often. */
 const LIST_MS = 400;
 const RETRY_MS = 1000;
+/** An agent's answer has its params, which leaves of its kind only what seldom changes. */
+const KIND_MS = 2000;
 
 /** @type {Set<() => void>} */
 const sleepers = new Set();
@@ -24,6 +37,7 @@ export function startPolling() {
   document.addEventListener("visibilitychange", refresh);
   repeat(pollGame, WATCH_MS);
   repeat(pollAgent, WATCH_MS);
+  repeat(pollKind, WATCH_MS);
   repeat(pollList, LIST_MS);
 }
 
@@ -111,7 +125,7 @@ export function showStatus(status) {
 
   const isNewHit = JSON.stringify(status.hit) !== JSON.stringify(last?.hit);
   // A link comes before a hit from before the page was opened.
-  const isLinked = !last && session.selected !== null;
+  const isLinked = !last && !isUndecided();
   // What is being typed is meant for the agent in view.
   const isTyping = document.activeElement?.matches("#inspector :read-write, #force-dialog *");
   if (isNewHit && !isLinked && !isTyping) showHit();
@@ -132,7 +146,24 @@ async function pollList() {
   // The filter names a kind or a state that a rebuilt game no longer has.
   if (!list) return update({ filter: { ...filter, kind: undefined, state: undefined } });
   update({ list: { ...list, filter, range } });
-  if (session.selected === null && list.agents[0]) select(list.agents[0].id);
+  if (isUndecided() && list.agents[0]) select(list.agents[0].id);
+}
+
+async function pollKind() {
+  const { status, watched, forgotten } = session;
+  const kind = shownKind();
+  if (kind === undefined || !status || status.recording) return;
+  const last = session.kindDetail?.run === status.run ? shownKindDetail() : null;
+  const agent = !forgotten && watched?.run === status.run ? watched.detail : null;
+  const lacksSignals = agent?.takes_signals && !last?.signals;
+  if (agent && last && !lacksSignals && performance.now() < last.askedAt + KIND_MS) return;
+
+  const answer = await fetchKind(kind, status.run);
+  const listed = lacksSignals ? await ask("list_signals", { agent: agent.agent.id }).catch(unlessMissing) : null;
+  if (kind !== shownKind() || status.run !== session.status?.run) return;
+  const isMissing = typeof answer === "string";
+  update({ kindDetail: isMissing ? null : { ...answer, signals: listed?.signals ?? last?.signals ?? null } });
+  if (session.kind !== null) update({ missing: isMissing ? answer : null });
 }
 
 async function pollAgent() {

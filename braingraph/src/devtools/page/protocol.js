@@ -9,6 +9,7 @@
  * @property {boolean} paused
  * @property {number} frame
  * @property {number} time Seconds of game time, as are all times.
+ * @property {{ kind: string, brain: string }[]} kinds
  * @property {Breakpoint[]} breakpoints
  * @property {{ agent: string, kind: string, state: string, time: number } | null} hit What paused the game.
  */
@@ -93,7 +94,17 @@
  * @property {string} file
  * @property {number | null} line
  *
- * @typedef {{ name: string, type: string, doc: string, value: string }} Field
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} type
+ * @property {string} doc
+ * @property {string} value
+ * @property {string | null} [default]
+ * @property {boolean | null} [changed] Whether a param differs from its default.
+ * @property {boolean} [unsaved]
+ * @property {string | null} [saved] What it was before its unsaved edit.
+ * @property {Field[]} [parts] Those of a struct of params.
+ *
  * @typedef {{ editable: boolean, fields: Field[] }} Fields
  * @typedef {{ state: string | null, time_left: number | null }} Cooling
  *
@@ -188,11 +199,16 @@
 /**
  * @typedef {{ changed: boolean, unhandled: boolean }} Report
  * @typedef {{ name: string, before: string, after: string }} Edit
+ * @typedef {{ kind: string, file: string | null, params: Fields }} KindParams
+ * @typedef {{ name: string | null, text: string | null }} SignalSample
  * @typedef {{
  *   status: Status, set_paused: Status, step: Status, set_breakpoint: Status,
  *   list_agents: List, get_chart: Chart, get_agent: Detail, explain: Why,
  *   get_timeline: Timeline, get_scene: Scene, force_state: Report, send_signal: Report,
  *   set_param: Edit, set_blackboard: Edit, set_variable: Edit,
+ *   get_params: KindParams, revert_params: KindParams,
+ *   save_params: { file: string | null, written: string[], toml: string | null },
+ *   list_signals: { signals: SignalSample[] },
  *   export_mermaid: { brain: string, mermaid: string },
  * }} Answers
  */

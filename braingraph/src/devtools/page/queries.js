@@ -3,7 +3,7 @@
 import { ask, codeOf, messageOf } from "./api.js";
 
 /** @import { Chart } from "./protocol.js" */
-/** @import { Filter, Range, Watched } from "./session.js" */
+/** @import { Filter, KindDetail, Range, Watched } from "./session.js" */
 
 /** @type {Map<string, Chart>} */
 const charts = new Map();
@@ -34,15 +34,38 @@ export async function fetchAgent(agent, run, time) {
   await Promise.allSettled(asked);
   try {
     const [detail, why, timeline] = await Promise.all(asked);
-    const { kind } = detail.agent;
-    const chart = charts.get(kind) ?? (await ask("get_chart", { brain: kind }));
-    charts.set(kind, chart);
-    return { detail, why, timeline, chart, run, askedAt };
+    return { detail, why, timeline, chart: await fetchChart(detail.agent.kind), run, askedAt };
   } catch (error) {
-    // `invalid` is for a name that several agents have.
-    if (["not_found", "invalid"].includes(codeOf(error))) return messageOf(error);
-    throw error;
+    return reasonForLack(error);
   }
+}
+
+/**
+ * The same for a kind, which needs no agent.
+ * @type {(kind: string, run: string, time?: number) => Promise<KindDetail | string>}
+ */
+export async function fetchKind(kind, run, time) {
+  const askedAt = performance.now();
+  try {
+    const params = await ask("get_params", { kind, time });
+    return { ...params, chart: await fetchChart(kind), signals: null, run, askedAt };
+  } catch (error) {
+    return reasonForLack(error);
+  }
+}
+
+/** @param {string} kind */
+async function fetchChart(kind) {
+  const chart = charts.get(kind) ?? (await ask("get_chart", { brain: kind }));
+  charts.set(kind, chart);
+  return chart;
+}
+
+/** @param {unknown} error */
+function reasonForLack(error) {
+  // `invalid` is for a name that several agents have, or a kind that has just gone.
+  if (["not_found", "invalid"].includes(codeOf(error))) return messageOf(error);
+  throw error;
 }
 
 /** @type {(error: unknown) => null} */

@@ -3,8 +3,8 @@
 import { ask } from "./api.js";
 import { seconds } from "./format.js";
 import { clampTime, isAfter } from "./frames.js";
-import { fetchAgent, listAgents, unlessMissing } from "./queries.js";
-import { select, session, update } from "./session.js";
+import { fetchAgent, fetchKind, listAgents, unlessMissing } from "./queries.js";
+import { isUndecided, select, session, update } from "./session.js";
 import { notify } from "./toast.js";
 
 /** @import { Recording } from "./protocol.js" */
@@ -13,7 +13,7 @@ import { notify } from "./toast.js";
 /** The game gives this time in no other way. */
 const APPEARS = /is not there yet: it appears at ([\d.]+)s$/;
 
-/** The last question of each kind, with its answer. A recording never gives another. */
+/** The last question of each sort, with its answer. A recording never gives another. */
 const answers = /** @type {Map<string, { key: string, answer: any }>} */ (new Map());
 /** What the panels were last brought to. */
 let shown = "";
@@ -21,17 +21,17 @@ let shown = "";
 let last = { id: "", name: "" };
 
 function wanted() {
-  const { status, cursor, selected, filter, range, timelineLength } = session;
-  return JSON.stringify([status?.run, cursor, selected, filter, range, timelineLength]);
+  const { status, cursor, selected, kind, filter, range, timelineLength } = session;
+  return JSON.stringify([status?.run, cursor, selected, kind, filter, range, timelineLength]);
 }
 
 export const isBehindCursor = () => wanted() !== shown;
 
-/** @type {<T>(kind: string, question: unknown[], fetch: () => Promise<T>) => Promise<T>} */
-async function remembered(kind, question, fetch) {
+/** @type {<T>(sort: string, question: unknown[], fetch: () => Promise<T>) => Promise<T>} */
+async function remembered(sort, question, fetch) {
   const key = JSON.stringify([session.status?.run, question]);
-  if (answers.get(kind)?.key !== key) answers.set(kind, { key, answer: await fetch() });
-  return answers.get(kind)?.answer;
+  if (answers.get(sort)?.key !== key) answers.set(sort, { key, answer: await fetch() });
+  return answers.get(sort)?.answer;
 }
 
 /**
@@ -64,7 +64,7 @@ function stretchAround({ start: first, end }, time) {
 /** @type {(recording: Recording, run: string) => Promise<void>} */
 export async function showCursor(recording, run) {
   const { time, transition } = placeCursor(recording);
-  const { selected: agent, filter, range } = session;
+  const { selected: agent, kind, filter, range } = session;
   const key = wanted();
   const asked = /** @type {const} */ ([
     remembered("list", [time, filter, range], () => listAgents(filter, range, time).catch(unlessMissing)),
@@ -73,10 +73,12 @@ export async function showCursor(recording, run) {
     transition === null
       ? null
       : remembered("transition", [agent, transition], () => ask("explain", { agent, transition })),
+    kind === null ? null : remembered("kind", [time, kind], () => fetchKind(kind, run, time)),
   ]);
   await Promise.allSettled(asked);
-  const [list, scene, answer, moment] = await Promise.all(asked);
+  const [list, scene, answer, moment, ofKind] = await Promise.all(asked);
   const [watched, missing] = typeof answer === "string" ? [null, answer] : [answer, null];
+  const [kindDetail, missingKind] = typeof ofKind === "string" ? [null, ofKind] : [ofKind, null];
 
   const stretch = stretchAround(recording, watched?.timeline.time ?? time);
   const id = watched?.detail.agent.id;
@@ -84,7 +86,7 @@ export async function showCursor(recording, run) {
   const ahead = watched && (await remembered("ahead", [later], () => ask("get_timeline", later)));
 
   // The cursor may have moved on. This whole moment is shown meanwhile, or a drag would show nothing.
-  if (agent !== session.selected || filter !== session.filter) return;
+  if (agent !== session.selected || kind !== session.kind || filter !== session.filter) return;
   // The filter names a kind or a state of another recording.
   if (!list) return update({ filter: { ...filter, kind: undefined, state: undefined } });
   last = watched?.detail.agent ?? last;
@@ -98,9 +100,10 @@ export async function showCursor(recording, run) {
     // A link may give a name, but the panels go by ids.
     selected: id ?? agent,
     watched,
-    missing,
+    kindDetail,
+    missing: missing ?? missingKind,
     forgotten: false,
     moment,
   });
-  if (agent === null && list.agents[0]) select(list.agents[0].id);
+  if (isUndecided() && list.agents[0]) select(list.agents[0].id);
 }

@@ -1,6 +1,6 @@
 // All that the page knows. Polls and controls `update` it, and each panel draws it.
 
-/** @import { Chart, Detail, List, Scene, Status, Timeline, Transition, Why } from "./protocol.js" */
+/** @import { Chart, Detail, KindParams, List, Scene, SignalSample, Status, Timeline, Transition, Why } from "./protocol.js" */
 
 /**
  * @typedef {object} Watched
@@ -10,6 +10,13 @@
  * @property {Chart} chart
  * @property {string} run The run of the game that it is from.
  * @property {number} askedAt By `performance.now`.
+ *
+ * @typedef {object} KindExtras
+ * @property {Chart} chart
+ * @property {SignalSample[] | null} signals Unknown until an agent that takes them is selected.
+ * @property {string} run
+ * @property {number} askedAt
+ * @typedef {KindParams & KindExtras} KindDetail
  *
  * @typedef {{ offset: number, limit: number }} Range
  * @typedef {List & { filter: Filter, range: Range }} Listing A list, and what was asked for.
@@ -35,9 +42,11 @@
  * @property {Listing | null} list
  * @property {Scene | null} scene
  * @property {string | null} selected
+ * @property {string | null} kind A kind that is selected in place of an agent.
+ * @property {KindDetail | null} kindDetail The last that was heard of the kind in view.
  * @property {Watched | null} watched The last that was heard of the selected agent.
  * @property {boolean} forgotten The game no longer knows the agent in `watched`.
- * @property {string | null} missing Why there is nothing to show of the selected agent.
+ * @property {string | null} missing Why there is nothing to show of the selected agent or kind.
  * @property {Why | null} moment A past transition, shown in place of the present.
  * @property {Move | null} hovered
  * @property {number} timelineLength In seconds.
@@ -55,6 +64,8 @@ export const session = {
   list: null,
   scene: null,
   selected: null,
+  kind: null,
+  kindDetail: null,
   watched: null,
   forgotten: false,
   missing: null,
@@ -71,6 +82,13 @@ export const isRecording = () => Boolean(session.status?.recording);
 /** Whether the selected agent has despawned, as of the moment in view. */
 export const isDespawned = () =>
   session.forgotten || typeof session.watched?.detail.agent.despawned === "number";
+
+/** The selected kind, or that of the agent in view. */
+export const shownKind = () => session.kind ?? session.watched?.detail.agent.kind;
+
+export const shownKindDetail = () => (session.kindDetail?.kind === shownKind() ? session.kindDetail : null);
+
+export const shownChart = () => session.watched?.chart ?? shownKindDetail()?.chart;
 
 /** @type {(() => void)[]} */
 const panels = [];
@@ -95,10 +113,19 @@ export function update(change) {
 /** @param {string} agent */
 export function select(agent) {
   if (agent === session.selected) return;
-  update({ selected: agent, hovered: null });
+  update({ selected: agent, kind: null, hovered: null });
   if (!isRecording()) update({ forgotten: false, missing: null });
   leaveTransition();
 }
+
+/** @param {string} kind */
+export function selectKind(kind) {
+  update({ kind, selected: null, watched: null, forgotten: false, missing: null, hovered: null, moment: null });
+  leaveTransition();
+}
+
+/** Whether the user has yet to select anything. */
+export const isUndecided = () => session.selected === null && session.kind === null;
 
 /** Goes back to the present or, in a recording, to the end of the transition's frame. */
 export function leaveTransition() {

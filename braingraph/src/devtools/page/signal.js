@@ -1,18 +1,20 @@
-// Sending the agent a signal.
+// Sending the agent a signal. A menu offers each one with its fields filled in.
 
 import { ask } from "./api.js";
 import { byId, element, keyedList, setText } from "./dom.js";
 import { attempt } from "./notices.js";
-import { isDespawned, session, update } from "./session.js";
+import { isDespawned, session, shownKindDetail, update } from "./session.js";
 import { notify } from "./toast.js";
 import { typed } from "./value.js";
 
-/** @import { State } from "./protocol.js" */
+/** @import { SignalSample } from "./protocol.js" */
 
-const input = byId("signal", HTMLInputElement);
+const form = byId("signal-form", HTMLFormElement);
+const menu = byId("signal-samples", HTMLSelectElement);
+const input = byId("signal", HTMLTextAreaElement);
 const refusal = byId("signal-error");
 
-byId("signal-form").addEventListener("submit", (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(async () => {
     const agent = session.watched?.detail.agent;
@@ -27,36 +29,33 @@ byId("signal-form").addEventListener("submit", (event) => {
   }, refusal);
 });
 input.addEventListener("input", () => refusal.replaceChildren());
-input.addEventListener("keydown", ({ key }) => key === "Escape" && refusal.replaceChildren());
+input.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") refusal.replaceChildren();
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
+menu.addEventListener("change", () => {
+  input.value = menu.value;
+  menu.selectedIndex = 0;
+  refusal.replaceChildren();
+  input.focus();
+});
 
-/**
- * The variants that a state's `on` rules name, each as the start of what would be typed.
- * @type {(state: State) => string[]}
- */
-function suggestions({ rules, children }) {
-  const patterns = rules.filter((rule) => rule.trigger === "on").map((rule) => rule.label);
-  const variants = patterns.flatMap((text) => [
-    ...text.matchAll(/(?:^on|\|) (?:\w+::)*([A-Z]\w*) ?([{(])?/g),
-  ]);
-  return [
-    ...variants.map(([, name, opening]) =>
-      opening ? `{"${name}": ${opening === "{" ? "{}" : ""}}` : name,
-    ),
-    ...children.flatMap(suggestions),
-  ];
-}
-
-const showSuggestions = keyedList(
-  byId("signal-names"),
-  (/** @type {string} */ text) => text,
-  (text) => ({
-    node: element("option", "", text),
+const showSamples = keyedList(
+  menu,
+  (/** @type {SignalSample} */ sample) => JSON.stringify(sample),
+  ({ name, text }) => ({
+    node: Object.assign(element("option", "", name ?? text ?? ""), { value: text ?? name, hidden: text === "" }),
   }),
 );
 
 export function drawSignal() {
   const { detail, chart } = session.watched ?? {};
   const takes = detail?.takes_signals ?? false;
+  const samples = shownKindDetail()?.signals ?? [];
+  showSamples([{ name: "Signal", text: "" }, ...samples]);
+  menu.disabled = !takes || samples.length === 0;
   byId("send", HTMLButtonElement).disabled = !takes;
   // Disabling it would take its focus, and the keys meant for it would run as shortcuts.
   input.disabled = !takes && document.activeElement !== input;
@@ -64,5 +63,4 @@ export function drawSignal() {
     ? "Sending needs .signals() on the game's view."
     : "This brain takes no signals.";
   setText(byId("signal-note"), takes || !chart ? "" : isDespawned() ? "It has despawned." : lack);
-  showSuggestions(chart ? suggestions(chart.root) : []);
 }

@@ -5,9 +5,10 @@ import { byId, setAttributes, setText } from "./dom.js";
 import { count, seconds } from "./format.js";
 import { frameAt } from "./frames.js";
 import { attempt } from "./notices.js";
+import { offerText } from "./offer.js";
 import { stepCursor, togglePlaying } from "./player.js";
 import { showStatus } from "./poll.js";
-import { isRecording, session, showHit } from "./session.js";
+import { isRecording, session, showHit, shownChart, shownKind } from "./session.js";
 import { notify } from "./toast.js";
 
 const pauseButton = byId("pause", HTMLButtonElement);
@@ -27,7 +28,7 @@ export function step(frames) {
 }
 
 export function copyMermaid() {
-  const kind = session.watched?.detail.agent.kind;
+  const kind = shownKind();
   if (kind === undefined) return;
   attempt(async () => {
     const { brain, mermaid } = await ask("export_mermaid", { brain: kind });
@@ -36,10 +37,7 @@ export function copyMermaid() {
       notify(`Copied ${brain} as Mermaid`);
     } catch {
       // Over plain HTTP, only a page from loopback has a clipboard.
-      const text = byId("mermaid-text", HTMLTextAreaElement);
-      text.value = mermaid;
-      byId("mermaid-dialog", HTMLDialogElement).showModal();
-      text.select();
+      offerText("Mermaid", "The browser keeps this page from the clipboard. Copy the text from here.", mermaid);
     }
   });
 }
@@ -59,7 +57,7 @@ byId("show-hit").addEventListener("click", showHit);
 byId("theme").addEventListener("click", toggleTheme);
 
 export function drawToolbar() {
-  const { status, trouble, watched } = session;
+  const { status, trouble } = session;
   const [mode, text] = describe();
   setText(byId("status"), text);
   setAttributes(byId("status"), { "data-mode": mode });
@@ -69,7 +67,7 @@ export function drawToolbar() {
   setText(pauseButton, isStill ? go : "Pause");
   setAttributes(pauseButton, { "data-icon": isStill ? "play" : "pause" });
   pauseButton.disabled = stepButton.disabled = !status || trouble !== null;
-  mermaidButton.disabled = !watched || trouble !== null;
+  mermaidButton.disabled = !shownChart() || trouble !== null;
 }
 
 /** The moment that the panels show. */

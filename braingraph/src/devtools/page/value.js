@@ -1,42 +1,66 @@
-// Between the `Debug` text that the game shows and the JSON that it takes.
+// The `Debug` text in which the game shows values, and reads them back.
 
-/** A string, a struct's opening, a field's name, or any other word or number. */
-const TOKEN = /"(?:[^"\\]|\\.)*"|\w+ \{|\w+:|[\w.µ+-]+/g;
-const BARE = /^(?:true|false|-?\d+(?:\.\d+)?(?:e-?\d+)?)$/;
+/** @typedef {{ name: string, value: string }} ValuePart */
 
-/**
- * A first draft for an edit: `Vec2 { x: 1.0, y: 0.0 }` becomes `{ "x": 1.0, "y": 0.0 }`. What does
- * not come out as JSON is left as it was.
- * @type {(debug: string) => string}
- */
-export function draft(debug) {
-  const inner = debug.replace(/^Some\((.*)\)$/s, "$1");
-  if (inner === "None") return "null";
-  if (!/[{[]/.test(inner)) return inner;
-  const json = inner.replace(TOKEN, (token) => {
-    if (token.startsWith('"') || BARE.test(token)) return token;
-    if (token.endsWith("{")) return "{";
-    if (token.endsWith(":")) return `"${token.slice(0, -1)}":`;
-    return token === "None" ? "null" : `"${token}"`;
-  });
-  return parse(json) === undefined ? inner : json;
-}
+/** A string, a `char`, a bracket or a comma. */
+const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\[^']+|\\')'|[()[\]{},]/g;
+const COMPOUND = /^(\w*) ?([([{])(.*)[)\]}]$/s;
 
 /**
- * What to send for typed text. The game reads it as JSON if need be, and keeps all 64 bits of an
+ * What to send for typed text. The game reads the text itself, and keeps all 64 bits of an
  * integer, as this side would not. But it would take a string's quotes for part of the string.
  * @type {(text: string) => string | null}
  */
 export function typed(text) {
-  const value = parse(text);
-  return typeof value === "string" || value === null ? value : text.trim();
+  try {
+    const value = JSON.parse(text);
+    if (typeof value === "string" || value === null) return value;
+  } catch {
+    // Most `Debug` text is not JSON.
+  }
+  return text.trim();
 }
 
-/** @type {(text: string) => unknown} */
-function parse(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+/**
+ * The fields of a struct, or the items of a list or a tuple, by the names that dots reach them by.
+ * @param {string} value
+ * @param {string} [type] Tells a struct from an enum's variant, whose fields have other paths.
+ * @returns {ValuePart[]}
+ */
+export function partsOf(value, type) {
+  const [, name, bracket, inside] = COMPOUND.exec(value) ?? [];
+  if (!inside) return [];
+  if (name === "Some") return partsOf(inside, type);
+  if (name && type && !type.split(/\W+/).includes(name)) return [];
+  const items = splitAtCommas(inside);
+  if (bracket === "{") {
+    const fields = name ? items.map((item) => /^(\w+): (.*)$/s.exec(item)) : [];
+    return fields.flatMap((field) => (field ? [{ name: field[1], value: field[2] }] : []));
   }
+  // Serde sees through a struct with one unnamed field.
+  if (name && items.length === 1) return [];
+  return items.map((item, index) => ({ name: String(index), value: item }));
+}
+
+/** @type {(value: string, names: string[]) => string | undefined} */
+export function partAt(value, [name, ...rest]) {
+  if (name === undefined) return value;
+  const part = partsOf(value).find((it) => it.name === name);
+  return part && partAt(part.value, rest);
+}
+
+/** @type {(text: string) => string[]} Gives nothing if the brackets do not match. */
+function splitAtCommas(text) {
+  const items = [];
+  let [depth, start] = [0, 0];
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if ("([{".includes(token)) depth += 1;
+    else if (")]}".includes(token)) depth -= 1;
+    else if (token === "," && depth === 0) {
+      items.push(text.slice(start, index));
+      start = index + 1;
+    }
+    if (depth < 0) return [];
+  }
+  return depth === 0 ? [...items, text.slice(start)].map((item) => item.trim()).filter(Boolean) : [];
 }
