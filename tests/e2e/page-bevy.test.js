@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { startBevy } from "./page-game.js";
-import { active, agents, button, enter, field, inView, openOn, polled, shows } from "./page-rig.js";
+import { active, agents, button, enter, field, holds, inView, openKind, openOn, polled, set, shows } from "./page-rig.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { Timeline } from "../../braingraph/src/devtools/page/protocol.js" */
@@ -63,6 +63,29 @@ test("a despawned agent's param is set for its kind, and shows the new value", a
   await field(page, "melee").blur();
   await polled(page, "status");
   assert.equal(await field(page, "melee").inputValue(), "3.5");
+});
+
+test("a kind is tuned before it spawns, and an agent's own params revert but are not saved", async (t) => {
+  const { game, page } = await openOn(t, await startBevy());
+  await game.ask("step", { frames: 5 });
+  await agents(page).filter({ hasText: "hero" }).click();
+  await shows(page, "#params-note", "of this agent alone");
+  await set(page, "skill", ".125", "0.125");
+  const revert = button(page, "Revert skill to its default");
+  const initial = (await revert.innerText()).replace("default ", "");
+  assert.equal(await button(page, "Save").count(), 0);
+  await revert.click();
+  await holds(page, "skill", initial);
+
+  await openKind(page, "Boss");
+  await set(page, "pause", "5s");
+  await button(page, "Break on entering Stalk").click();
+  await shows(page, "#breakpoints", "Boss enters Stalk");
+  await game.ask("send_signal", { agent: "grunt", signal: "Died" });
+  await button(page, "Resume").click();
+  await shows(page, "#status", "boss entered Stalk");
+  await active(page, "Stalk").waitFor();
+  await holds(page, "pause", "5s");
 });
 
 test("a boss's Stalk → Attack shows the choice of that frame, as a list of commands", async (t) => {

@@ -105,7 +105,7 @@ test("after Enter a field follows the game", async (t) => {
   async function follows(x) {
     await game.ask("set_blackboard", { agent: GRUNT, name: "last_seen", value: { x, y: 0 } });
     await polled(page, "get_agent");
-    assert.equal(await lastSeen.inputValue(), `{ "x": ${x}.0, "y": 0.0 }`);
+    assert.equal(await lastSeen.inputValue(), `Vec2 { x: ${x}.0, y: 0.0 }`);
   }
   await lastSeen.click();
   await lastSeen.press("Enter");

@@ -81,10 +81,35 @@ export const shows = (page, selector, text) => page.locator(selector, { hasText:
 /** @type {(page: Page, value: boolean | null, text: string) => Promise<void>} */
 export const operandIs = (page, value, text) => shows(page, `#chart [data-value="${value}"]`, text);
 
+/**
+ * Waits until a field shows this value of the game's, and has no draft.
+ * @type {(page: Page, name: string, value: string) => Promise<unknown>}
+ */
+export const holds = (page, name, value) =>
+  page.waitForFunction(
+    ([name, value]) =>
+      [...document.querySelectorAll("textarea")].some(
+        (it) => it.ariaLabel === name && it.value === value && !it.closest(".edited"),
+      ),
+    [name, value],
+  );
+
 /** @type {(input: Locator, text: string) => Promise<void>} */
 export async function enter(input, text) {
   await input.fill(text);
   await input.press("Enter");
+}
+
+/** @type {(page: Page, name: string, text: string, value?: string) => Promise<void>} Waits for the game to take it. */
+export async function set(page, name, text, value = text) {
+  await enter(field(page, name), text);
+  await holds(page, name, value);
+}
+
+/** @type {(page: Page, kind: string) => Promise<void>} */
+export async function openKind(page, kind) {
+  await page.getByRole("combobox", { name: "Open a kind" }).selectOption(kind);
+  await shows(page, "#params-note", `of every ${kind}`);
 }
 
 /** @type {(page: Page, state: string) => Promise<void>} */

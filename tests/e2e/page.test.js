@@ -113,7 +113,7 @@ test("it edits params and the blackboard, and keeps a half-typed edit", async (t
 
   const lastSeen = field(page, "last_seen");
   await lastSeen.click();
-  assert.equal(await lastSeen.inputValue(), '{ "x": 0.0, "y": 0.0 }');
+  assert.equal(await lastSeen.inputValue(), "Vec2 { x: 0.0, y: 0.0 }");
   await enter(lastSeen, '{ "x": 7, "y": 1 }');
   await shows(page, "#toast", "last_seen");
   assert.equal(await inGame("blackboard", "last_seen"), "Vec2 { x: 7.0, y: 1.0 }");

@@ -14,6 +14,8 @@ const refusal = byId("save-error");
 const overwriteButton = byId("overwrite");
 /** The run and the kind that the result and the refusal are about. */
 let subject = "";
+/** The names of the params that were unsaved when they were last drawn. */
+let unsaved = /** @type {string[]} */ ([]);
 
 export function clearSaveResult() {
   result.replaceChildren();
@@ -70,11 +72,19 @@ export function drawSaving(slots) {
   subject = fresh;
 
   const params = slots.filter(({ editable, owner, field }) => editable && owner.kind && !field.parts?.length);
-  const unsaved = params.filter(({ field }) => field.unsaved).length;
+  const before = unsaved;
+  unsaved = params.filter(({ field }) => field.unsaved).map(({ path }) => path.join("."));
+  const dropped = before.filter((name) => !unsaved.includes(name));
+  // A game that reloads the file drops the disputed edit, which an overwrite then cannot save.
+  if (!overwriteButton.hidden && params.length > 0 && dropped.length > 0) {
+    overwriteButton.hidden = true;
+    setText(refusal, `Nothing was saved: the file had changed, and the edit of ${dropped.join(", ")} has since been dropped.`);
+  }
+
   byId("save").hidden = byId("saving").hidden = params.length === 0;
-  byId("save").classList.toggle("primary", unsaved > 0);
-  setText(byId("unsaved-count"), unsaved > 0 ? `${unsaved} unsaved` : "");
-  byId("revert-unsaved").hidden = unsaved === 0;
+  byId("save").classList.toggle("primary", unsaved.length > 0);
+  setText(byId("revert-unsaved"), `Revert ${unsaved.length} unsaved`);
+  byId("revert-unsaved").hidden = unsaved.length === 0;
   byId("revert-changed").hidden = !params.some(({ field }) => field.changed);
 
   const file = shownKindDetail()?.file;
