@@ -33,21 +33,27 @@ test("with 10,000 agents it holds only the rows in view, and filters them", asyn
   await search.fill("hero");
   await shows(page, "#matched", /^1 of/);
   assert.equal(await agents(page).count(), 1);
+  await search.fill("9 HERO");
+  await page.getByText("No agent matches.").waitFor();
+  await search.fill("0 HERO");
+  await shows(page, "#matched", /^1 of/);
   await search.fill("no such agent");
   await page.getByText("No agent matches.").waitFor();
 });
 
 test("markup in names, labels, values and errors stays text", async (t) => {
   const { game, page } = await openGrunt(t);
-  const markup = `"'><img src=x onerror=alert(1)><u>`;
+  // With a bracket in it, the game would not quote it in its refusal.
+  const markup = `"'><img src=x onerror=fail><u>`;
   await enter(field(page, "Signal"), markup);
   await shows(page, "#signal-error", "<img src=x");
   await force(page, "Chase");
   await game.ask("send_signal", { agent: GRUNT, signal: "Staggered" });
   await game.ask("set_breakpoint", { kind: "grunt", state: "Combat" });
+  await game.ask("set_param", { kind: "grunt", name: "forget", value: "1s" });
 
   // The arena has no such names, so they are added to its real answers on their way to the page.
-  const texts = /^(name|label|doc|type|value|cause|text|file|effect|tick|exit|command|signal)$/;
+  const texts = /^(name|label|doc|type|value|cause|text|file|effect|tick|exit|command|signal|default|saved)$/;
   await page.route("**/api/*", async (route) => {
     const answer = await route
       .fetch()
@@ -62,6 +68,7 @@ test("markup in names, labels, values and errors stays text", async (t) => {
   await page.reload();
   const panels = ["name", "rows", "chart", "why", "facts", "params", "transitions", "labels"];
   for (const id of panels) await shows(page, `#${id}`, markup);
+  await shows(page, "#params .revert", `default 2s${markup}`);
   await button(page, "Events").click();
   await shows(page, "#activity", markup);
   assert.equal(await field(page, `melee${markup}`).inputValue(), `1.5${markup}`);
