@@ -12,6 +12,7 @@ import {
   field,
   force,
   GRUNT,
+  holds,
   open,
   openGrunt,
   operandIs,
@@ -140,7 +141,7 @@ test("a past transition shows the conditions and the blackboard of its moment", 
 
   await button(page, "Back to now").click();
   await active(page, "Search").waitFor();
-  assert.equal(await field(page, "last_seen").inputValue(), "Vec2 { x: 5.0, y: 0.0 }");
+  await holds(page, "last_seen", "Vec2 { x: 5.0, y: 0.0 }");
 
   await page.locator(".mark").last().click();
   await shows(page, "#flags", "Chase → Search");
