@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { startGame } from "./page-game.js";
-import { active, force, GRUNT, open, openGrunt, pasteLink, rewrite, shows } from "./page-rig.js";
+import { active, force, GRUNT, open, openGrunt, pasteLink, polled, rewrite, shows } from "./page-rig.js";
 
 /** @import { TestContext } from "node:test" */
 
@@ -43,6 +43,9 @@ test("it says when a restart has given the selected id to another agent", async 
 
 test("a new round ends a past moment", async (t) => {
   const { game, page } = await openMoment(t);
+  // The page is to give the right reason even if it hears of the agent's new history first.
+  await rewrite(page, "status", () => new Promise((resolve) => setTimeout(resolve, 500)));
+  await polled(page, "status");
   await game.ask("force_state", { agent: "director", state: "Victory" });
   await shows(page, "#toast", "new round");
   await page.locator("#live").waitFor({ state: "hidden" });

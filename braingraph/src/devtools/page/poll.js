@@ -181,6 +181,8 @@ async function pollAgent() {
     known && (isOther || (isMissing && !session.moment))
       ? await ask("get_agent", { agent: known.name }).catch(() => null)
       : null;
+  // A new run may be the cause, and has a note of its own.
+  if (isNewHistory && session.moment) showStatus(await ask("status"));
   if (agent !== session.selected || status.run !== session.status?.run) return;
 
   if (heir && heir.agent.id !== agent) return select(heir.agent.id);
