@@ -74,7 +74,7 @@ test("a breakpoint's hit leaves the field that is being typed in alone", async (
   await shows(page, "#toast", "→ 0.25");
 
   // A signal that is being typed must not go to the agent that hit.
-  await page.getByRole("combobox", { name: "Signal" }).fill("Par");
+  await field(page, "Signal").fill("Par");
   await game.ask("set_breakpoint", { kind: "grunt", state: "Dazed" });
   await game.ask("force_state", { agent: GRUNT, state: "Dazed" });
   await shows(page, "#status", "entered Dazed");
@@ -105,7 +105,7 @@ test("after Enter a field follows the game", async (t) => {
   async function follows(x) {
     await game.ask("set_blackboard", { agent: GRUNT, name: "last_seen", value: { x, y: 0 } });
     await polled(page, "get_agent");
-    assert.equal(await lastSeen.inputValue(), `{ "x": ${x}.0, "y": 0.0 }`);
+    assert.equal(await lastSeen.inputValue(), `Vec2 { x: ${x}.0, y: 0.0 }`);
   }
   await lastSeen.click();
   await lastSeen.press("Enter");

@@ -12,6 +12,7 @@ import {
   field,
   force,
   GRUNT,
+  holds,
   open,
   openGrunt,
   operandIs,
@@ -76,7 +77,7 @@ test("it steps, resumes, pauses and breaks on a state", async (t) => {
 
 test("it sends signals, and says which are refused or unhandled", async (t) => {
   const { page } = await openGrunt(t);
-  const signal = page.getByRole("combobox", { name: "Signal" });
+  const signal = field(page, "Signal");
   await enter(signal, "Paried");
   await shows(page, "#signal-error", /Refused.*Parried/);
   await enter(signal, '{"PlayerSpotted": {"at": {"x": 3, "y": 0}}}');
@@ -113,7 +114,7 @@ test("it edits params and the blackboard, and keeps a half-typed edit", async (t
 
   const lastSeen = field(page, "last_seen");
   await lastSeen.click();
-  assert.equal(await lastSeen.inputValue(), '{ "x": 0.0, "y": 0.0 }');
+  assert.equal(await lastSeen.inputValue(), "Vec2 { x: 0.0, y: 0.0 }");
   await enter(lastSeen, '{ "x": 7, "y": 1 }');
   await shows(page, "#toast", "last_seen");
   assert.equal(await inGame("blackboard", "last_seen"), "Vec2 { x: 7.0, y: 1.0 }");
@@ -140,7 +141,7 @@ test("a past transition shows the conditions and the blackboard of its moment", 
 
   await button(page, "Back to now").click();
   await active(page, "Search").waitFor();
-  assert.equal(await field(page, "last_seen").inputValue(), "Vec2 { x: 5.0, y: 0.0 }");
+  await holds(page, "last_seen", "Vec2 { x: 5.0, y: 0.0 }");
 
   await page.locator(".mark").last().click();
   await shows(page, "#flags", "Chase → Search");
