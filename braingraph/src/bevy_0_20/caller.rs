@@ -95,6 +95,14 @@ impl<B: BevyBrain> Shared<'_, B> {
         false
     }
 
+    /// Shows a recorder or the debugger a brain that is about to be stopped.
+    #[cfg(feature = "recording")]
+    pub fn give_last_look(&self, agent: &AgentItem<B>) {
+        let kind = agent.kind.map_or(B::GRAPH.id, BrainKind::id);
+        let own_params = agent.own_params.map(|it| &it.0);
+        (self.listeners).last_look::<B>(agent.entity, kind, &agent.mind, own_params);
+    }
+
     #[inline]
     pub fn params_of<'a, 'w: 'a>(&'a self, agent: &AgentItem<'w, '_, B>) -> &'a B::Params {
         match (agent.own_params, agent.kind.and_then(|kind| kind.index)) {

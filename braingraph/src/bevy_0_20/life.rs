@@ -51,6 +51,10 @@ fn stop<B: RunsIn<A>, A: AdapterMut>(
     mut caller: Caller<B, A>,
     mut agents: Agents<B, A>,
 ) {
+    #[cfg(feature = "recording")]
+    if let Ok((agent, _)) = agents.get_mut(discard.entity) {
+        caller.shared.give_last_look(&agent);
+    }
     caller.call(&mut agents, discard.entity, Request::Stop, None);
     caller.announce();
 }

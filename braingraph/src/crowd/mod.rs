@@ -75,7 +75,7 @@ pub use call::CrowdCall;
 pub use error::CrowdError;
 pub use game::{Agent, Game, Member};
 pub use mail::Mailbox;
-pub use observer::CrowdObserver;
+pub use observer::{CrowdObserver, LastLook};
 pub use report::CrowdReport;
 pub use state::Crowd;
 pub use trace::Transition;

@@ -1,7 +1,12 @@
 //! Hearing what the agents of a crowd do.
 
+use core::fmt::{self, Debug};
+
+use super::any_brain::AnyBrain;
 use crate::coverage::Coverage;
 use crate::observer::{Event, Observer};
+use crate::pace::tiers::Tier;
+use crate::record::Record;
 use crate::schedule::id::AgentId;
 
 /// An [`Observer`](crate::Observer) that is told whom each event is about.
@@ -21,6 +26,42 @@ pub trait CrowdObserver<Body> {
     /// Hears that a call on the brain of a watched agent begins. A call may make no event.
     fn begin_call(&mut self, agent: AgentId) {
         let _ = agent;
+    }
+
+    /// Sees the brain of a watched agent that is about to be stopped, despawned or lost. An observer
+    /// that passes events on to a recorder should pass this on too.
+    fn last_look(&mut self, agent: AgentId, look: LastLook<'_>) {
+        let _ = (agent, look);
+    }
+}
+
+/// An agent's brain, just before its end.
+#[derive(Clone, Copy)]
+pub struct LastLook<'a> {
+    pub(crate) kind: &'a str,
+    pub(crate) brain: &'a dyn AnyBrain,
+    pub(crate) tier: Tier,
+}
+
+impl<'a> LastLook<'a> {
+    /// Its kind.
+    pub fn kind(self) -> &'a str {
+        self.kind
+    }
+
+    /// Its blackboard.
+    pub fn blackboard(self) -> &'a dyn Record {
+        self.brain.memory()
+    }
+}
+
+impl Debug for LastLook<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LastLook")
+            .field("kind", &self.kind)
+            .field("tier", &self.tier)
+            .field("brain", &self.brain)
+            .finish()
     }
 }
 

@@ -146,6 +146,8 @@ impl<G: Game, B: Member<G>> Pool<G, B> {
 
     #[cold]
     fn lose(&mut self, slot: u32, stage: &mut Stage<'_, '_, G>) {
+        let row = stage.shared.schedule.records[slot].row;
+        stage.give_last_look(slot, &self.name, &self.entries[row as usize].brain);
         G::lost(stage.world, self.view(slot, stage.shared));
         self.remove(slot, stage.shared);
         stage.report.lost += 1;
@@ -223,6 +225,10 @@ impl<G: Game, B: Member<G>> AnyPool<G> for Pool<G, B> {
         stage: &mut Stage<'_, '_, G>,
     ) -> Option<Report> {
         let is_heard = stage.is_heard(slot);
+        if let Request::Stop = request {
+            let row = stage.shared.schedule.records[slot].row;
+            stage.give_last_look(slot, &self.name, &self.entries[row as usize].brain);
+        }
         let schedule = &mut stage.shared.schedule;
         let entry = &mut self.entries[schedule.records[slot].row as usize];
         let is_lone = schedule.ticks_as_lone(slot);

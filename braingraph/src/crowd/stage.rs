@@ -4,7 +4,7 @@ use super::any_brain::AnyBrain;
 use super::copies::Copies;
 use super::game::{Agent, Game, Member};
 use super::mail::Mailbox;
-use super::observer::CrowdObserver;
+use super::observer::{CrowdObserver, LastLook};
 use super::report::CrowdReport;
 use super::trace::Traces;
 use crate::Report;
@@ -100,6 +100,16 @@ impl<G: Game> Stage<'_, '_, G> {
         let watches =
             |it: &&mut dyn CrowdObserver<_>| it.watches(self.shared.schedule.records.id(slot));
         self.observer.as_ref().is_some_and(watches)
+    }
+
+    /// Shows the observer an agent whose brain is about to end.
+    pub fn give_last_look(&mut self, slot: u32, kind: &str, brain: &dyn AnyBrain) {
+        let is_watched = self.is_watched(slot);
+        if let Some(observer) = self.observer.as_mut().filter(|_| is_watched) {
+            let records = &self.shared.schedule.records;
+            let tier = records[slot].tier;
+            observer.last_look(records.id(slot), LastLook { kind, brain, tier });
+        }
     }
 
     /// Makes a call on the brain of the agent in `slot`. `None` if its body is gone.

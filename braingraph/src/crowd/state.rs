@@ -26,6 +26,17 @@ use crate::schedule::{Schedule, Turn};
 pub struct Crowd<G: Game> {
     pub(crate) registry: Registry<G>,
     pub(crate) shared: Shared<G>,
+    /// A clone or a loaded crowd has another, so a recorder can tell that its agents were replaced.
+    #[cfg(feature = "recording")]
+    pub(crate) serial: usize,
+}
+
+#[cfg(feature = "recording")]
+fn new_serial() -> usize {
+    use core::sync::atomic::{AtomicUsize, Ordering};
+
+    static NEXT: AtomicUsize = AtomicUsize::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl<G: Game> Crowd<G> {
@@ -54,6 +65,8 @@ impl<G: Game> Crowd<G> {
                 traces: Traces::default(),
                 copies: Copies::default(),
             },
+            #[cfg(feature = "recording")]
+            serial: new_serial(),
         }
     }
 
@@ -184,6 +197,8 @@ impl<G: Game> Clone for Crowd<G> {
         Self {
             registry: self.registry.clone(),
             shared: self.shared.clone(),
+            #[cfg(feature = "recording")]
+            serial: new_serial(),
         }
     }
 }

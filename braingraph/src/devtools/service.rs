@@ -16,10 +16,10 @@ use super::session::{Backend, Session};
 use super::waiting::Waiting;
 use super::watch::Watcher;
 use crate::Observer;
-use crate::crowd::{AgentId, CrowdObserver};
+use crate::crowd::{AgentId, CrowdObserver, LastLook};
 use crate::observer::Event;
 use crate::recording::Recorder;
-use crate::view::{AgentKey, ShownGame, Tour};
+use crate::view::{AgentKey, AgentRef, ShownGame, Tour};
 
 /// The most requests that one frame takes up.
 const REQUESTS_A_FRAME: usize = 16;
@@ -202,6 +202,10 @@ impl<Body> CrowdObserver<Body> for Devtools {
 
     fn begin_call(&mut self, agent: AgentId) {
         self.watcher.begin_call(&AgentKey::Member(agent));
+    }
+
+    fn last_look(&mut self, agent: AgentId, look: LastLook<'_>) {
+        (self.watcher).take_last_look(&AgentRef::of_last_look(agent, look));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Records every agent of a game: who comes and goes, and what changes in each.
 
-use core::mem::take;
+use core::mem::{replace, take};
 use core::time::Duration;
 use std::collections::HashMap;
 
@@ -33,6 +33,8 @@ pub struct Agents {
     next_in_turn: usize,
     next_number: u64,
     next_search: Duration,
+    /// The sum of the sources' revisions.
+    revision: usize,
 }
 
 #[derive(Debug)]
@@ -60,7 +62,13 @@ impl Agents {
         self.begin_call(place)
     }
 
-    /// The same, for each event of a crowd.
+    pub fn take_last_look(&mut self, agent: &AgentRef<'_>, encoder: &mut Encoder) {
+        let place = self.place(&agent.key);
+        self.make_due(place, Reading::Changes);
+        self.all[place].track.take_last_look(agent, encoder);
+    }
+
+    /// `called`, for each event of a crowd.
     #[inline]
     pub fn called_member(&mut self, agent: AgentId) -> &mut Track {
         match self.current {
@@ -129,8 +137,12 @@ impl Agents {
                 (now.saturating_add(INTERVAL), place + 1);
             self.make_due(place, Reading::All);
         }
-        let population = self.read_due(game, encoder, block);
-        if population != self.all.len() && (population <= FEW || self.next_search <= now) {
+        let (population, revision) = self.read_due(game, encoder, block);
+        if replace(&mut self.revision, revision) != revision {
+            (0..self.all.len()).for_each(|place| self.make_due(place, Reading::All));
+            self.search(game);
+            self.read_due(game, encoder, block);
+        } else if population != self.all.len() && (population <= FEW || self.next_search <= now) {
             self.next_search = now.saturating_add(INTERVAL);
             self.search(game);
             self.read_due(game, encoder, block);
@@ -154,17 +166,18 @@ impl Agents {
         }
     }
 
-    /// Gives the number of agents that the game shows.
+    /// Gives the number of agents that the game shows, and its revision.
     fn read_due(
         &mut self,
         game: &mut ShownGame<'_>,
         encoder: &mut Encoder,
         block: &mut Entries,
-    ) -> usize {
-        let (mut due, mut population) = (take(&mut self.due), 0);
+    ) -> (usize, usize) {
+        let (mut due, mut population, mut revision) = (take(&mut self.due), 0, 0_usize);
         game.sources(|source| {
             let source = &*source;
             population += source.len();
+            revision = revision.wrapping_add(source.revision());
             // Asking each of many lone brains for each that is due would take quadratic time.
             if source.len() < due.len() {
                 source.each(&mut |agent| {
@@ -187,7 +200,7 @@ impl Agents {
             self.remove(place, encoder, block);
         }
         self.due = due;
-        population
+        (population, revision)
     }
 
     fn read(
@@ -197,7 +210,7 @@ impl Agents {
         encoder: &mut Encoder,
         block: &mut Entries,
     ) {
-        let reading = core::mem::replace(&mut self.all[place].reading, Reading::Nothing);
+        let reading = replace(&mut self.all[place].reading, Reading::Nothing);
         if reading != Reading::Nothing {
             let number = self.number(place, found.1.graph, &mut encoder.brains, block);
             let track = &mut self.all[place].track;
@@ -225,7 +238,7 @@ impl Agents {
 
     /// One that the game never showed is left out, unless it lived and was stopped within a frame.
     fn remove(&mut self, place: usize, encoder: &mut Encoder, block: &mut Entries) {
-        if let Some(graph) = self.all[place].track.stopped_brain() {
+        if let Some(graph) = self.all[place].track.ended_brain() {
             self.number(place, graph, &mut encoder.brains, block);
         }
         let mut agent = self.all.swap_remove(place);
@@ -234,7 +247,7 @@ impl Agents {
             self.places.insert(moved.key.clone(), place);
         }
         if let Some((number, _)) = agent.numbers {
-            agent.track.give_calls(encoder, &mut block.sink(number));
+            agent.track.give_end(encoder, &mut block.sink(number));
             block.put(&Entry::Despawned(number));
         }
     }
@@ -252,10 +265,14 @@ impl Agents {
     pub fn give_calls(&mut self, encoder: &mut Encoder, block: &mut Entries) {
         self.current = None;
         for place in take(&mut self.due) {
+            // It may have panicked in its first tick.
+            if let Some(graph) = self.all[place].track.heard_brain() {
+                self.number(place, graph, &mut encoder.brains, block);
+            }
             let agent = &mut self.all[place];
             agent.reading = Reading::Nothing;
             if let Some((number, _)) = agent.numbers {
-                agent.track.give_calls(encoder, &mut block.sink(number));
+                agent.track.give_end(encoder, &mut block.sink(number));
             }
         }
     }

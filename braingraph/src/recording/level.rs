@@ -17,7 +17,7 @@ pub struct Level(BTreeMap<Topic, Vec<u8>>);
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Topic {
-    Kind(String),
+    Kind(String, usize),
     Board(String),
     Scene,
 }
@@ -55,7 +55,7 @@ impl Level {
                     brain,
                     params: &params,
                 };
-                write(Topic::Kind(kind.clone()), entry);
+                write(Topic::Kind(kind.clone(), brain), entry);
             }
         });
         game.boards(|boards| {

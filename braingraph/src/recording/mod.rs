@@ -33,12 +33,13 @@
 // Each file uses only those before it:
 //
 // format, brains, event, sample, tables, picture    what is stored
-// track                                             one agent's changes, which the live debugger shares
+// calls, track                                      one agent's changes, which the live debugger shares
 // entries, agents, level                            a whole game's
 // block, ring, recorder                             where they go
 mod agents;
 pub(crate) mod block;
 pub(crate) mod brains;
+pub(crate) mod calls;
 mod entries;
 pub(crate) mod event;
 pub(crate) mod format;

@@ -14,10 +14,10 @@ use super::ring::{Ring, Summary};
 use super::tables::Tables;
 use super::track::Encoder;
 use crate::Observer;
-use crate::crowd::{AgentId, CrowdObserver};
+use crate::crowd::{AgentId, CrowdObserver, LastLook};
 use crate::observer::Event;
 use crate::std_prelude::*;
-use crate::view::{AgentKey, ShownGame, Tour};
+use crate::view::{AgentKey, AgentRef, ShownGame, Tour};
 
 /// Records what every agent does. It is also the [`CrowdObserver`] that a crowd reports to.
 ///
@@ -31,8 +31,9 @@ pub struct Recorder {
     /// The entries of the tables that have been written, and their number.
     tables: Vec<u8>,
     stored_brains: usize,
-    frames: u64,
     next_level: Duration,
+    /// It is left true if the game's code panics while a frame is read.
+    is_reading: bool,
     /// Buffers.
     entries: Entries,
     block: Vec<u8>,
@@ -70,8 +71,8 @@ impl Recorder {
             level: Level::default(),
             tables: Vec::new(),
             stored_brains: 0,
-            frames: 0,
             next_level: Duration::ZERO,
+            is_reading: false,
             entries: Entries::default(),
             block: Vec::new(),
             compressed: Vec::new(),
@@ -88,8 +89,7 @@ impl Recorder {
     }
 
     pub(crate) fn begin_frame(&mut self, dt: Duration) {
-        self.encoder.now = self.encoder.now.saturating_add(dt);
-        self.frames += 1;
+        self.encoder.begin_frame(dt);
     }
 
     /// The observer for the calls of the lone brain with this name.
@@ -121,7 +121,7 @@ impl Recorder {
     ///
     /// The [`error`](Self::error) that stopped it, now or earlier.
     pub fn finish(mut self, mut show: impl FnMut(&mut Tour<'_>)) -> io::Result<()> {
-        self.next_level = Duration::ZERO;
+        self.read_level_now();
         self.read(&mut ShownGame(&mut show));
         self.close()
     }
@@ -145,6 +145,17 @@ impl Recorder {
         }
     }
 
+    pub(crate) fn take_last_look(&mut self, agent: &AgentRef<'_>) {
+        if self.is_on() {
+            self.agents.take_last_look(agent, &mut self.encoder);
+        }
+    }
+
+    /// Has the params, the shared boards and the scene read with this frame, and not in their turn.
+    pub(crate) fn read_level_now(&mut self) {
+        self.next_level = Duration::ZERO;
+    }
+
     pub(crate) fn read(&mut self, game: &mut ShownGame<'_>) {
         self.write_frame(|this, entries| {
             let now = this.encoder.now;
@@ -159,12 +170,20 @@ impl Recorder {
 
     /// Writes a block of what `fill` adds, if that is anything.
     fn write_frame(&mut self, fill: impl FnOnce(&mut Self, &mut Entries)) {
+        if replace(&mut self.is_reading, false) {
+            // Half of that frame is lost, so what followed it could not be opened.
+            self.stop(io::Error::other(
+                "the game panicked while it was being shown",
+            ));
+        }
         if !self.is_on() {
             return;
         }
         self.begin_segment_if_due();
         let (mut entries, next_level) = (take(&mut self.entries), self.next_level);
+        self.is_reading = true;
         fill(self, &mut entries);
+        self.is_reading = false;
         let known = self.tables.len();
         self.store_tables();
         self.compressed.clear();
@@ -188,13 +207,17 @@ impl Recorder {
             Output::Stopped(_) => Ok(()),
         };
         if let Err(error) = written {
-            (self.output, self.agents) = (Output::Stopped(Some(error)), Agents::default());
+            self.stop(error);
         }
+    }
+
+    fn stop(&mut self, error: io::Error) {
+        (self.output, self.agents) = (Output::Stopped(Some(error)), Agents::default());
     }
 
     fn frame_entry(&self) -> Entry<'static> {
         Entry::Frame {
-            number: self.frames,
+            number: self.encoder.frames,
             nanos: nanos(self.encoder.now),
         }
     }
@@ -267,6 +290,10 @@ impl<Body> CrowdObserver<Body> for Recorder {
         if self.is_on() {
             self.agents.called_member(agent);
         }
+    }
+
+    fn last_look(&mut self, agent: AgentId, look: LastLook<'_>) {
+        self.take_last_look(&AgentRef::of_last_look(agent, look));
     }
 }
 

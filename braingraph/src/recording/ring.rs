@@ -77,6 +77,10 @@ impl Ring {
     ///
     /// Whatever the system refuses. A file that was at `path` then stays as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        // Threads that panic together would write the same draft.
+        static SAVING: Mutex<()> = Mutex::new(());
+
+        let _turn = SAVING.lock();
         let mut draft = path.as_ref().as_os_str().to_owned();
         draft.push(".part");
         let saved = fs::write(&draft, self.to_bytes()).and_then(|()| fs::rename(&draft, path));

@@ -17,6 +17,7 @@ use crate::view::{AgentRef, Details, Source, text};
 pub struct Identity {
     pub brain: usize,
     pub kind: String,
+    /// If it is empty, the name stays as it was.
     pub name: String,
 }
 
@@ -26,6 +27,10 @@ pub struct Status {
     pub is_finished: bool,
     /// If it is asleep, when its brain last ran.
     pub asleep_since: Option<u64>,
+    /// If it is asleep in a pause, the time at which its clocks stand.
+    pub paused_at: Option<u64>,
+    /// Whether it could not be read after its last calls, so that its values are from before them.
+    pub is_unread: bool,
 }
 
 /// Where a sequence stands, or one branch of it.
@@ -64,7 +69,8 @@ pub struct Variable {
 
 /// Reads the parts of one agent.
 pub struct Sampler<'a> {
-    pub source: &'a dyn Source,
+    /// There is none at a last look, which cannot tell the agent's name or details.
+    pub source: Option<&'a dyn Source>,
     pub agent: &'a AgentRef<'a>,
     pub brains: &'a mut Brains,
     /// A buffer.
@@ -86,15 +92,19 @@ impl Sampler<'_> {
                 let identity = Identity {
                     brain: self.brains.number(agent.graph),
                     kind: agent.kind.into(),
-                    name: text::clip(self.source.name(agent)),
+                    name: (self.source).map_or_else(String::new, |it| text::clip(it.name(agent))),
                 };
                 put(row, &identity);
             }
             Part::Status => {
+                let is_held =
+                    agent.asleep_for.is_some() && self.source.is_some_and(Source::is_paused);
                 let status = Status {
                     tier: agent.tier,
                     is_finished: agent.is_finished,
                     asleep_since: (agent.asleep_for).map(|it| nanos(self.now.saturating_sub(it))),
+                    paused_at: is_held.then(|| nanos(self.now)),
+                    is_unread: false,
                 };
                 put(row, &status);
             }
@@ -109,7 +119,9 @@ impl Sampler<'_> {
             Part::OwnParams => put_values(row, agent.own_params.unwrap_or(&()), self.text),
             Part::Details => {
                 let mut details = Details::default();
-                self.source.describe(&agent.key, &mut details);
+                if let Some(source) = self.source {
+                    source.describe(&agent.key, &mut details);
+                }
                 for line in &details.0 {
                     put(row, line);
                 }

@@ -2,27 +2,65 @@
 //!
 //! A recorder writes those to its file, and the live debugger reads them at once.
 
-use core::mem::{swap, take};
+use core::mem::{replace, swap, take};
 use core::time::Duration;
 
-use super::brains::{Address, Brains};
-use super::event::Event;
+use super::brains::Brains;
+use super::calls::{Calls, last_evaluations};
 use super::format::{LARGEST_PART, Part, put};
-use super::sample::Sampler;
+use super::sample::{Sampler, Status};
 use crate::graph::Graph;
-use crate::observer::{self, Scope};
+use crate::observer;
 use crate::std_prelude::*;
 use crate::view::place::Place;
 use crate::view::{AgentRef, Source};
+
+/// All but the calls, which are heard, and the game's details.
+const OF_THE_BRAIN: [Part; 8] = [
+    Part::Identity,
+    Part::Status,
+    Part::States,
+    Part::Branches,
+    Part::Cooldowns,
+    Part::Variables,
+    Part::Blackboard,
+    Part::OwnParams,
+];
 
 /// What the tracks of one game share.
 #[derive(Debug, Default)]
 pub struct Encoder {
     /// Game time: the sum of the frames so far.
     pub now: Duration,
+    pub frames: u64,
     pub brains: Brains,
     row: Vec<u8>,
     text: String,
+}
+
+impl Encoder {
+    pub fn begin_frame(&mut self, dt: Duration) {
+        (self.now, self.frames) = (self.now.saturating_add(dt), self.frames + 1);
+    }
+
+    /// With a buffer for it to fill.
+    fn sampler<'a>(
+        &'a mut self,
+        source: Option<&'a dyn Source>,
+        agent: &'a AgentRef<'a>,
+        clock: Duration,
+    ) -> (Sampler<'a>, &'a mut Vec<u8>) {
+        let sampler = Sampler {
+            source,
+            agent,
+            brains: &mut self.brains,
+            text: &mut self.text,
+            now: self.now,
+            clock,
+            active: None,
+        };
+        (sampler, &mut self.row)
+    }
 }
 
 pub struct Change<'a> {
@@ -46,10 +84,19 @@ impl<'a> Change<'a> {
 pub type Sink<'a> = dyn FnMut(Change<'_>, &Brains) + 'a;
 
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
 pub struct Track {
     /// The brain that it had when it was last read.
     graph: Option<&'static Graph>,
+    /// And the innermost state of that brain's outermost region.
+    innermost: usize,
     called_at: Option<Duration>,
+    /// The frame of its last calls, and the frames between those and the ones before.
+    called_in: u64,
+    gap: u64,
+    /// Whether every reader has its last calls, so that the same again need not be given.
+    may_repeat: bool,
+    is_asleep: bool,
     /// Whether an active state has a `tick` block, which changes values with no event.
     has_tick_block: bool,
     /// Whether one of those names the blackboard.
@@ -57,31 +104,15 @@ pub struct Track {
     calls: Calls,
     /// Each part as it was last given out.
     parts: [Option<Vec<u8>>; Part::ALL.len()],
+    last_look: Option<Box<LastLook>>,
 }
 
-/// Which brain the last event was of.
-#[derive(Debug, Default, PartialEq, Eq)]
-enum Inside {
-    #[default]
-    Own,
-    /// That which this state of the agent's own brain embeds. It is common, and so is told cheaply.
-    Embedded(usize),
-    Deeper(Address),
-}
-
-/// Those since the last update.
-#[derive(Debug, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "the facts are independent")]
-struct Calls {
-    events: Vec<u8>,
-    graph: Option<&'static Graph>,
-    scope: Inside,
-    operands: u64,
-    were_made: bool,
-    /// Whether they did more than evaluate.
-    have_acted: bool,
-    have_changed_states: bool,
-    end_in_stop: bool,
+#[derive(Debug)]
+struct LastLook {
+    graph: &'static Graph,
+    /// The length of the frame's events until then.
+    events: usize,
+    parts: [Vec<u8>; OF_THE_BRAIN.len()],
 }
 
 impl Track {
@@ -95,9 +126,15 @@ impl Track {
         self.graph.is_some() && self.calls.have_changed_states
     }
 
-    /// Its brain, if the last thing that was heard is that this stopped.
-    pub fn stopped_brain(&self) -> Option<&'static Graph> {
-        self.calls.graph.filter(|_| self.calls.end_in_stop)
+    /// The brain that was last heard in this frame.
+    pub fn heard_brain(&self) -> Option<&'static Graph> {
+        self.calls.graph
+    }
+
+    /// Its brain, if that has ended in this frame.
+    pub fn ended_brain(&self) -> Option<&'static Graph> {
+        let stopped = self.calls.graph.filter(|_| self.calls.end_in_stop);
+        stopped.or(self.last_look.as_ref().map(|it| it.graph))
     }
 
     #[inline]
@@ -107,32 +144,7 @@ impl Track {
 
     #[inline]
     pub fn hear(&mut self, event: observer::Event<'_>, encoder: &mut Encoder) {
-        let calls = &mut self.calls;
-        calls.were_made = true;
-        let Some(stored) = Event::of(event.kind, encoder.now, &mut calls.operands) else {
-            return;
-        };
-        let is_at_root = event.scope.host.is_none();
-        let (outermost, is_same) = match (event.scope.host, &calls.scope) {
-            (None, Inside::Own) => (event.scope, true),
-            (Some(host), &Inside::Embedded(state)) => (
-                host.scope,
-                host.state.index == state && host.call.is_none() && host.scope.host.is_none(),
-            ),
-            _ => (event.scope, false),
-        };
-        if !(is_same && calls.graph.is_some_and(|it| it.is_same(outermost.graph))) {
-            calls.change_scope(event.scope, &mut encoder.brains);
-        }
-        if !stored.is_evaluation() {
-            calls.have_acted = true;
-            calls.have_changed_states |= matches!(stored, Event::Entered(_) | Event::Exited(_));
-            calls.end_in_stop = is_at_root && matches!(stored, Event::Exited(Graph::ROOT));
-        }
-        // Past this, the states that it ends the frame in are still read.
-        if calls.events.len() < LARGEST_PART / 2 {
-            put(&mut calls.events, &stored);
-        }
+        self.calls.hear(event, encoder.now, &mut encoder.brains);
     }
 
     /// Gives out its calls, and all that they may have changed. `reads_all` adds the rest.
@@ -143,65 +155,13 @@ impl Track {
         encoder: &mut Encoder,
         sink: &mut Sink<'_>,
     ) {
-        use Part::{
-            Blackboard, Branches, Cooldowns, Identity, OwnParams, States, Status, Variables,
+        (self.last_look, self.is_asleep) = (None, agent.asleep_for.is_some());
+        let parts = self.give_calls_and_choose(agent, reads_all, encoder, sink);
+        let clock = match agent.asleep_for {
+            Some(_) => encoder.now.saturating_sub(agent.clocks_lag),
+            None => self.called_at.unwrap_or(encoder.now),
         };
-
-        let is_new = !self
-            .graph
-            .replace(agent.graph)
-            .is_some_and(|it| it.is_same(agent.graph));
-        let has_moved = self.calls.have_changed_states;
-        if is_new {
-            self.parts = Default::default();
-        } else if has_moved {
-            // Its reader checks the events against these, so they are given even if they are the same.
-            self.parts[Part::States as usize] = None;
-        }
-        let has_acted = self.calls.have_acted;
-        let is_different = self.give_calls(encoder, sink);
-        let has = |part: Part| {
-            self.parts[part as usize]
-                .as_ref()
-                .is_some_and(|it| !it.is_empty())
-        };
-        let parts: &[Part] = if reads_all {
-            &Part::ALL
-        } else if is_new || has_moved {
-            &[
-                Identity, Status, States, Branches, Cooldowns, Variables, Blackboard, OwnParams,
-            ]
-        } else if has_acted || is_different && [Branches, Cooldowns, Variables].into_iter().any(has)
-        {
-            // A gate that closes or opens moves deadlines.
-            &[Status, Branches, Cooldowns, Variables, Blackboard]
-        } else if self.has_tick_block && has(Variables) {
-            &[Status, Variables, Blackboard]
-        } else if is_different || self.ticks_blackboard {
-            // The game may have written to the blackboard, and so changed what a condition gives.
-            &[Status, Blackboard]
-        } else {
-            &[Status]
-        };
-
-        let Encoder {
-            now,
-            brains,
-            row,
-            text,
-        } = encoder;
-        let mut sampler = Sampler {
-            source,
-            agent,
-            brains,
-            text,
-            now: *now,
-            clock: match agent.asleep_for {
-                Some(_) => now.saturating_sub(agent.clocks_lag),
-                None => self.called_at.unwrap_or(*now),
-            },
-            active: None,
-        };
+        let (mut sampler, row) = encoder.sampler(Some(source), agent, clock);
         for &part in parts.iter().filter(|&&it| it != Part::Calls) {
             row.clear();
             sampler.read(part, row);
@@ -217,8 +177,58 @@ impl Track {
         }
     }
 
-    /// Gives out its calls alone, as for an agent that is gone. Says whether they held news.
-    pub fn give_calls(&mut self, encoder: &Encoder, sink: &mut Sink<'_>) -> bool {
+    /// Gives out its calls, and says which parts are worth reading after them.
+    fn give_calls_and_choose(
+        &mut self,
+        agent: &AgentRef<'_>,
+        reads_all: bool,
+        encoder: &Encoder,
+        sink: &mut Sink<'_>,
+    ) -> &'static [Part] {
+        use Part::{Blackboard, Branches, Cooldowns, States, Status, Variables};
+
+        let is_its = |graph: &Graph| graph.is_same(agent.graph);
+        let is_new = !self.graph.replace(agent.graph).is_some_and(is_its)
+            || self.calls.have_changed_brains
+            || !self.calls.graph.is_none_or(is_its);
+        // A brain that the game has put back is in another state, with no event.
+        let innermost = agent.brain.innermost_at(&[], agent.graph.root().region);
+        let has_moved =
+            replace(&mut self.innermost, innermost) != innermost || self.calls.have_changed_states;
+        if is_new {
+            self.parts = Default::default();
+        } else if has_moved {
+            // Its reader checks the events against these, so they are given even if they are the same.
+            self.parts[States as usize] = None;
+        }
+        let (has_acted, usual_gap) = (self.calls.have_acted, self.gap);
+        // A gate that closes or opens moves deadlines, and so does a pause.
+        let is_different = self.give_calls(encoder, sink);
+        let may_be_late = is_different || self.gap > usual_gap;
+        let has = |part: Part| {
+            self.parts[part as usize]
+                .as_ref()
+                .is_some_and(|it| !it.is_empty())
+        };
+        if reads_all {
+            &Part::ALL
+        } else if is_new || has_moved {
+            &OF_THE_BRAIN
+        } else if has_acted || may_be_late && [Branches, Cooldowns, Variables].into_iter().any(has)
+        {
+            &[Status, Branches, Cooldowns, Variables, Blackboard]
+        } else if self.has_tick_block && has(Variables) {
+            &[Status, Variables, Blackboard]
+        } else if is_different || self.ticks_blackboard {
+            // The game may have written to the blackboard, and so changed what a condition gives.
+            &[Status, Blackboard]
+        } else {
+            &[Status]
+        }
+    }
+
+    /// Says whether they held news.
+    fn give_calls(&mut self, encoder: &Encoder, sink: &mut Sink<'_>) -> bool {
         let Calls {
             mut events,
             were_made,
@@ -229,8 +239,9 @@ impl Track {
             return false;
         }
         self.called_at = Some(encoder.now);
+        self.gap = encoder.frames - replace(&mut self.called_in, encoder.frames);
         let last = &mut self.parts[Part::Calls as usize];
-        let is_same = !have_acted && last.as_ref() == Some(&events);
+        let is_same = self.may_repeat && !have_acted && last.as_ref() == Some(&events);
         sink(
             Change {
                 is_repeat: is_same,
@@ -240,49 +251,82 @@ impl Track {
         );
         if !is_same {
             swap(last.get_or_insert_default(), &mut events);
+            self.may_repeat = true;
         }
         events.clear();
         self.calls.events = events;
         !is_same
     }
 
-    /// Gives out again all that has been read, for a reader who begins here.
-    pub fn summarise(&mut self, encoder: &Encoder, sink: &mut Sink<'_>) {
-        self.parts[Part::Calls as usize] = None;
-        for (part, items) in Part::ALL.into_iter().zip(&self.parts) {
-            if let Some(items) = items.as_ref().filter(|it| !it.is_empty()) {
-                sink(Change::new(part, items), &encoder.brains);
+    /// Reads a brain that is about to end, in case the agent is gone by the end of the frame.
+    pub fn take_last_look(&mut self, agent: &AgentRef<'_>, encoder: &mut Encoder) {
+        // One that is stopped and then despawned has nothing left to show.
+        if self.calls.end_in_stop && self.last_look.is_some() {
+            return;
+        }
+        let (mut sampler, _) = encoder.sampler(None, agent, encoder.now);
+        let parts = OF_THE_BRAIN.map(|part| {
+            let mut row = Vec::new();
+            sampler.read(part, &mut row);
+            row
+        });
+        self.last_look = Some(Box::new(LastLook {
+            graph: agent.graph,
+            events: self.calls.events.len(),
+            parts,
+        }));
+    }
+
+    /// The kind that it had at its last look.
+    #[cfg(feature = "devtools")]
+    pub fn last_kind(&self) -> Option<String> {
+        let identity = postcard::from_bytes(&self.last_look.as_ref()?.parts[0]);
+        identity.ok().map(|it: super::sample::Identity| it.kind)
+    }
+
+    /// Gives out the end of an agent that can no longer be read.
+    pub fn give_end(&mut self, encoder: &Encoder, sink: &mut Sink<'_>) {
+        let (were_made, has_ended) = (self.calls.were_made, self.calls.end_in_stop);
+        // After the look, it may have been started again.
+        let look = self.last_look.take();
+        let look = look.filter(|it| has_ended || it.events == self.calls.events.len());
+        self.give_calls(encoder, sink);
+        if let Some(look) = look {
+            for (part, row) in OF_THE_BRAIN.into_iter().zip(&look.parts) {
+                if row.len() <= LARGEST_PART {
+                    sink(Change::new(part, row), &encoder.brains);
+                }
             }
+        } else if were_made {
+            let last = self.parts[Part::Status as usize].as_deref();
+            let last: Option<Status> = last.and_then(|it| postcard::from_bytes(it).ok());
+            let status = Status {
+                tier: last.and_then(|it| it.tier),
+                is_finished: last.is_some_and(|it| it.is_finished),
+                is_unread: true,
+                ..Status::default()
+            };
+            let mut row = Vec::new();
+            put(&mut row, &status);
+            sink(Change::new(Part::Status, &row), &encoder.brains);
         }
     }
-}
 
-impl Calls {
-    fn change_scope(&mut self, scope: &Scope<'_>, brains: &mut Brains) {
-        let graph = outermost_brain(scope);
-        if !self
-            .graph
-            .replace(graph)
-            .is_some_and(|it| it.is_same(graph))
-        {
-            put(&mut self.events, &Event::Brain(brains.number(graph)));
-            self.scope = Inside::Own;
-        }
-        let inside = match scope.host {
-            None => Inside::Own,
-            Some(host) if host.call.is_none() && host.scope.host.is_none() => {
-                Inside::Embedded(host.state.index)
-            }
-            Some(_) => Inside::Deeper(brains.address(&Place::of(scope))),
-        };
-        if self.scope != inside && self.events.len() < LARGEST_PART / 2 {
-            let event = match &inside {
-                Inside::Own => Event::Brain(brains.number(graph)),
-                Inside::Embedded(state) => Event::Embedded(*state),
-                Inside::Deeper(address) => Event::Scope(address.clone()),
+    /// Gives out again all that has been read, for a reader who begins here.
+    pub fn summarise(&mut self, encoder: &Encoder, sink: &mut Sink<'_>) {
+        self.may_repeat = false;
+        for (part, items) in Part::ALL.into_iter().zip(&self.parts) {
+            let items = match (part, items.as_deref().unwrap_or_default(), self.called_at) {
+                // Nothing more will be heard of a sleeper, so what it last found is told again.
+                (Part::Calls, row, Some(then)) if self.is_asleep => {
+                    &last_evaluations(row, encoder.now.saturating_sub(then))
+                }
+                (Part::Calls, ..) => continue,
+                (_, row, _) => row,
             };
-            put(&mut self.events, &event);
-            self.scope = inside;
+            if !items.is_empty() {
+                sink(Change::new(part, items), &encoder.brains);
+            }
         }
     }
 }
@@ -292,12 +336,4 @@ fn ticks_blackboard(place: &Place) -> bool {
         return false;
     };
     !place.is_embedded() && block.contains(name.trim_start_matches("r#"))
-}
-
-/// The brain that was called.
-pub fn outermost_brain(mut scope: &Scope<'_>) -> &'static Graph {
-    while let Some(host) = scope.host {
-        scope = host.scope;
-    }
-    scope.graph
 }

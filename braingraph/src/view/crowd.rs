@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::key::AgentKey;
 use super::source::{AgentRef, Details, ReadSignal, Refusal, Source, read_signal};
-use crate::crowd::{Agent, AgentId, Crowd, Game};
+use crate::crowd::{Agent, AgentId, Crowd, Game, LastLook};
 use crate::graph::{Graph, State};
 use crate::observer::Event;
 use crate::record::Record;
@@ -95,9 +95,34 @@ fn agent_ref<G: Game>(agent: Agent<'_, G>) -> AgentRef<'_> {
     }
 }
 
+impl<'a> AgentRef<'a> {
+    pub fn of_last_look(agent: AgentId, LastLook { kind, brain, tier }: LastLook<'a>) -> Self {
+        Self {
+            key: AgentKey::Member(agent),
+            kind,
+            graph: brain.graph(),
+            brain: brain.probe(),
+            blackboard: brain.memory(),
+            tier: Some(tier.0),
+            is_finished: brain.has_finished(),
+            own_params: None,
+            asleep_for: None,
+            clocks_lag: Duration::ZERO,
+        }
+    }
+}
+
 impl<G: Game> Source for CrowdView<'_, '_, G> {
     fn len(&self) -> usize {
         self.crowd.len()
+    }
+
+    fn revision(&self) -> usize {
+        self.crowd.serial << 1 | usize::from(self.crowd.is_paused())
+    }
+
+    fn is_paused(&self) -> bool {
+        self.crowd.is_paused()
     }
 
     fn kinds(&self, visit: &mut dyn FnMut(&str, &'static Graph)) {

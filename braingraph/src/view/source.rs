@@ -37,6 +37,14 @@ pub(crate) struct AgentRef<'a> {
 /// Something that owns agents. The methods after `agent` are given only keys that it knows.
 pub(crate) trait Source {
     fn len(&self) -> usize;
+    /// Changes when all its agents may have changed with no call, as by a load or a pause.
+    fn revision(&self) -> usize {
+        0
+    }
+    /// Whether time stands still for all its agents.
+    fn is_paused(&self) -> bool {
+        false
+    }
     fn kinds(&self, visit: &mut dyn FnMut(&str, &'static Graph));
     fn params(&mut self, kind: &str) -> Option<&mut dyn Record>;
     fn takes_signals(&self) -> bool;

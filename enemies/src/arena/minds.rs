@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use braingraph::Brain;
-use braingraph::crowd::{AgentId, Crowd, CrowdCall, CrowdError, CrowdObserver, Member};
+use braingraph::crowd::{AgentId, Crowd, CrowdCall, CrowdError, CrowdObserver, LastLook, Member};
 use braingraph::observer::Event;
 
 use super::{ActorId, FRAME, Spectator, Stage, Who, World};
@@ -155,6 +155,12 @@ impl<S: Spectator> CrowdObserver<ActorId> for Thoughts<'_, S> {
     fn begin_call(&mut self, agent: AgentId) {
         if let Some(observer) = self.spectator.crowd_observer() {
             observer.begin_call(agent);
+        }
+    }
+
+    fn last_look(&mut self, agent: AgentId, look: LastLook<'_>) {
+        if let Some(observer) = self.spectator.crowd_observer() {
+            observer.last_look(agent, look);
         }
     }
 }

@@ -281,12 +281,12 @@ fn a_brain_that_goes_leaves_its_history_and_no_breakpoint() {
         );
     }
     game.0.signal(gone, Signal::Alarm);
-    game.0.signal(stays, Signal::Alarm);
     game.0.command(gone, |it| _ = it.remove::<Mind<Sentry>>());
 
     let status = game.ask::<ops::GetStatus>(json!({}));
     assert_eq!((status.agents, status.breakpoints.len()), (1, 1));
-    assert_eq!(status.hit.unwrap().agent, agent_id::<Sentry>(stays));
+    assert_eq!(status.hit.unwrap().agent, agent_id::<Sentry>(gone));
+    game.0.signal(stays, Signal::Alarm);
     let last = game.ask::<ops::GetAgent>(json!({"agent": agent_id::<Sentry>(gone)}));
     assert_eq!(last.agent.states, ["Fight", "Attack"]);
     assert!(last.agent.despawned.is_some());

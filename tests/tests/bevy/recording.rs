@@ -120,3 +120,25 @@ fn a_recorder_that_fails_says_why_and_the_game_goes_on() {
     rig.world().remove_resource::<BrainRecorder>();
     rig.frames(2);
 }
+
+#[test]
+fn an_entity_that_despawns_as_it_changes_keeps_that_change_and_hits_its_breakpoint() {
+    let ((recorder, kept), (debugger, client)) = (ring(), plugin(&Config::default()));
+    let mut rig = rig((sentries(), recorder, debugger));
+    let entity = rig.sentry();
+    let sentry = agent_id::<Sentry>(entity);
+    rig.frames(1);
+    (client.send(ops::SetBreakpoint::new("Sentry", "Fight").agent(&sentry))).unwrap();
+    rig.frames(1);
+    for signal in [Signal::Note(1), Signal::Alarm, Signal::Vanish] {
+        rig.signal(entity, signal);
+    }
+    rig.frames(2);
+    assert!(rig.world().get_entity(entity).is_err());
+
+    let last = open(&kept).ask(ops::GetAgent::new(&sentry)).unwrap();
+    assert!(last.blackboard.fields[0].value == "1" && !last.values_are_older);
+    let status = client.send(ops::GetStatus::new()).unwrap();
+    rig.frames(1);
+    assert_eq!(status.wait().unwrap().hit.unwrap().agent, sentry);
+}

@@ -235,3 +235,64 @@ fn without_a_file_it_gives_toml_and_a_named_file_is_made() {
     );
     assert_eq!(studio.text(), TEXT);
 }
+
+#[test]
+fn the_comments_of_what_is_removed_stay_where_they_were() {
+    for (before, edit, after) in [
+        (
+            "# Top\naim.Near.spot.x = 1 # Left\nseed = 1\n",
+            ("aim", "Ahead"),
+            "# Top\n# Left\nseed = 1\naim = \"Ahead\"\n",
+        ),
+        (
+            "seed = 1\n# Where\n[aim.Near] # Close\nspot.x = 1 # Left\n",
+            ("aim", "Ahead"),
+            "seed = 1\n# Where\n# Close\n# Left\naim = \"Ahead\"\n",
+        ),
+        (
+            "# Top\n\n# Polite\ntitle = '#1'\nseed = 1\n",
+            ("title", "None"),
+            "# Top\nseed = 1\n# Polite\n\"$none\" = [\"title\"]\n",
+        ),
+    ] {
+        assert_eq!(saved(before, &[edit]), after);
+    }
+}
+
+#[test]
+fn a_comment_stays_with_its_item_when_a_list_grows_or_shrinks() {
+    for last in ["2, # Two", "2 # Two"] {
+        let before = format!("gaps = [\n  1, # One\n  {last}\n]\n");
+        for (list, after) in [
+            ("[1]", "gaps = [\n  1, # One\n# Two\n]\n"),
+            ("[1, 2, 3]", "gaps = [\n  1, # One\n  2, # Two\n  3,\n]\n"),
+        ] {
+            assert_eq!(saved(&before, &[("gaps", list)]), after);
+        }
+    }
+    replaces("gaps = [1, 2] # All\n", ("gaps", "[1, 2, 3]"), "2", "2, 3");
+}
+
+#[test]
+fn a_file_that_an_editor_has_just_emptied_gets_all_that_the_game_has() {
+    let mut studio = Studio::with_file("seed = 4\nspeed = 3\n");
+    studio.set("speed", 5);
+    studio.write("");
+    studio.ask(SaveParams::new(KIND));
+    assert_eq!(studio.text(), "speed = 5.0\nseed = 4\n");
+}
+
+#[test]
+fn the_order_of_a_set_is_no_change_and_that_of_a_list_is() {
+    let tags = "tags = [1, 2, 3, 4, 5, 6, 7, 8]";
+    let text = format!("[chest]\n{tags}\ngold = 1\nkeys = [1, 2]\n");
+    let mut studio = Studio::with_file(&text);
+    studio.set("chest.gold", 5);
+    studio.params = studio.load();
+    studio.ask(SaveParams::new(KIND));
+    assert_eq!((studio.params.chest.gold, studio.load().chest.gold), (5, 5));
+
+    studio.set("chest.keys", "[2, 1]");
+    assert_eq!(studio.ask(SaveParams::new(KIND)).written, ["chest"]);
+    assert_eq!(studio.load().chest.keys, [2, 1]);
+}

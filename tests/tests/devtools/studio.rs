@@ -36,6 +36,13 @@ pub enum Aim {
     },
 }
 
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chest {
+    pub tags: HashSet<u8>,
+    pub gold: u8,
+    pub keys: Vec<u8>,
+}
+
 #[derive(Debug, Clone, Deserialize)]
 #[expect(dead_code, reason = "the tests read its `Debug` text")]
 pub enum Signal {
@@ -81,6 +88,7 @@ brain! {
         seed: u64,
         loot: HashMap<String, u8>,
         moods: HashSet<u8>,
+        chest: Chest,
         #[brain(was = "vision")]
         eyes: EyesParams = EyesParams { sight: 9.0, ..EyesParams::default() },
     }

@@ -1,5 +1,6 @@
 //! The recorder and the debugger, as the calls of brains reach them.
 
+use core::time::Duration;
 use std::io;
 use std::sync::{Mutex, MutexGuard};
 
@@ -14,7 +15,7 @@ use crate::devtools::Devtools;
 use crate::devtools::watch::Wanted;
 use crate::observer::Event;
 use crate::recording::Recorder;
-use crate::view::AgentKey;
+use crate::view::{AgentKey, AgentRef};
 
 /// Holds the recorder of a [`RecorderPlugin`](super::RecorderPlugin). Remove it to end the recording.
 #[derive(Resource, Debug)]
@@ -56,6 +57,37 @@ impl Listeners<'_> {
             return true;
         }
         self.recorder.is_some()
+    }
+
+    pub fn last_look<B: BevyBrain>(
+        &self,
+        entity: Entity,
+        kind: &str,
+        brain: &B,
+        own_params: Option<&B::Params>,
+    ) {
+        if !self.want_any::<B>() {
+            return;
+        }
+        let agent = AgentRef {
+            key: key::<B>(entity),
+            kind,
+            graph: B::GRAPH,
+            brain,
+            blackboard: brain.blackboard(),
+            tier: None,
+            is_finished: brain.is_finished(),
+            own_params: own_params.map(|it| it as _),
+            asleep_for: None,
+            clocks_lag: Duration::ZERO,
+        };
+        if let Some(recorder) = &self.recorder {
+            lock(&recorder.0).take_last_look(&agent);
+        }
+        #[cfg(feature = "devtools")]
+        if let Some(debugger) = &self.debugger {
+            lock(&debugger.devtools).watcher().take_last_look(&agent);
+        }
     }
 
     /// The observer for one call, if that is wanted. `first` hears of every event too.

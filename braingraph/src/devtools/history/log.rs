@@ -1,7 +1,6 @@
 //! The present and the recent past of one agent, as its record has told them so far.
 
 use alloc::collections::{BTreeSet, VecDeque};
-use alloc::sync::Arc;
 use core::mem::{replace, take};
 use core::time::Duration;
 
@@ -15,7 +14,7 @@ use crate::graph::Graph;
 use crate::observer::EventKind;
 use crate::recording::event::Event;
 use crate::recording::format::Part;
-use crate::recording::sample::Identity;
+use crate::recording::sample::{Identity, Status};
 use crate::std_prelude::*;
 use crate::view::place::Place;
 
@@ -55,6 +54,11 @@ impl Log {
         }
     }
 
+    /// Whether its blackboard and variables at `time` are from before its calls of that frame.
+    pub fn is_unread(&self, time: Duration) -> bool {
+        self.samples.status.is_unread && self.last_call.is_some_and(|it| it <= time)
+    }
+
     pub fn has_heard(&self) -> bool {
         self.last_call.is_some()
     }
@@ -73,11 +77,22 @@ impl Log {
         match part {
             Part::Calls => self.take_calls(row, time, brains)?,
             Part::Identity => {
-                let identity: Identity = only(row)?;
+                let mut identity: Identity = only(row)?;
+                if identity.name.is_empty() {
+                    identity.name = take(&mut samples.identity.name);
+                }
                 self.follow(brains.get(identity.brain)?, time);
                 self.samples.identity = identity;
             }
-            Part::Status => samples.status = only(row)?,
+            Part::Status => {
+                let status: Status = only(row)?;
+                // If it was not read, its calls know better whether it has finished.
+                let has_finished = samples.status.is_finished;
+                samples.status = status;
+                if status.is_unread {
+                    samples.status.is_finished = has_finished;
+                }
+            }
             Part::States => {
                 let active = items(row).map(|address| numbers.place(&address?));
                 self.take_states(active.collect::<Option<_>>()?, time);
@@ -114,7 +129,11 @@ impl Log {
     /// If it is asleep, the time since its brain last ran.
     pub fn asleep_for(&self, now: Duration) -> Option<Duration> {
         let since = self.samples.status.asleep_since?;
-        Some(now.saturating_sub(Duration::from_nanos(since)))
+        Some((self.sleepers_clock(now)).saturating_sub(Duration::from_nanos(since)))
+    }
+
+    fn sleepers_clock(&self, now: Duration) -> Duration {
+        (self.samples.status.paused_at).map_or(now, Duration::from_nanos)
     }
 
     pub fn is_suspended(&self, place: &Place) -> bool {
@@ -124,7 +143,8 @@ impl Log {
 
     /// The time that its clocks have reached. A sleeper's run on, and others move only in a call.
     fn clock(&self, now: Duration) -> Option<Duration> {
-        self.asleep_for(now).map(|_| now).or(self.last_call)
+        let asleep = self.samples.status.asleep_since;
+        asleep.map(|_| self.sleepers_clock(now)).or(self.last_call)
     }
 
     pub fn time_left(&self, countdown: Countdown, is_held: bool, now: Duration) -> Duration {
@@ -158,8 +178,11 @@ impl Log {
         if !self.root.graph.is_same(graph) {
             *self = Self {
                 samples: Samples {
-                    blackboard: Arc::default(),
-                    ..take(&mut self.samples)
+                    identity: take(&mut self.samples.identity),
+                    status: self.samples.status,
+                    details: take(&mut self.samples.details),
+                    details_time: self.samples.details_time,
+                    ..Samples::default()
                 },
                 moments: self.moments.emptied(),
                 last_call: self.last_call,

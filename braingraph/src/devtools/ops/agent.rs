@@ -57,13 +57,16 @@ answers! {
         pub flip_flop: Option<FlipFlop>,
         /// Its own memory.
         pub blackboard: Fields,
+        /// True if it could not be read after its last frame, so that its blackboard and variables
+        /// are from before that.
+        pub values_are_older: bool,
         /// The params of its kind.
         pub params: Fields,
         /// Whether those are its own instead, as a Bevy entity's can be.
         pub has_own_params: bool,
         /// What the game adds.
         pub details: Vec<Detail>,
-        /// When that was read. A recording has it only from time to time.
+        /// When that was read. A recording reads it from time to time, and this is when it last differed.
         pub details_time: f64,
         /// Whether `send_signal` works on it.
         pub takes_signals: bool,
@@ -118,9 +121,9 @@ impl Operation for GetAgent {
             Backend::Live(live) => report.add_what_can_be_changed(live),
             Backend::Recorded(_) if report.has_own_params => {}
             Backend::Recorded(recording) => {
-                let graph = recording.history(&self.agent, time, None)?.log.root.graph;
-                report.params =
-                    Fields::fixed(graph.params, &recording.params(&report.agent.kind, time)?);
+                let History { log, now, .. } = recording.history(&self.agent, time, None)?;
+                let fields = log.root.graph.params;
+                report.params = Fields::fixed(fields, &recording.params(&report.agent.kind, now)?);
             }
         }
         Ok(report)
@@ -166,6 +169,7 @@ impl AgentReport {
             flip_flop: FlipFlop::of(log, now),
             blackboard: Fields::fixed(graph.blackboard, &samples.blackboard),
             params: Fields::fixed(graph.params, &samples.own_params),
+            values_are_older: log.is_unread(now),
             has_own_params: !samples.own_params.is_empty(),
             details: details
                 .map(|(name, value)| Detail { name, value })

@@ -16,7 +16,7 @@ use super::why::RuleWhy;
 use crate::devtools::error::{Error, ErrorCode, Result};
 use crate::devtools::history::{Cooldowns, Facts, History, Log, Moment};
 use crate::devtools::live::Wait;
-use crate::devtools::session::Session;
+use crate::devtools::session::{Backend, Session};
 use crate::std_prelude::*;
 use crate::view::place::Place;
 
@@ -80,7 +80,8 @@ fn moment(log: &Log, number: u64) -> Result<&Moment> {
 }
 
 impl Explain {
-    fn explain(&self, History { id, log, now }: History<'_>) -> Result<Explanation> {
+    fn explain(&self, history: History<'_>, is_recorded: bool) -> Result<Explanation> {
+        let History { id, log, now } = history;
         let moment = self.transition.map(|it| moment(log, it)).transpose()?;
         let (facts, time) = moment.map_or((&log.facts, now), |it| (&it.facts, it.time));
         let mut choices: Vec<_> = facts.choices.values().collect();
@@ -118,8 +119,9 @@ impl Explain {
         }
         explanation.summary = match &explanation.transition {
             Some(transition) => [summary::transition(transition)].into(),
-            None => summary::present(log, now),
+            None => summary::present(log, now, is_recorded),
         };
+        explanation.summary.extend(summary::unread(log, time));
         explanation.summary.extend(summary::activity(&explanation));
         explanation.summary.extend(summary::reasons(&explanation));
         Ok(explanation)
@@ -135,6 +137,10 @@ impl Operation for Explain {
 
     fn answer(self, session: &mut Session<'_>) -> Result<Explanation> {
         let time = session.time(self.time)?;
-        self.explain(session.history(&self.agent, time, self.transition)?)
+        let is_recorded = matches!(session.0, Backend::Recorded(_));
+        self.explain(
+            session.history(&self.agent, time, self.transition)?,
+            is_recorded,
+        )
     }
 }

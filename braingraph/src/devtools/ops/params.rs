@@ -84,6 +84,13 @@ fn kind_params(live: &mut Live<'_>, kind: String) -> Result<KindParams> {
     Ok(KindParams { kind, file, params })
 }
 
+/// Or else a recording would show what an edit leads to before the edit.
+fn record_edit(live: &mut Live<'_>) {
+    if let Some(recorder) = &mut live.watcher.recorder {
+        recorder.read_level_now();
+    }
+}
+
 impl Operation for GetParams {
     type Answer = KindParams;
 
@@ -125,6 +132,7 @@ impl Operation for SetParam {
             }
             _ => return Err(Error::invalid("give either `kind` or `agent`")),
         };
+        record_edit(live);
         (live.control.unsaved).edit(&mut live.game, &kind, |params| {
             Change::make(params, "param", &self.name, &self.value)
         })
@@ -137,6 +145,7 @@ impl Operation for RevertParams {
     fn answer(self, session: &mut Session<'_>) -> Result<KindParams> {
         session.kind(&self.kind)?;
         let live = session.live()?;
+        record_edit(live);
         let (game, unsaved) = (&mut live.game, &mut live.control.unsaved);
         let mut targets = read_kind(game, &self.kind, |it| Param::defaults(it))?;
         if let Some(name) = &self.name

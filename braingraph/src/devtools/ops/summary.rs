@@ -26,7 +26,7 @@ pub fn transition(
 }
 
 /// Where the agent is.
-pub fn present(log: &Log, now: Duration) -> Vec<String> {
+pub fn present(log: &Log, now: Duration, is_recorded: bool) -> Vec<String> {
     let mut lines = Vec::new();
     for (place, stay) in log.facts.stays.iter().filter(|(it, _)| it.is_leaf()) {
         let age = now.saturating_sub(stay.since.time).as_secs_f64();
@@ -50,6 +50,8 @@ pub fn present(log: &Log, now: Duration) -> Vec<String> {
             "It is asleep, so no rule is tried until a timer, a signal or the game wakes it."
                 .into(),
         );
+    } else if !log.has_heard() && is_recorded {
+        lines.push("The recording has no tick of it yet, so its rules have no verdicts.".into());
     } else if !log.has_heard() && log.despawned.is_none() {
         lines.push(
             "Nothing has been heard of it yet. If the game is paused, step until the agent ticks. \
@@ -65,6 +67,11 @@ pub fn present(log: &Log, now: Duration) -> Vec<String> {
         ));
     }
     lines
+}
+
+pub fn unread(log: &Log, time: Duration) -> Option<String> {
+    let line = "It could not be read after its last frame, so its values are from before that.";
+    log.is_unread(time).then(|| line.into())
 }
 
 /// What each branch is busy with, and what the variables hold.
@@ -145,6 +152,7 @@ fn rule(rule: &RuleWhy, source: &str, is_suspended: bool) -> Option<String> {
         Verdict::Picked => "picked where to begin".into(),
         Verdict::False => format!("did not fire: {why}"),
         Verdict::True => "was true, but the search did not reach it".into(),
+        Verdict::Timing if is_suspended => format!("had {:.2}s left", rule.time_left?),
         Verdict::Timing => format!("has {:.2}s left", rule.time_left?),
         Verdict::Held => "holds, as its target is active".into(),
         Verdict::PassedOver => match rule.passed_over_for? {

@@ -93,13 +93,15 @@ fn unlist(table: &mut dyn TableLike, field: &Field) -> String {
     String::new()
 }
 
-/// Gives the comments above the key and after its value, as whole lines.
+/// Gives the comments straight above the key and after its value, as whole lines.
 fn remove(table: &mut dyn TableLike, key: &str) -> String {
     let above = table.key(key).map(|it| it.leaf_decor().clone());
     let own = table.remove(key).as_ref().and_then(decor).cloned();
     let (above, own) = (above.unwrap_or_default(), own.unwrap_or_default());
+    // A blank line parts them from a heading, which stays where it is.
+    let nearest = |it| text(it).rsplit("\n\n").next().unwrap_or_default();
     let parts = [above.prefix(), own.prefix(), own.suffix()];
-    let lines = parts.into_iter().flat_map(|it| text(it).lines());
+    let lines = parts.into_iter().flat_map(|it| nearest(it).lines());
     let comments = lines.map(str::trim).filter(|it| it.starts_with('#'));
     comments.flat_map(|it| [it, "\n"]).collect()
 }
@@ -145,14 +147,12 @@ fn merge_value(written: &mut Value, new: Value, old: Option<&Value>) {
             merge_table(written, &new, old);
         }
         (Value::Array(written), Value::Array(new)) => {
-            while written.len() > new.len() {
-                written.remove(written.len() - 1);
+            let mut items = new.iter().cloned();
+            for (index, (written, item)) in written.iter_mut().zip(&mut items).enumerate() {
+                merge_value(written, item, item_of(old, index));
             }
-            for (index, item) in new.into_iter().enumerate() {
-                match written.get_mut(index) {
-                    Some(written) => merge_value(written, item, item_of(old, index)),
-                    None => written.push(item),
-                }
+            if written.len() != new.len() {
+                resize(written, new.len(), items);
             }
         }
         (written, mut new) => {
@@ -160,6 +160,36 @@ fn merge_value(written: &mut Value, new: Value, old: Option<&Value>) {
             *written = new;
         }
     }
+}
+
+/// In a list of several lines, the comment after an item is held by whatever follows that item.
+fn resize(list: &mut Array, length: usize, more: impl Iterator<Item = Value>) {
+    let mut end = text(Some(list.trailing())).to_owned();
+    let mut indent = String::from("    ");
+    if let Some(last) = list.iter_mut().last().map(Value::decor_mut) {
+        if let Some((_, own)) = text(last.prefix()).rsplit_once('\n') {
+            own.clone_into(&mut indent);
+        }
+        if text(last.suffix()).contains('\n') {
+            end.insert_str(0, text(last.suffix()));
+            last.set_suffix("");
+        }
+    }
+    let lines = end.rsplit_once('\n');
+    let mut comment = lines.unwrap_or_default().0.to_owned();
+    while list.len() > length {
+        let gone = list.remove(list.len() - 1);
+        let before = text(gone.decor().prefix()).rsplit_once('\n');
+        before.unwrap_or_default().0.clone_into(&mut comment);
+    }
+    let Some((_, closing)) = lines else {
+        return more.for_each(|it| list.push(it));
+    };
+    for item in more {
+        list.push_formatted(item.decorated(format!("{}\n{indent}", take(&mut comment)), ""));
+    }
+    list.set_trailing_comma(true);
+    list.set_trailing(format!("{comment}\n{closing}"));
 }
 
 fn merge_table(written: &mut dyn TableLike, new: &Value, old: Option<&Value>) {

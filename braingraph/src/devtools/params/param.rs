@@ -1,5 +1,8 @@
 //! One param with its value, at any depth in structs of params.
 
+use core::mem::take;
+use core::str::Chars;
+
 use crate::devtools::error::{Error, Result};
 use crate::devtools::value::Literal;
 use crate::graph::Field;
@@ -19,6 +22,8 @@ pub struct Param {
     pub value: Tree,
     /// Its `Debug` text.
     pub text: String,
+    /// All of that text, with the items of each set sorted.
+    sorted_text: String,
 }
 
 impl Param {
@@ -50,8 +55,9 @@ impl Param {
     }
 
     pub fn equals(&self, other: &Self) -> bool {
-        let is_set = self.field.ty.contains("HashSet");
-        fingerprint(&self.value, is_set) == fingerprint(&other.value, is_set)
+        let is_alike = |sorts| fingerprint(&self.value, sorts) == fingerprint(&other.value, sorts);
+        // Serde does not tell a set from a list, but `Debug` does.
+        is_alike(false) || is_alike(true) && self.sorted_text == other.sorted_text
     }
 
     /// Gives a record this value.
@@ -108,6 +114,28 @@ pub fn fingerprint(tree: &Tree, sorts_lists: bool) -> String {
     format!("[{}]", parts.join(","))
 }
 
+/// `Debug` text up to its closing bracket. What stands in braces is sorted.
+fn sorted_items(text: &mut Chars<'_>, sorts: bool) -> String {
+    let (mut items, mut item, mut is_quoted) = (Vec::new(), String::new(), false);
+    while let Some(next) = text.next() {
+        match next {
+            '\\' => item.extend([next].into_iter().chain(text.next())),
+            '"' => is_quoted = !is_quoted,
+            _ if is_quoted => item.push(next),
+            '{' | '[' | '(' => item.extend(["(", &sorted_items(text, next == '{'), ")"]),
+            '}' | ']' | ')' => break,
+            ',' => items.push(take(&mut item)),
+            ' ' => {}
+            _ => item.push(next),
+        }
+    }
+    items.push(item);
+    if sorts {
+        items.sort_unstable();
+    }
+    items.join(",")
+}
+
 fn collect(record: &dyn Record, around: &[&'static Field], all: &mut Vec<Param>) -> Result<()> {
     let tree = tree_of(record)?;
     for field in record.fields() {
@@ -116,12 +144,14 @@ fn collect(record: &dyn Record, around: &[&'static Field], all: &mut Vec<Param>)
             collect(inner, &path, all)?;
         } else if let Some(value) = child(&tree, field.name) {
             let names: Vec<_> = path.iter().map(|it| it.name).collect();
+            let shown = record.field(field.name)?;
             all.push(Param {
                 name: names.join("."),
                 around: around.into(),
                 field,
                 value: value.clone(),
-                text: debug(record.field(field.name)?),
+                text: debug(shown),
+                sorted_text: sorted_items(&mut format!("{shown:?}").chars(), false),
             });
         }
     }

@@ -35,7 +35,8 @@ pub fn write_file(
     let is_disputed = |edit: &&Edit| {
         !edit.edited.is_in(&in_file) && (edit.in_file.iter()).any(|it| !it.is_in(&in_file))
     };
-    let disputed = edits.iter().find(is_disputed).filter(|_| !overwrites);
+    let is_empty = bytes.trim_ascii().is_empty();
+    let disputed = (edits.iter().find(is_disputed)).filter(|_| !overwrites && !is_empty);
     if let Some(theirs) = disputed.and_then(|it| it.edited.among(&in_file)) {
         let message = format!(
             "nothing was saved: `{}` has meanwhile been set to {} in {}: save with `overwrite` to replace that",
@@ -46,10 +47,11 @@ pub fn write_file(
         return Err(Error::new(ErrorCode::Conflict, message));
     }
 
-    let mut wanted = match old {
-        Some(_) => edits.iter().map(|it| it.edited.clone()).collect(),
-        // A new file must also give what the game's code had set.
-        None => changed(params)?,
+    // A file that is new, or that an editor has just emptied, must give all that the game has.
+    let mut wanted = if is_empty {
+        changed(params)?
+    } else {
+        edits.iter().map(|it| it.edited.clone()).collect()
     };
     wanted.retain(|it| !it.is_in(&in_file));
     if !wanted.is_empty() {

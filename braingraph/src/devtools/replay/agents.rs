@@ -6,6 +6,7 @@ use super::recording::{Agent, Change, Recording, damaged};
 use crate::devtools::error::{Error, ErrorCode, Result};
 use crate::devtools::history::rows::only;
 use crate::devtools::history::{FLIP_WINDOW, History, Listed, Log};
+use crate::graph::Graph;
 use crate::recording::format::Part;
 use crate::recording::sample::Identity;
 use crate::std_prelude::*;
@@ -53,8 +54,8 @@ impl Recording {
         for agent in self.agents.iter().take_while(|it| it.appeared <= time) {
             let is_gone = !agent.is_present(time);
             if with_despawned || !is_gone {
-                // Its last states are not read again after the calls in which it despawns.
-                let log = self.brief_log(agent, time, is_gone)?;
+                // Its states may not have been read after the calls of its last frame.
+                let log = self.brief_log(agent, time, is_gone || time >= self.span()[1])?;
                 let flags = || Some(self.brief_log(agent, time, true).ok()?.flags(time));
                 log.listed(&agent.id, &flags, &mut *visit);
             }
@@ -73,11 +74,10 @@ impl Recording {
             return Ok(place);
         }
         let name = |agent: &Agent| {
-            let change = agent.changes.iter().rfind(|it| it.part == Part::Identity);
-            change
-                .and_then(|it| only::<Identity>(self.bytes(it.items)))
-                .unwrap_or_default()
-                .name
+            let changes = agent.changes.iter().filter(|it| it.part == Part::Identity);
+            let mut all = changes.filter_map(|it| only::<Identity>(self.bytes(it.items)));
+            let last = all.rfind(|it| !it.name.is_empty());
+            last.map_or_else(|| agent.id.clone(), |it| it.name)
         };
         let names: Vec<_> = self.agents.iter().map(name).collect();
         let mut found: Vec<_> = (0..names.len()).filter(|&it| names[it] == text).collect();
@@ -134,10 +134,8 @@ impl Recording {
             Log::new(agent.graph, agent.appeared),
             self.blocks_until(time),
         );
-        // An agent that lives for less than a frame is never read.
+        // An agent that lives for less than a frame may never be read.
         log.samples.identity.name.clone_from(&agent.id);
-        let kind = self.kinds.iter().find(|it| it.graph.is_same(agent.graph));
-        log.samples.identity.kind = kind.map(|it| it.id.clone()).unwrap_or_default();
 
         let mut last_block = None;
         for change in changes {
@@ -147,7 +145,7 @@ impl Recording {
             if last_block.replace(block) != Some(block) {
                 log.end_frame();
                 if transition.is_some_and(|number| log.moments.is_complete(number)) {
-                    return Ok(log);
+                    break;
                 }
             }
             let (items, time) = (self.bytes(change.items), self.blocks[block as usize].time);
@@ -155,7 +153,15 @@ impl Recording {
         }
         log.end_frame();
         log.despawned = agent.despawned.filter(|&it| it <= time);
+        log.samples.identity.kind = self.kind_id(&log.samples.identity.kind, log.root.graph);
         Ok(log)
+    }
+
+    /// The id of the kind with this name and brain, or else of the brain's first.
+    fn kind_id(&self, name: &str, graph: &Graph) -> String {
+        let mut kinds = self.kinds.iter().filter(|it| it.graph.is_same(graph));
+        let kind = kinds.clone().find(|it| it.name == name).or(kinds.next());
+        kind.map(|it| it.id.clone()).unwrap_or_default()
     }
 }
 

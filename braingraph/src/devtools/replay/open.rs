@@ -95,7 +95,16 @@ struct Index {
     budget: Budget,
     /// The places of the agents that have not despawned, by their numbers.
     present: HashMap<u64, usize>,
-    kinds: HashMap<String, usize>,
+    /// The places of the kinds, by their names and the addresses of their brains.
+    kinds: HashMap<String, BTreeMap<usize, usize>>,
+}
+
+/// Tells apart the things to which the game gave one name.
+fn numbered(name: &str, number: usize) -> String {
+    match number {
+        1 => name.into(),
+        _ => format!("{name}#{number}"),
+    }
 }
 
 enum Fault {
@@ -212,28 +221,23 @@ impl Index {
         self.present.get(&agent).copied().ok_or(Fault::Damaged)
     }
 
-    fn kind(&mut self, kind: &str, brain: usize) -> Result<usize, Fault> {
-        if let Some(&known) = self.kinds.get(kind) {
+    fn kind(&mut self, name: &str, brain: usize) -> Result<usize, Fault> {
+        let Recording { kinds, brains, .. } = &mut self.recording;
+        let graph = *brains.graphs.get(brain).ok_or(Fault::Damaged)?;
+        let namesakes = self.kinds.entry(name.into()).or_default();
+        if let Some(&known) = namesakes.get(&core::ptr::from_ref(graph).addr()) {
             return Ok(known);
         }
-        let graph = *self
-            .recording
-            .brains
-            .graphs
-            .get(brain)
-            .ok_or(Fault::Damaged)?;
-        let (kinds, place) = (&mut self.recording.kinds, self.kinds.len());
-        self.budget.spend(NAME + 2 * kind.len())?;
-        self.budget.push(
-            kinds,
-            Kind {
-                id: kind.into(),
-                graph,
-                params: Vec::new(),
-            },
-        )?;
-        self.kinds.insert(kind.into(), place);
-        Ok(place)
+        namesakes.insert(core::ptr::from_ref(graph).addr(), kinds.len());
+        self.budget.spend(2 * NAME + 3 * name.len())?;
+        let kind = Kind {
+            name: name.into(),
+            id: numbered(name, namesakes.len()),
+            graph,
+            params: Vec::new(),
+        };
+        self.budget.push(kinds, kind)?;
+        Ok(kinds.len() - 1)
     }
 
     fn add_agent(
@@ -256,10 +260,7 @@ impl Index {
             return Err(Fault::Damaged);
         }
         let agent = Agent {
-            id: match lives.len() {
-                1 => id.into(),
-                life => format!("{id}#{life}"),
-            },
+            id: numbered(id, lives.len()),
             graph: brains.graphs.get(brain).ok_or(Fault::Damaged)?,
             appeared: time,
             despawned: None,

@@ -51,6 +51,8 @@ pub(super) struct Bytes {
 }
 
 pub(super) struct Kind {
+    /// What the game calls it. If it uses that name for another brain too, their ids tell them apart.
+    pub name: String,
     pub id: String,
     pub graph: &'static Graph,
     /// Each change of its params.

@@ -1,7 +1,6 @@
 //! What an engine needs of the watcher, when it owns the agents and ticks them on many threads.
 
 use alloc::collections::BTreeSet;
-use core::mem::take;
 
 use super::watcher::Watcher;
 use crate::graph::Graph;
@@ -43,19 +42,10 @@ impl Watcher {
         }
     }
 
-    /// Drops the breakpoints that were set for this agent alone, when it is gone for good.
+    /// Has the breakpoints that were set for this agent alone dropped, when it is gone for good.
     pub fn drop_breakpoints_of(&mut self, key: &AgentKey) {
-        self.possible_hits.retain(|(it, _)| it != key);
-        let is_its = |agent: &String| *agent == key.to_string();
-        while let Some(gone) =
-            (self.breakpoints.iter()).position(|(it, _)| it.agent.as_ref().is_some_and(is_its))
-        {
-            self.breakpoints.remove(gone);
-            let shift = |(key, index)| (key, index - usize::from(index > gone));
-            self.possible_hits = take(&mut self.possible_hits)
-                .into_iter()
-                .map(shift)
-                .collect();
+        if self.breakpoints.iter().any(|(it, _)| it.agent.is_some()) {
+            self.gone.insert(key.to_string());
         }
     }
 }

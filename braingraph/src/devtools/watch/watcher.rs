@@ -11,7 +11,8 @@ use crate::graph::Graph;
 use crate::observer::{Event, EventKind};
 use crate::recording::Recorder;
 use crate::recording::brains::Brains;
-use crate::recording::track::{Change, Encoder, Track, outermost_brain};
+use crate::recording::calls::outermost_brain;
+use crate::recording::track::{Change, Encoder, Track};
 use crate::std_prelude::*;
 use crate::view::place::Place;
 use crate::view::{AgentKey, AgentRef, ShownGame, Source};
@@ -37,7 +38,9 @@ pub(crate) struct Watcher {
     /// The current call of an agent that is observed only because it might hit a breakpoint.
     unwatched_call: Option<(AgentKey, Track)>,
     /// Who has entered the state of which breakpoint. Events do not say the kind, so it may differ.
-    pub(super) possible_hits: BTreeSet<(AgentKey, usize)>,
+    possible_hits: BTreeSet<(AgentKey, usize)>,
+    /// The agents whose own breakpoints go, once it is known whether they were hit.
+    pub(super) gone: BTreeSet<String>,
 }
 
 #[derive(Debug)]
@@ -61,7 +64,7 @@ impl Watcher {
     }
 
     pub fn begin_frame(&mut self, dt: Duration) {
-        self.encoder.now = self.encoder.now.saturating_add(dt);
+        self.encoder.begin_frame(dt);
         if let Some(recorder) = &mut self.recorder {
             recorder.begin_frame(dt);
         }
@@ -128,6 +131,15 @@ impl Watcher {
         }
     }
 
+    pub fn take_last_look(&mut self, agent: &AgentRef<'_>) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.take_last_look(agent);
+        }
+        if let Some(watched) = self.watched.get_mut(&agent.key) {
+            watched.track.take_last_look(agent, &mut self.encoder);
+        }
+    }
+
     pub fn hear(&mut self, key: &AgentKey, event: Event<'_>) {
         if let Some(recorder) = &mut self.recorder {
             recorder.hear(key, event);
@@ -174,7 +186,8 @@ impl Watcher {
 
     /// Looks at the game after brains have run. Gives the breakpoint that was hit, if one was.
     pub(in crate::devtools) fn review(&mut self, game: &mut ShownGame<'_>) -> Option<Hit> {
-        let hit = self.confirm_hit(game);
+        let (hit, gone) = (self.confirm_hit(game), take(&mut self.gone));
+        (self.breakpoints).retain(|(it, _)| it.agent.as_ref().is_none_or(|it| !gone.contains(it)));
         self.unwatched_call = None;
         self.last_asked
             .retain(|_, asked| asked.elapsed() < WATCH_TIME);
@@ -222,8 +235,11 @@ impl Watcher {
             },
         ) in old
         {
-            if was_shown {
-                track.give_calls(&self.encoder, &mut sink(&mut log, now));
+            if was_shown || track.last_kind().is_some() {
+                if log.samples.identity.name.is_empty() {
+                    log.samples.identity.name = key.to_string();
+                }
+                track.give_end(&self.encoder, &mut sink(&mut log, now));
                 log.end_frame();
                 log.despawned = Some(now);
                 self.despawned.push_back((key, log));
@@ -236,7 +252,15 @@ impl Watcher {
     fn confirm_hit(&mut self, game: &mut ShownGame<'_>) -> Option<Hit> {
         let mut possible = take(&mut self.possible_hits).into_iter();
         let (key, index) = possible.find(|(key, index)| {
-            let (kind, mut is_of_kind) = (&self.breakpoints[*index].0.kind, false);
+            let kind = &self.breakpoints[*index].0.kind;
+            // It may have despawned since.
+            let mut is_of_kind = self.watched.get(key).is_some_and(|it| {
+                it.track
+                    .last_kind()
+                    .as_ref()
+                    .unwrap_or(&it.log.samples.identity.kind)
+                    == kind
+            });
             game.sources(|it| is_of_kind |= it.agent(key).is_some_and(|it| it.kind == kind));
             is_of_kind
         })?;

@@ -1,10 +1,12 @@
 //! Recording a game, and asking the recording what the debugger could have been asked.
 
 mod damage;
+mod endings;
 mod fixture;
 mod lives;
 mod outputs;
 mod same_as_live;
+mod unheard;
 mod viewer;
 
 use std::io::{self, Write};

@@ -75,7 +75,14 @@ impl Asked<'_> {
                 report["blackboard"]["editable"].take();
                 report
             }
-            Question::Why(id) => ask!(ops::Explain::new(id)),
+            Question::Why(id) => {
+                let mut why = ask!(ops::Explain::new(id));
+                // Each has its own advice for an agent that has not ticked.
+                let is_advice = |it: &str| it.contains("has been heard") || it.contains("no tick");
+                let lines = why["summary"].as_array_mut().unwrap();
+                lines.retain(|it| !is_advice(it.as_str().unwrap()));
+                why
+            }
             Question::LastTransition(id, number) => ask!(ops::Explain::new(id).transition(*number)),
             Question::Timeline(id) => ask!(ops::GetTimeline::new(id)),
         }
