@@ -261,8 +261,8 @@ impl Agents {
         self.next_search = Duration::ZERO;
     }
 
-    /// Adds the calls since the last update, when the game can no longer be read.
-    pub fn give_calls(&mut self, encoder: &mut Encoder, block: &mut Entries) {
+    /// Adds the end of each that was called since the last update, when the game can no longer be read.
+    pub fn give_ends(&mut self, encoder: &mut Encoder, block: &mut Entries) {
         self.current = None;
         for place in take(&mut self.due) {
             // It may have panicked in its first tick.

@@ -256,7 +256,7 @@ impl Recorder {
     }
 
     fn close(&mut self) -> io::Result<()> {
-        self.write_frame(|this, entries| this.agents.give_calls(&mut this.encoder, entries));
+        self.write_frame(|this, entries| this.agents.give_ends(&mut this.encoder, entries));
         match replace(&mut self.output, Output::Stopped(None)) {
             // Without its end, a recording says that the game did not end well.
             Output::Stream(_) if std::thread::panicking() => {}

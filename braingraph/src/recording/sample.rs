@@ -30,6 +30,7 @@ pub struct Status {
     /// If it is asleep in a pause, the time at which its clocks stand.
     pub paused_at: Option<u64>,
     /// Whether it could not be read after its last calls, so that its values are from before them.
+    /// Its tier and whether it has finished then stay as the reader knows them.
     pub is_unread: bool,
 }
 

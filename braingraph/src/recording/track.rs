@@ -298,11 +298,7 @@ impl Track {
                 }
             }
         } else if were_made {
-            let last = self.parts[Part::Status as usize].as_deref();
-            let last: Option<Status> = last.and_then(|it| postcard::from_bytes(it).ok());
             let status = Status {
-                tier: last.and_then(|it| it.tier),
-                is_finished: last.is_some_and(|it| it.is_finished),
                 is_unread: true,
                 ..Status::default()
             };

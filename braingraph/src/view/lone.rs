@@ -1,7 +1,6 @@
 //! A brain that the game ticks itself, as the recorder and the debugger see it.
 
 use core::fmt::{self, Debug};
-use core::time::Duration;
 
 use serde::de::DeserializeOwned;
 
@@ -79,18 +78,7 @@ impl<'a, B: Think<C>, C: ?Sized> LoneView<'a, B, C> {
     }
 
     fn only(&self) -> AgentRef<'_> {
-        AgentRef {
-            key: AgentKey::Lone(self.name.into()),
-            kind: self.kind,
-            graph: B::GRAPH,
-            brain: self.brain,
-            blackboard: self.brain.blackboard(),
-            tier: None,
-            is_finished: self.brain.is_finished(),
-            own_params: None,
-            asleep_for: None,
-            clocks_lag: Duration::ZERO,
-        }
+        AgentRef::new(AgentKey::Lone(self.name.into()), self.kind, &*self.brain)
     }
 }
 

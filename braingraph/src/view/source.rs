@@ -15,7 +15,7 @@ use crate::record::Record;
 use crate::save::Editable;
 use crate::serial::{AnyError, AnyFormat};
 use crate::std_prelude::*;
-use crate::{Observer, Report};
+use crate::{Brain, Observer, Report};
 
 /// What can be read of any agent.
 pub(crate) struct AgentRef<'a> {
@@ -122,7 +122,23 @@ impl Details {
     }
 }
 
-impl AgentRef<'_> {
+impl<'a> AgentRef<'a> {
+    /// One that is awake, has no tier, and uses the params of its kind.
+    pub fn new<B: Brain>(key: AgentKey, kind: &'a str, brain: &'a B) -> Self {
+        Self {
+            key,
+            kind,
+            graph: B::GRAPH,
+            brain,
+            blackboard: brain.blackboard(),
+            own_params: None,
+            tier: None,
+            is_finished: brain.is_finished(),
+            asleep_for: None,
+            clocks_lag: Duration::ZERO,
+        }
+    }
+
     /// Its active states from the outside in, with the roots.
     pub fn active(&self) -> Vec<Place> {
         let mut places = Vec::new();

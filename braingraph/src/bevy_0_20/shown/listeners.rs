@@ -1,6 +1,5 @@
 //! The recorder and the debugger, as the calls of brains reach them.
 
-use core::time::Duration;
 use std::io;
 use std::sync::{Mutex, MutexGuard};
 
@@ -70,16 +69,8 @@ impl Listeners<'_> {
             return;
         }
         let agent = AgentRef {
-            key: key::<B>(entity),
-            kind,
-            graph: B::GRAPH,
-            brain,
-            blackboard: brain.blackboard(),
-            tier: None,
-            is_finished: brain.is_finished(),
             own_params: own_params.map(|it| it as _),
-            asleep_for: None,
-            clocks_lag: Duration::ZERO,
+            ..AgentRef::new(key::<B>(entity), kind, brain)
         };
         if let Some(recorder) = &self.recorder {
             lock(&recorder.0).take_last_look(&agent);

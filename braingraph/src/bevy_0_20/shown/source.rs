@@ -133,17 +133,13 @@ impl<B: RunsIn<A>, A: AdapterMut> View<'_, B, A> {
             .contains::<MaySleep>()
             .then(|| self.world.resource::<Roster<B>>().sleep_of(entity.id()));
         let (asleep_for, clocks_lag) = sleep.flatten().unzip();
+        let kind = (entity.get::<BrainKind<B>>()).map_or(B::GRAPH.id, BrainKind::id);
         AgentRef {
-            key: key::<B>(entity.id()),
-            kind: (entity.get::<BrainKind<B>>()).map_or(B::GRAPH.id, BrainKind::id),
-            graph: B::GRAPH,
-            brain,
-            blackboard: brain.blackboard(),
             tier: entity.get::<Tier>().map(|tier| tier.0),
-            is_finished: brain.is_finished(),
             own_params: entity.get::<ParamsOverride<B>>().map(|it| &it.0 as _),
             asleep_for,
             clocks_lag: clocks_lag.unwrap_or_default(),
+            ..AgentRef::new(key::<B>(entity.id()), kind, brain)
         }
     }
 

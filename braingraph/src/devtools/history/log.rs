@@ -85,13 +85,12 @@ impl Log {
                 self.samples.identity = identity;
             }
             Part::Status => {
-                let status: Status = only(row)?;
-                // If it was not read, its calls know better whether it has finished.
-                let has_finished = samples.status.is_finished;
-                samples.status = status;
+                let mut status: Status = only(row)?;
                 if status.is_unread {
-                    samples.status.is_finished = has_finished;
+                    status.tier = samples.status.tier;
+                    status.is_finished = samples.status.is_finished;
                 }
+                samples.status = status;
             }
             Part::States => {
                 let active = items(row).map(|address| numbers.place(&address?));

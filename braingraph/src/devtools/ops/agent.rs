@@ -116,13 +116,13 @@ impl Operation for GetAgent {
 
     fn answer(self, session: &mut Session<'_>) -> Result<AgentReport> {
         let time = session.time(self.time)?;
-        let mut report = AgentReport::new(&session.history(&self.agent, time, None)?);
+        let history = session.history(&self.agent, time, None)?;
+        let (fields, now) = (history.log.root.graph.params, history.now);
+        let mut report = AgentReport::new(&history);
         match &mut session.0 {
             Backend::Live(live) => report.add_what_can_be_changed(live),
             Backend::Recorded(_) if report.has_own_params => {}
             Backend::Recorded(recording) => {
-                let History { log, now, .. } = recording.history(&self.agent, time, None)?;
-                let fields = log.root.graph.params;
                 report.params = Fields::fixed(fields, &recording.params(&report.agent.kind, now)?);
             }
         }

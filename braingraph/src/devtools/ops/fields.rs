@@ -119,10 +119,7 @@ impl Fields {
     /// With marks. An agent's own params have no `kind`, and are never saved.
     pub(super) fn of_params(params: &dyn Record, unsaved: &Unsaved, kind: Option<&str>) -> Self {
         let mut shown = Self::of(params);
-        if let (Some(stored), Ok(mut changed), Ok(defaults)) =
-            (params.stored(), Param::all(params), Param::defaults(params))
-        {
-            changed.retain(|it| !it.is_in(&defaults));
+        if let (Some(stored), Ok(changed)) = (params.stored(), Param::changed(params)) {
             let edits = kind.into_iter().flat_map(|kind| unsaved.of(kind));
             let (saved, defaults): (Vec<_>, _) =
                 (edits.map(|it| &it.saved).collect(), stored.defaults());

@@ -10,7 +10,7 @@ use crate::record::stored::Stored;
 use crate::record::{Record, SetField};
 use crate::save::Value as Tree;
 use crate::std_prelude::*;
-use crate::view::text::debug;
+use crate::view::text::clip;
 
 /// A field that is not itself a struct of params. It is marked, reverted and saved as a whole.
 #[derive(Debug, Clone)]
@@ -22,8 +22,8 @@ pub struct Param {
     pub value: Tree,
     /// Its `Debug` text.
     pub text: String,
-    /// All of that text, with the items of each set sorted.
-    sorted_text: String,
+    /// The same, not cut short.
+    whole_text: String,
 }
 
 impl Param {
@@ -37,6 +37,13 @@ impl Param {
     /// The same with the brain's defaults.
     pub fn defaults(record: &dyn Record) -> Result<Vec<Self>> {
         Self::all(&*stored(record)?.defaults())
+    }
+
+    /// Those that differ from their defaults.
+    pub fn changed(record: &dyn Record) -> Result<Vec<Self>> {
+        let (mut all, defaults) = (Self::all(record)?, Self::defaults(record)?);
+        all.retain(|it| !it.is_in(&defaults));
+        Ok(all)
     }
 
     /// The param of the same name among others.
@@ -56,8 +63,9 @@ impl Param {
 
     pub fn equals(&self, other: &Self) -> bool {
         let is_alike = |sorts| fingerprint(&self.value, sorts) == fingerprint(&other.value, sorts);
+        let sorted = |it: &Self| sorted_items(&mut it.whole_text.chars(), false);
         // Serde does not tell a set from a list, but `Debug` does.
-        is_alike(false) || is_alike(true) && self.sorted_text == other.sorted_text
+        is_alike(false) || is_alike(true) && sorted(self) == sorted(other)
     }
 
     /// Gives a record this value.
@@ -144,14 +152,14 @@ fn collect(record: &dyn Record, around: &[&'static Field], all: &mut Vec<Param>)
             collect(inner, &path, all)?;
         } else if let Some(value) = child(&tree, field.name) {
             let names: Vec<_> = path.iter().map(|it| it.name).collect();
-            let shown = record.field(field.name)?;
+            let whole_text = format!("{:?}", record.field(field.name)?);
             all.push(Param {
                 name: names.join("."),
                 around: around.into(),
                 field,
                 value: value.clone(),
-                text: debug(shown),
-                sorted_text: sorted_items(&mut format!("{shown:?}").chars(), false),
+                text: clip(&whole_text),
+                whole_text,
             });
         }
     }

@@ -18,7 +18,7 @@ use crate::tuning::read;
 /// A whole file that gives these params: those that differ from their defaults.
 pub fn to_toml(params: &dyn Record, kind: &str) -> Result<String> {
     let name = format!("{kind}.toml");
-    rewrite(stored(params)?, name.as_ref(), "", &changed(params)?)
+    rewrite(stored(params)?, name.as_ref(), "", &Param::changed(params)?)
 }
 
 /// Writes the edits into the file as it is now, and gives the names of those that it wrote.
@@ -49,7 +49,7 @@ pub fn write_file(
 
     // A file that is new, or that an editor has just emptied, must give all that the game has.
     let mut wanted = if is_empty {
-        changed(params)?
+        Param::changed(params)?
     } else {
         edits.iter().map(|it| it.edited.clone()).collect()
     };
@@ -59,12 +59,6 @@ pub fn write_file(
         file::replace(path, old.as_deref(), new.as_bytes()).map_err(|it| left_alone(path, it))?;
     }
     Ok(wanted.into_iter().map(|it| it.name).collect())
-}
-
-fn changed(params: &dyn Record) -> Result<Vec<Param>> {
-    let (mut all, defaults) = (Param::all(params)?, Param::defaults(params)?);
-    all.retain(|it| !it.is_in(&defaults));
-    Ok(all)
 }
 
 fn rewrite(params: &dyn Stored, path: &Path, original: &str, wanted: &[Param]) -> Result<String> {
